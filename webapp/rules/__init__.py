@@ -1,0 +1,1 @@
+"""The games, as pure functions. `book.resolve` is the way in."""

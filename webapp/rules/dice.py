@@ -1,0 +1,35 @@
+"""Dice for anyone, rolled into the log."""
+
+from typing import Annotated, ClassVar, Literal
+
+from webapp.rules.action import Move
+from webapp.rules.steps import Explained, signed
+from webapp.rules.turn import Turn
+from webapp.rules.values import between, record
+
+FateKind = Literal["fate", "d6-d6"]
+
+
+def fate_roll(turn: Turn, kind: FateKind) -> Explained[int]:
+    if kind == "d6-d6":
+        first, second = turn.roll(6), turn.roll(6)
+        return Explained(first - second, f"d6 minus d6: {first} − {second}")
+    faces = [turn.roll(3) - 2 for _ in range(4)]
+    return Explained(sum(faces), "Four Fate dice: " + " ".join("−0+"[face + 1] for face in faces))
+
+
+@record
+class Roll(Move):
+    do: ClassVar[str] = "roll"
+    dice: Literal["fate", "d6-d6", "pool"] = "fate"
+    count: Annotated[int, between(1, 20)] = 1
+
+    def apply(self, turn: Turn) -> None:
+        if self.dice != "pool":
+            roll = fate_roll(turn, self.dice)
+            turn.announce(f"{roll.reason} makes {signed(roll.value)}.")
+            return
+        faces = [turn.roll(6) for _ in range(self.count)]
+        best = max(faces)
+        verdict = "a hit" if best == 6 else "a glance" if best >= 4 else "a miss"
+        turn.announce(f"{self.count}d6: {' '.join(map(str, faces))}. The best is {best}, {verdict}.")

@@ -1,0 +1,1 @@
+"""Merits: the harm rules of Witchgates."""

@@ -1,0 +1,144 @@
+"""M3: a hit, from its level to the victim's boxes."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.rules.action import Choice, Hit
+from webapp.rules.merits import side_effects
+from webapp.rules.merits.harm_types import Boxes, Level, harm_type_names
+from webapp.rules.merits.part import Injury, Merit, WaitingHarm
+from webapp.rules.merits.placing import TURNING_COST, HarmOffer, offer_for
+from webapp.rules.merits.resistance import Defences, defences, shifted
+from webapp.rules.merits.tracks import change_merits, mark, merit_of, merits_of
+from webapp.rules.refusal import Refusal, refuse_if
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.steps import counted
+from webapp.rules.turn import Turn
+from webapp.rules.values import Id, Ids, Key, Keys, Name, Phrase, record
+
+
+@record
+class Harm(Hit):
+    do: ClassVar[str] = "harm"
+    level: Level | None = None
+    boxes: Boxes | None = None
+    types: Keys = ()
+    six: bool = False
+    target: Id | None = None
+    strip: Key | None = None
+    splash: Ids = ()
+    note: Phrase = ""
+    """What is frozen to what."""
+    merit: Id | None = None
+    injury: Name | None = None
+    auto: bool = False
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return self.who + (self.splash if self.six and "blast" in self.types else ())
+
+    def shared_choice(self, id: str) -> Choice:
+        if id in self.who:
+            return Choice(merit=self.merit, injury=self.injury, auto=self.auto)
+        return Choice(auto=self.auto)
+
+    def apply(self, turn: Turn) -> None:
+        if self.level is None and self.boxes is None:
+            raise Refusal("Harm needs a level, or a number of boxes.", "M3")
+        victims = list(self.each(turn, Part.MERITS))
+        self._check_types(turn, victims)
+        hit = WaitingHarm(
+            level=self.level,
+            boxes=self.boxes,
+            types=self.types,
+            six=self.six,
+            strip=self.strip,
+            note=self.note,
+        )
+        for who in victims:
+            if who.id not in self.who:
+                self._splash(turn, who, hit)
+                continue
+            aimed = replace(hit, target=self.target and merit_of(who, self.target).id)
+            if turn.is_held(who):
+                turn.send(who, aimed)
+            else:
+                land(turn, who, aimed, self.choice(who.id))
+
+    def _check_types(self, turn: Turn, victims: list[Character]) -> None:
+        """A type is one of the table's, or another effect (fear) that a victim resists or is open to."""
+        known = set(harm_type_names(turn.settings.harm_types))
+        for own in (defences(who, turn.table.aspects) for who in victims if not turn.is_held(who)):
+            known.update(own.resists, own.vulnerable)
+        for name in self.types:
+            if name not in known:
+                raise Refusal(f"“{name}” is not a harm type at this table.", "M3")
+
+    def _splash(self, turn: Turn, who: Character, hit: WaitingHarm) -> None:
+        # The one step that a sender may see reads the same whether or not the bystander resists.
+        turn.mention(who, f"The blast spreads toward {who.name}.", "M6")
+        if "blast" in defences(who, turn.table.aspects).resists:
+            turn.say(who, f"{who.name} resists blast, and is not reached.", "M6")
+        elif turn.is_held(who):
+            turn.say(who, f"It waits for {who.name}: {hit.label}.", "G3")
+            turn.wait(who, hit)
+        else:
+            land(turn, who, hit, self.choice(who.id))
+
+
+def land(turn: Turn, who: Character, hit: WaitingHarm, choice: Choice, answering: bool = False) -> None:
+    turn.say(who, f"{who.name} is hit with {hit.label}.", "M3")
+    before = defences(who, turn.table.aspects)
+    offer = turn.offers[who.id] = offer_for(who, _boxes(turn, who, hit, before), hit.target, turn.settings)
+    chosen = choice.merit or choice.injury or choice.auto
+    fatal = who.is_pc and offer.takes_last_box
+    if not offer.merits:
+        turn.say(who, f"{who.name} has no open box to mark." if offer.boxes else "It marks nothing.", "M5")
+    elif chosen or not (offer.has_choice or (fatal and not answering)):
+        _place(turn, who, hit, offer, choice)
+    elif answering:
+        raise Refusal(
+            f"{who.name} must choose a merit for the harm, or an injury if one is open to them.", "M5"
+        )
+    else:
+        why = "answer, as it could take their last open box" if fatal else "choose where it lands"
+        turn.say(who, f"It waits for {who.name} to {why}.", "G3")
+        turn.wait(who, hit)
+        return
+    side_effects.follow(turn, who, hit, before)
+
+
+def _boxes(turn: Turn, who: Character, hit: WaitingHarm, own: Defences) -> int:
+    if hit.boxes is not None:
+        return hit.boxes
+    assert hit.level
+    level = shifted(hit.level, hit.types, own)
+    if level.reason:
+        turn.say(who, level.reason, "M4")
+    boxes = turn.settings.harm_boxes.of(level.value)
+    if level.value:
+        turn.say(who, f"{level.value.capitalize()} harm is {counted(boxes, 'box')}.", "M3")
+    return boxes
+
+
+def _place(turn: Turn, who: Character, hit: WaitingHarm, offer: HarmOffer, choice: Choice) -> None:
+    merit = offer.chosen(who, choice.merit)
+    if offer.target and offer.target.id != merit.id:
+        turn.say(who, f"Turning it from {offer.target.name} to {merit.name} adds {TURNING_COST} boxes.", "M5")
+    elif offer.target:
+        turn.say(who, f"It is aimed at {merit.name}.", "M5")
+    if spare := offer.dealt_to(merit) - offer.marks_on(merit):
+        turn.say(who, f"{merit.name} has no room for {spare} of it, which is discarded.", "M5")
+    if choice.injury:
+        refuse_if(offer.no_injury, "M8")
+        _injure(turn, who, merit, Injury(name=choice.injury, severity=offer.marks_on(merit)))
+    else:
+        mark(turn, who, merit, offer.marks_on(merit), by_stress="stress" in hit.types)
+
+
+def _injure(turn: Turn, who: Character, spared: Merit, injury: Injury) -> None:
+    injuries = (*merits_of(who).injuries, replace(injury, id=turn.context.new_id()))
+    change_merits(turn, who, injuries=injuries, injured_this_session=True)
+    taken = f"{injury.name}, severity {injury.severity}"
+    turn.say(who, f"{who.name} spares {spared.name} and takes an injury: {taken}.", "M8")

@@ -1,0 +1,79 @@
+"""M8 and M9: living with an injury."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.rules.action import OnOne
+from webapp.rules.merits.side_effects import end_effect
+from webapp.rules.merits.tracks import change_merits, merits_of, pick
+from webapp.rules.refusal import Refusal
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.turn import Turn
+from webapp.rules.values import Id, Phrase, record, swapped, without
+
+
+def cut(who: Character) -> int:
+    """What their next check loses."""
+    merits = merits_of(who)
+    invoked = sum(injury.severity for injury in merits.injuries if injury.invoked)
+    return invoked + (who.is_pc and "brutalized" in merits.effects)
+
+
+def success_earns_word(who: Character) -> bool:
+    return any(injury.invoked == "own" for injury in merits_of(who).injuries)
+
+
+@record
+class Invoke(OnOne):
+    do: ClassVar[str] = "invoke"
+    injury: Id
+    own: bool = False
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        injuries = merits_of(who).injuries
+        injury = pick(who, injuries, "injury", self.injury)
+        if injury.invoked:
+            raise Refusal(f"{who.name}'s {injury.name} is already invoked for this check.", "M9")
+        injury = replace(injury, invoked="own" if self.own else "other")
+        who = change_merits(turn, who, injuries=swapped(injuries, injury))
+        done = (
+            f"{who.name} invokes their own {injury.name}"
+            if self.own
+            else f"{who.name}'s {injury.name} is invoked"
+        )
+        turn.say(who, f"{done}: the next check takes {cut(who)} cut.", "M9")
+
+
+@record
+class Check(OnOne):
+    do: ClassVar[str] = "check"
+    success: bool
+    word: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        merits = merits_of(who)
+        turn.say(who, f"{who.name} {'succeeds' if self.success else 'fails'}, with {cut(who)} cut.", "M9")
+        if self.success and success_earns_word(who):
+            if not self.word:
+                raise Refusal(f"{who.name} has earned a lost word. Say which word it is.", "M9")
+            change_merits(turn, who, lost_words=(*merits.lost_words, self.word))
+            turn.say(who, f"{who.name} earns a lost word: {self.word}.", "M9")
+        change_merits(turn, who, injuries=tuple(replace(each, invoked=None) for each in merits.injuries))
+        if "brutalized" in merits.effects:
+            end_effect(turn, who, "brutalized")
+            turn.say(who, f"{who.name} is no longer brutalized.", "M6")
+
+
+@record
+class Mend(OnOne):
+    do: ClassVar[str] = "mend"
+    injury: Id
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        injury = pick(who, merits_of(who).injuries, "injury", self.injury)
+        change_merits(turn, who, injuries=without(merits_of(who).injuries, injury.id))
+        turn.say(who, f"{who.name}'s {injury.name} is mended.", "M8")

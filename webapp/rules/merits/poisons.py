@@ -1,0 +1,173 @@
+"""M10 and M11: poisons, their doses and their antidotes."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.rules.action import Choice, OnGroup, OnOne
+from webapp.rules.merits import harm
+from webapp.rules.merits.harm_types import harm_type_names
+from webapp.rules.merits.part import Merit, Poison, Venom, WaitingDose, WaitingHarm
+from webapp.rules.merits.resistance import defences, shifted
+from webapp.rules.merits.tracks import change_merits, merit_of, merits_of, pick, put_merit
+from webapp.rules.refusal import Refusal
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.steps import counted
+from webapp.rules.turn import Turn
+from webapp.rules.values import Id, Name, record, swapped, without
+
+
+def antidotes_for(holder: Character, poison: Poison) -> list[Merit]:
+    if not holder.merits or holder.out_of_play:
+        return []
+    return [merit for merit in holder.merits.tracks if merit.open and merit.cures(poison)]
+
+
+def _poison_of(who: Character, id: str) -> Poison:
+    return pick(who, merits_of(who).poisons, "poison", id)
+
+
+def _put(turn: Turn, who: Character, poison: Poison) -> Character:
+    return change_merits(turn, who, poisons=swapped(merits_of(turn.characters[who.id]).poisons, poison))
+
+
+def _spend_dose(turn: Turn, holder: Character, merit: Merit) -> None:
+    if not merit.open:
+        raise Refusal(f"{holder.name}'s {merit.name} has no dose left.", "M11")
+    put_merit(turn, holder, replace(merit, marked=merit.marked + 1))
+    turn.say(holder, f"{holder.name} uses a dose of {merit.name}, and has {merit.open - 1} left.", "M11")
+
+
+def start(turn: Turn, who: Character, venom: Venom) -> None:
+    poison = Poison(id=turn.context.new_id(), **vars(venom))
+    change_merits(turn, who, poisons=(*merits_of(turn.characters[who.id]).poisons, poison))
+    course = f"{venom.pattern}, {counted(venom.boxes, 'tick')}, triggered by {venom.trigger}"
+    turn.say(who, f"{who.name} is poisoned with {venom.name}: {course}.", "M10")
+
+
+def tick(turn: Turn, who: Character, poison: Poison, choice: Choice) -> None:
+    if not poison.coming:
+        _remove(turn, who, poison, "has run its course")
+        return
+    level, lead = poison.coming[0], f"{who.name}'s {poison.name} ticks, {poison.ticks + 1} of {poison.boxes}"
+    poison = replace(poison, ticks=poison.ticks + 1, blocked=max(0, poison.blocked - 1))
+    if level is None:
+        _put(turn, who, replace(poison, latest="nothing"))
+        turn.say(who, f"{lead}, but the antidote negates it.", "M11")
+        return
+    kind = poison.harm or poison.effect.lower()
+    felt = shifted(level, [kind], defences(who, turn.table.aspects))
+    who = _put(turn, who, replace(poison, latest=felt.value.value if felt.value else "nothing"))
+    if poison.harm:
+        turn.say(who, f"{lead}.", "M10")
+        harm.land(
+            turn, who, WaitingHarm(level=level, types=(kind,), poison=poison.id, source=poison.name), choice
+        )
+        return
+    turn.say(who, f"{lead}: {poison.effect or 'its effect'}, {level}.", "M10")
+    if felt.reason:
+        turn.say(who, felt.reason, "M4")
+
+
+def _remove(turn: Turn, who: Character, poison: Poison, why: str) -> None:
+    change_merits(turn, who, poisons=without(merits_of(turn.characters[who.id]).poisons, poison.id))
+    turn.say(who, f"{who.name}'s {poison.name} {why}, and leaves the sheet.", "M10")
+
+
+@record
+class Dose(OnGroup):
+    do: ClassVar[str] = "poison"
+    poison: Venom | None = None
+    merit: Id | None = None
+    holder: Id | None = None
+
+    @property
+    def giver(self) -> str:
+        return self.holder or self.who[0]
+
+    def apply(self, turn: Turn) -> None:
+        victims = list(self.each(turn, Part.MERITS))
+        venom = self._from_vial(turn, self.merit) if self.merit else self._described(turn)
+        for who in victims:
+            if turn.is_held(who):
+                turn.send(who, WaitingDose(poison=venom), "A dose of poison")
+            else:
+                start(turn, who, venom)
+
+    def _described(self, turn: Turn) -> Venom:
+        if not self.poison:
+            raise Refusal("Describe the poison, or name the vial that it comes from.", "M11")
+        if self.poison.harm and self.poison.harm not in harm_type_names(turn.settings.harm_types):
+            raise Refusal(f"“{self.poison.harm}” is not a harm type at this table.", "M3")
+        return self.poison
+
+    def _from_vial(self, turn: Turn, merit: str) -> Venom:
+        if self.poison:
+            raise Refusal("Give a poison's description or a vial, not both.", "M11")
+        if len(self.who) > 1:
+            raise Refusal("A dose from a vial poisons one character.", "M11")
+        holder = turn.in_play(self.giver, Part.MERITS)
+        vial = merit_of(holder, merit)
+        if not vial.poison:
+            raise Refusal(f"{holder.name}'s {vial.name} is not a vial of poison.", "M11")
+        _spend_dose(turn, holder, vial)
+        return vial.poison
+
+
+@record
+class Tick(OnOne):
+    do: ClassVar[str] = "tick"
+    poison: Id
+    merit: Id | None = None
+    injury: Name | None = None
+    auto: bool = False
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        tick(
+            turn,
+            who,
+            _poison_of(who, self.poison),
+            Choice(merit=self.merit, injury=self.injury, auto=self.auto),
+        )
+
+
+@record
+class Purge(OnOne):
+    do: ClassVar[str] = "purge"
+    poison: Id
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        _remove(turn, who, _poison_of(who, self.poison), "is purged")
+
+
+@record
+class Antidote(OnOne):
+    do: ClassVar[str] = "antidote"
+    poison: Id
+    merit: Id
+    holder: Id | None = None
+
+    @property
+    def giver(self) -> str:
+        return self.holder or self.who
+
+    def apply(self, turn: Turn) -> None:
+        who, holder = turn.in_play(self.who, Part.MERITS), turn.in_play(self.giver, Part.MERITS)
+        poison, remedy = _poison_of(who, self.poison), merit_of(holder, self.merit)
+        if not remedy.cures(poison):
+            raise Refusal(f"{holder.name}'s {remedy.name} is no antidote to {poison.name}.", "M11")
+        _spend_dose(turn, holder, remedy)
+        ticks = [each for each in who.waiting if isinstance(each, WaitingHarm) and each.poison == poison.id]
+        if ticks:
+            turn.change(who, waiting=without(who.waiting, ticks[0].id))
+            if len(ticks) == 1:
+                _put(turn, who, replace(poison, latest="nothing"))
+            turn.say(who, f"It negates the tick of {poison.name} that was waiting for {who.name}.", "M11")
+        elif any(poison.coming):
+            _put(turn, who, replace(poison, blocked=poison.blocked + 1))
+            number = poison.ticks + poison.blocked + 1
+            turn.say(who, f"It will negate tick {number} of {who.name}'s {poison.name}.", "M11")
+        else:
+            raise Refusal(f"{who.name}'s {poison.name} has no tick left to negate.", "M11")

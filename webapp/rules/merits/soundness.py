@@ -1,0 +1,39 @@
+"""What must hold between the values of the Merits part."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from webapp.rules.merits.harm_types import harm_type_names
+from webapp.rules.merits.part import Merits, Venom, WaitingDose, WaitingHarm
+from webapp.rules.settings import Settings
+from webapp.rules.sheet import Character
+from webapp.rules.steps import counted
+
+
+def faults(who: Character, settings: Settings) -> Iterator[str]:
+    venoms: list[Venom] = [each.poison for each in who.waiting if isinstance(each, WaitingDose)]
+    harms = [each for each in who.waiting if isinstance(each, WaitingHarm)]
+    if any(harm.level is None and harm.boxes is None for harm in harms):
+        yield f"{who.name}: waiting harm needs a level, or a number of boxes."
+    if not who.merits:
+        if venoms or harms:
+            yield f"{who.name} has harm waiting, but no Merits."
+        return
+    for merit in who.merits.tracks:
+        if merit.open < 0:
+            used = f"{merit.marked} marked and {merit.burned} burned"
+            yield f"{who.name}: {merit.name} has {counted(merit.boxes, 'box')}, too few for {used}."
+    for poison in who.merits.poisons:
+        if poison.ticks + poison.blocked > poison.boxes:
+            used = f"{counted(poison.ticks, 'tick')} and {poison.blocked} blocked"
+            yield f"{who.name}: {poison.name} has {poison.boxes} boxes, too few for {used}."
+    venoms += [*who.merits.poisons, *(merit.poison for merit in who.merits.tracks if merit.poison)]
+    for venom in venoms:
+        if venom.harm and venom.harm not in harm_type_names(settings.harm_types):
+            yield f"{who.name}: {venom.name} needs “{venom.harm}”, which is not a harm type at this table."
+
+
+def settled(merits: Merits) -> Merits:
+    return replace(
+        merits, effect_notes={e: note for e, note in merits.effect_notes.items() if e in merits.effects}
+    )

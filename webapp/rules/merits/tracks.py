@@ -1,0 +1,131 @@
+"""M1, M2 and M12: marking, burning and restoring boxes, and what the last one costs."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar
+
+from webapp.rules.action import OnGroup, OnOne
+from webapp.rules.merits.part import Merit, Merits
+from webapp.rules.refusal import Refusal
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.steps import counted
+from webapp.rules.turn import Turn
+from webapp.rules.values import Amount, Id, Item, between, find, record, swapped
+
+
+def merits_of(who: Character) -> Merits:
+    assert who.merits
+    return who.merits
+
+
+def change_merits(turn: Turn, who: Character, **values: Any) -> Character:
+    return turn.change(who, merits=replace(merits_of(turn.characters[who.id]), **values))
+
+
+def pick(who: Character, items: Iterable[Item], noun: str, id: str) -> Item:
+    if item := find(items, id):
+        return item
+    raise Refusal(f"{who.name} has no {noun} “{id}”.")
+
+
+def merit_of(who: Character, id: str) -> Merit:
+    return pick(who, merits_of(who).tracks, "merit", id)
+
+
+def put_merit(turn: Turn, who: Character, merit: Merit, by_stress: bool = False) -> None:
+    """Store a merit's new boxes, and apply M12 if the last open box has gone or one has come back."""
+    before = merits_of(turn.characters[who.id])
+    after = merits_of(change_merits(turn, who, tracks=swapped(before.tracks, merit)))
+    if before.open_boxes and not after.open_boxes:
+        _fall(turn, who, after, by_stress)
+    elif after.state == "defeated" and after.open_boxes:
+        change_merits(turn, who, state="active")
+        turn.say(who, f"With a box open, {who.name} is active again.", "M12")
+
+
+def _fall(turn: Turn, who: Character, merits: Merits, by_stress: bool) -> None:
+    if not who.is_pc:
+        turn.say(who, f"That was the last open box: {who.name} is defeated.", "M12")
+        change_merits(turn, who, state="defeated")
+        return
+    state = "unstable" if by_stress else "dead"
+    turn.say(who, f"That was the last open box: {who.name} is {state}, and every merit burns.", "M12")
+    turn.warnings.append(f"This takes {who.name}'s last open box, and leaves them {state}.")
+    ashes = (m if m.holds_doses else replace(m, marked=0, burned=m.boxes) for m in merits.tracks)
+    change_merits(turn, who, state=state, tracks=tuple(ashes))
+
+
+def mark(turn: Turn, who: Character, merit: Merit, by: int, by_stress: bool = False) -> None:
+    moved = max(-merit.marked, min(by, merit.open))
+    if not moved:
+        turn.say(who, f"{who.name}'s {merit.name} has no {'open' if by > 0 else 'marked'} box.", "M2")
+        return
+    merit = replace(merit, marked=merit.marked + moved)
+    done = f"{'marks' if moved > 0 else 'clears'} {counted(abs(moved), 'box')}"
+    spent = "" if merit.open else ", and it cannot be used"
+    turn.say(who, f"{who.name} {done} of {merit.name}: {merit.marked} of {merit.boxes} marked{spent}.", "M2")
+    put_merit(turn, who, merit, by_stress)
+
+
+@record
+class Mark(OnOne):
+    do: ClassVar[str] = "mark"
+    merit: Id
+    by: Annotated[int, between(-999, 999)]
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        if not self.by:
+            raise Refusal("“by” cannot be 0: give the boxes to mark, or a negative number to clear.", "M2")
+        mark(turn, who, merit_of(who, self.merit), self.by)
+
+
+@record
+class Burn(OnOne):
+    do: ClassVar[str] = "burn"
+    merit: Id
+    by: Amount
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.MERITS)
+        merit = merit_of(who, self.merit)
+        burned = min(merit.boxes, merit.burned + self.by)
+        done = f"burns {counted(burned - merit.burned, 'box')} of {merit.name}"
+        turn.say(who, f"{who.name} {done}: {burned} of {merit.boxes} burned.", "M2")
+        put_merit(turn, who, replace(merit, burned=burned, marked=min(merit.marked, merit.boxes - burned)))
+
+
+@record
+class Restore(OnOne):
+    do: ClassVar[str] = "restore"
+    gm_only: ClassVar[bool] = True
+    merit: Id
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.character(self.who, Part.MERITS)
+        merit = merit_of(who, self.merit)
+        if not merit.burned:
+            raise Refusal(f"{who.name}'s {merit.name} has no burned box.", "M2")
+        turn.say(
+            who, f"{who.name}'s {merit.name} is restored: {counted(merit.burned, 'box')} open again.", "M2"
+        )
+        put_merit(turn, who, replace(merit, burned=0))
+        merits = merits_of(turn.characters[who.id])
+        if merits.state in ("dead", "unstable") and not any(each.burned for each in merits.harmable):
+            change_merits(turn, who, state="active")
+            turn.say(who, f"Every merit is restored: {who.name} is no longer {merits.state}.", "M12")
+
+
+@record
+class ClearMarks(OnGroup):
+    """Every mark after a fight. Spent doses stay spent."""
+
+    do: ClassVar[str] = "clear_marks"
+
+    def apply(self, turn: Turn) -> None:
+        for who in self.each(turn, Part.MERITS):
+            marked = [merit for merit in merits_of(who).harmable if merit.marked]
+            turn.say(who, f"{who.name} clears {counted(sum(m.marked for m in marked), 'marked box')}.", "M2")
+            for merit in marked:
+                put_merit(turn, who, replace(merit, marked=0))

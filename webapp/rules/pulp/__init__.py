@@ -1,0 +1,1 @@
+"""Stress & Conditions: the harm rules of The Carrington Event."""

@@ -1,0 +1,67 @@
+"""What the clock does to Stress and Conditions."""
+
+from collections.abc import Sequence
+
+from webapp.rules.moments import Moment
+from webapp.rules.pulp.hero import BACK_IN, change_pulp, pulp_of, without_condition
+from webapp.rules.sheet import Character
+from webapp.rules.steps import listed
+from webapp.rules.turn import Turn
+
+
+def pass_time(turn: Turn, moment: Moment, everyone: Sequence[Character]) -> None:
+    for who in everyone:
+        pulp = pulp_of(who)
+        if moment in (Moment.FRESH_SCENE, Moment.REST, Moment.CHAPTER_END):
+            _recover(turn, who, chapter_ends=moment is Moment.CHAPTER_END)
+        if moment is Moment.CHAPTER_END and pulp.advanced:
+            _heal_for_advance(turn, who)
+        if moment is Moment.CONTINUING_SCENE and pulp.stress:
+            change_pulp(turn, who, stress=pulp.stress - 1)
+            turn.say(who, f"{who.name} clears 1 Stress.", "C2")
+        if moment is Moment.NEW_SESSION and pulp.conditions:
+            turn.say(who, f"{who.name}'s Conditions may now heal with an Advance.", "P10")
+
+
+def _recover(turn: Turn, who: Character, chapter_ends: bool) -> None:
+    pulp = pulp_of(who)
+    concession = pulp.concession_used and (chapter_ends or turn.settings.concession_returns == "scene")
+    manifestation = pulp.manifestation_used and chapter_ends
+    changes = {
+        "is back in": pulp.plight,
+        f"clears {pulp.stress} Stress": pulp.stress,
+        "loses the surge": pulp.surge is not None,
+        "regains the Sacrifice": pulp.sacrifice_used,
+        "regains the Concession": concession,
+        "regains the Manifestation": manifestation,
+    }
+    if not any(changes.values()):
+        return
+    change_pulp(
+        turn,
+        who,
+        **BACK_IN,
+        stress=0,
+        surge=None,
+        sacrifice_used=False,
+        concession_used=pulp.concession_used and not concession,
+        manifestation_used=pulp.manifestation_used and not manifestation,
+    )
+    told = listed(change for change, happens in changes.items() if happens)
+    turn.say(who, f"{who.name} {told}.", "C6" if chapter_ends else "C1")
+
+
+def _heal_for_advance(turn: Turn, who: Character) -> None:
+    pulp = pulp_of(who)
+    power = min(pulp.power + 1, pulp.power_max)
+    change_pulp(turn, who, advanced=False, power=power)
+    turn.say(who, f"{who.name}'s Advance leaves Power at {power} of {pulp.power_max}.", "P10")
+    lowest = next((each for each in pulp.ladder if each in pulp.conditions), None)
+    if lowest is None:
+        return
+    name = turn.settings.condition_names.of(lowest)
+    if pulp.conditions[lowest].session == turn.table.clock.session:
+        turn.say(who, f"{who.name} stays {name}, having suffered it this session.", "P10")
+    else:
+        change_pulp(turn, who, conditions=without_condition(pulp, lowest))
+        turn.say(who, f"{who.name} is no longer {name}.", "P10")

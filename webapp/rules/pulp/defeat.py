@@ -1,0 +1,152 @@
+"""P3 to P8: losing, and the ways out of a scene."""
+
+from typing import ClassVar
+
+from webapp.rules.action import Hit, OnOne
+from webapp.rules.pulp.abilities import Ability, Rank
+from webapp.rules.pulp.hero import change_pulp, face_death, hero, impair, mark_condition, not_dying, pulp_of
+from webapp.rules.pulp.part import Condition, Cost, Pulp, WaitingDefeat
+from webapp.rules.refusal import Refusal, refuse_if
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.turn import Turn
+from webapp.rules.values import Phrase, record
+
+STRESS_FOR = {Rank.GOOD: 1, Rank.GREAT: 1, Rank.SUPERB: 2, Rank.SPECTACULAR: 2, Rank.LEGENDARY: 3}
+
+
+def cost_of(margin: Rank | None, stress: int | None) -> int:
+    if margin and margin.bonus < 0:
+        raise Refusal(f"A defeat is by Fair or better, not by {margin.capitalize()}.", "P3")
+    if margin is Rank.FAIR and stress not in (0, 1):
+        raise Refusal("For a defeat by Fair, the GM must say whether it costs 0 or 1 Stress.", "P3")
+    if stress is not None:
+        return stress
+    if margin is None:
+        raise Refusal("A defeat needs its margin, or the Stress that it costs.", "P3")
+    return STRESS_FOR[margin]
+
+
+def condition_for(pulp: Pulp, overflow: int) -> Condition | None:
+    """The one that the overflow points at; else the next free one above; else the lowest free one."""
+    free = pulp.free_conditions
+    return next((each for each in (*pulp.ladder[overflow - 1 :], *free) if each in free), None)
+
+
+def _check_active(who: Character) -> None:
+    if state := pulp_of(not_dying(who)).plight:
+        raise Refusal(
+            f"Only an active hero can suffer a defeat, and {who.name} is out of the scene ({state}).", "P3"
+        )
+
+
+def _tell(turn: Turn, who: Character, story: str) -> None:
+    if story:
+        turn.say(who, f"“{story}”")
+
+
+def land(turn: Turn, who: Character, defeat: WaitingDefeat, ability: Ability | None) -> None:
+    _check_active(who)
+    pulp = pulp_of(who)
+    boxes = pulp.stress_boxes(turn.settings.impaired_courage_shrinks_stress)
+    overflow, stress = pulp.stress + defeat.stress - boxes, min(boxes, pulp.stress + defeat.stress)
+    who = change_pulp(turn, who, stress=stress)
+    turn.say(who, f"{who.name} suffers {defeat.label}: {stress} of {boxes} filled.", "P3")
+    _tell(turn, who, defeat.story)
+    if overflow <= 0:
+        return
+    turn.say(who, f"That is {overflow} more than fits: {who.name} is Taken Out.", "P4")
+    condition = condition_for(pulp, overflow)
+    who = change_pulp(turn, who, state="taken_out", defeat_condition=condition, may_push_on=False)
+    if condition is None:
+        face_death(turn, who)
+        return
+    if condition != (pointed := pulp.ladder[overflow - 1]):
+        name = turn.settings.condition_names.of(pointed)
+        turn.say(who, f"An overflow of {overflow} points at {name}, which is already marked.", "P5")
+    turn.offers[who.id] = pulp.impairable
+    mark_condition(turn, who, condition, ability)
+
+
+@record
+class Defeat(Hit):
+    do: ClassVar[str] = "defeat"
+    margin: Rank | None = None
+    stress: Cost | None = None
+    impair: Ability | None = None
+    story: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        defeat = WaitingDefeat(stress=cost_of(self.margin, self.stress), margin=self.margin, story=self.story)
+        for who in self.each(turn, Part.PULP):
+            if turn.is_held(who):
+                _check_active(who)
+                turn.send(who, defeat)
+            else:
+                land(turn, who, defeat, self.impair)
+
+
+@record
+class Impair(OnOne):
+    do: ClassVar[str] = "impair"
+    gm_only: ClassVar[bool] = True
+    condition: Condition
+    ability: Ability
+
+    def apply(self, turn: Turn) -> None:
+        who = hero(turn, self.who)
+        suffered = pulp_of(who).conditions.get(self.condition)
+        name = turn.settings.condition_names.of(self.condition)
+        if not suffered:
+            raise Refusal(f"{who.name} is not {name}.", "P6")
+        if suffered.impairs:
+            raise Refusal(f"Being {name} already impairs {who.name}'s {suffered.impairs.label}.", "P6")
+        impair(turn, who, self.condition, self.ability)
+
+
+@record
+class RuleDeath(OnOne):
+    do: ClassVar[str] = "rule_death"
+    gm_only: ClassVar[bool] = True
+    dead: bool
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.PULP)
+        if pulp_of(who).state != "dying":
+            raise Refusal(f"{who.name} is not dying.", "P7")
+        turn.say(who, f"{who.name} {'dies' if self.dead else 'is spared, and is Taken Out'}.", "P7")
+        change_pulp(turn, who, state="dead" if self.dead else "taken_out")
+        if self.dead:
+            turn.warnings.append(f"This is the end of {who.name}.")
+
+
+def why_no_concession(pulp: Pulp, returns: str) -> str | None:
+    if pulp.concession_used:
+        return f"Concession used this {returns}"
+    return "Only an active hero can concede" if pulp.plight else None
+
+
+@record
+class Concede(OnOne):
+    do: ClassVar[str] = "concede"
+    story: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        who = hero(turn, self.who)
+        reason = why_no_concession(pulp_of(who), turn.settings.concession_returns)
+        refuse_if(reason and f"{who.name} cannot concede. {reason}.", "P8")
+        change_pulp(turn, who, state="conceded", stress=0, concession_used=True)
+        turn.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
+        _tell(turn, who, self.story)
+
+
+@record
+class Retire(OnOne):
+    do: ClassVar[str] = "retire"
+    story: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        who = hero(turn, self.who)
+        turn.say(who, f"{who.name} retires from play.", "P7")
+        _tell(turn, who, self.story)
+        change_pulp(turn, who, state="retired")

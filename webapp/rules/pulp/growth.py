@@ -1,0 +1,71 @@
+"""P10 and P11: experience, Advances and Manifestations."""
+
+from typing import ClassVar
+
+from webapp.rules.action import OnGroup, OnOne
+from webapp.rules.pulp.hero import change_pulp, hero, not_dying, pulp_of
+from webapp.rules.pulp.part import MAX_MANIFESTATIONS, Pulp
+from webapp.rules.refusal import Refusal, refuse_if
+from webapp.rules.settings import Part
+from webapp.rules.steps import counted
+from webapp.rules.turn import Turn
+from webapp.rules.values import Amount, record
+
+
+def why_no_advance(pulp: Pulp, cost: int) -> str | None:
+    return f"Needs {cost} experience" if pulp.xp < cost else None
+
+
+def why_no_manifestation(pulp: Pulp) -> str | None:
+    if pulp.manifestations >= MAX_MANIFESTATIONS:
+        return "The last Manifestation is spent"
+    return "Manifestation used this chapter" if pulp.manifestation_used else None
+
+
+def next_manifestation_is_last(pulp: Pulp) -> bool:
+    return pulp.manifestations == MAX_MANIFESTATIONS - 1
+
+
+@record
+class Award(OnGroup):
+    do: ClassVar[str] = "award"
+    gm_only: ClassVar[bool] = True
+    xp: Amount
+
+    def apply(self, turn: Turn) -> None:
+        for who in map(not_dying, self.each(turn, Part.PULP)):
+            xp = pulp_of(who).xp + self.xp
+            change_pulp(turn, who, xp=xp)
+            turn.say(who, f"{who.name} gains {self.xp} experience, and has {xp}.", "P10")
+
+
+@record
+class Advance(OnOne):
+    do: ClassVar[str] = "advance"
+
+    def apply(self, turn: Turn) -> None:
+        who, cost = hero(turn, self.who), turn.settings.advance_cost
+        pulp = pulp_of(who)
+        if why_no_advance(pulp, cost):
+            raise Refusal(f"An Advance costs {cost} experience, and {who.name} has {pulp.xp}.", "P10")
+        change_pulp(turn, who, xp=pulp.xp - cost, advanced=True)
+        turn.say(
+            who, f"{who.name} buys an Advance for {cost} experience. It heals when the chapter ends.", "P10"
+        )
+
+
+@record
+class Manifest(OnOne):
+    do: ClassVar[str] = "manifest"
+
+    def apply(self, turn: Turn) -> None:
+        who = hero(turn, self.who)
+        pulp = pulp_of(who)
+        reason = why_no_manifestation(pulp)
+        refuse_if(reason and f"{who.name} cannot manifest. {reason}.", "P11")
+        change_pulp(turn, who, conditions={}, manifestation_used=True, manifestations=pulp.manifestations + 1)
+        turn.say(
+            who, f"{who.name} manifests, and clears {counted(len(pulp.conditions), 'Condition')}.", "P11"
+        )
+        if next_manifestation_is_last(pulp):
+            turn.say(who, "That was the last Manifestation of the campaign.", "P11")

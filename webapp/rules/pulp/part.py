@@ -1,0 +1,145 @@
+"""The Stress & Conditions part of a sheet."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+from webapp.rules.pulp.abilities import Ability, Rank
+from webapp.rules.values import Id, Name, Ordinal, Phrase, Tally, at_most, between, record
+
+MAX_MANIFESTATIONS = 6
+
+Cost = Annotated[int, between(0, 3)]
+Dice = Annotated[int, between(-5, 5)]
+Modifier = Annotated[int, between(-20, 20)]
+Power = Annotated[int, between(0, 99)]
+
+
+class Condition(StrEnum):
+    """Lowest first."""
+
+    BAMBOOZLED = "bamboozled"
+    BRUISED = "bruised"
+    BLOODIED = "bloodied"
+    BATTERED = "battered"
+    BROKEN = "broken"
+
+
+KNACKS = (Condition.BAMBOOZLED, Condition.BROKEN)
+
+
+@record
+class ConditionNames:
+    bamboozled: Name = "Bamboozled"
+    bruised: Name = "Bruised"
+    bloodied: Name = "Bloodied"
+    battered: Name = "Battered"
+    broken: Name = "Broken"
+
+    def of(self, condition: Condition) -> str:
+        return str(getattr(self, condition))
+
+
+@record
+class Suffered:
+    """A marked Condition."""
+
+    session: Ordinal | None = None
+    """Left out of a file, it is the current session."""
+    impairs: Ability | None = None
+    note: Phrase = ""
+
+
+@record
+class Pulp:
+    derived: ClassVar[tuple[str, ...]] = ("stress_boxes", "ranks")
+
+    state: Literal["active", "taken_out", "conceded", "dying", "dead", "retired"] = "active"
+    abilities: dict[Ability, Rank] = field(default_factory=dict)
+    knacks: Annotated[tuple[Literal["bamboozled", "broken"], ...], at_most(2)] = ()
+    stress: Annotated[int, between(0, 7)] = 0
+    conditions: dict[Condition, Suffered] = field(default_factory=dict)
+    defeat_condition: Condition | None = None
+    may_push_on: bool = False
+    sacrifice_used: bool = False
+    concession_used: bool = False
+    manifestation_used: bool = False
+    surge: Annotated[int, between(-99, 99)] | None = None
+    manifestations: Annotated[int, between(0, MAX_MANIFESTATIONS)] = 0
+    xp: Tally = 0
+    advanced: bool = False
+    power: Power = 3
+    power_max: Power = 3
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "abilities", dict.fromkeys(Ability, Rank.POOR) | self.abilities)
+
+    @property
+    def ladder(self) -> list[Condition]:
+        """P5: the Conditions that this hero has, lowest first."""
+        return [each for each in Condition if each not in KNACKS or each in self.knacks]
+
+    @property
+    def free_conditions(self) -> list[Condition]:
+        return [each for each in self.ladder if each not in self.conditions]
+
+    def is_impaired(self, ability: Ability) -> bool:
+        return any(suffered.impairs == ability for suffered in self.conditions.values())
+
+    def rank(self, ability: Ability) -> Rank:
+        return Rank.TERRIBLE if self.is_impaired(ability) else self.abilities[ability]
+
+    @property
+    def impairable(self) -> list[Ability]:
+        """P6: the Abilities that now stand at Fair or better."""
+        return [ability for ability in Ability if self.rank(ability).bonus >= 0]
+
+    @property
+    def awaiting_impairment(self) -> list[Condition]:
+        unpicked = [
+            each for each in self.ladder if each in self.conditions and not self.conditions[each].impairs
+        ]
+        return unpicked if unpicked and self.impairable else []
+
+    def stress_boxes(self, impairment_shrinks: bool) -> int:
+        courage = self.rank(Ability.COURAGE) if impairment_shrinks else self.abilities[Ability.COURAGE]
+        return max(1, courage.bonus + 2)
+
+    @property
+    def plight(self) -> str | None:
+        return None if self.state == "active" else self.state.replace("_", " ")
+
+    @property
+    def wear(self) -> float:
+        return (len(self.conditions) + bool(self.stress) / 4) / len(self.ladder)
+
+
+@record
+class WaitingDefeat:
+    part: ClassVar[str] = "pulp"
+    id: Id = ""
+    do: Literal["defeat"] = "defeat"
+    sender: Id | None = None
+    stress: Cost
+    margin: Rank | None = None
+    story: Phrase = ""
+
+    @property
+    def label(self) -> str:
+        return f"a defeat{f' by {self.margin.capitalize()}' if self.margin else ''}, for {self.stress} Stress"
+
+
+@record
+class WaitingSacrifice:
+    part: ClassVar[str] = "pulp"
+    id: Id = ""
+    do: Literal["sacrifice"] = "sacrifice"
+    sender: Id | None = None
+    story: Phrase
+    dice: Dice | None = None
+    roll: Literal["fate", "d6-d6"] = "fate"
+    modifier: Modifier = 0
+
+    @property
+    def label(self) -> str:
+        return f"a Sacrifice of “{self.story}”"

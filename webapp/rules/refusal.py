@@ -1,0 +1,22 @@
+"""The ways in which the rules say no."""
+
+
+class Refusal(Exception):
+    """The action is wrong by the format or the rules. The message is fit to say aloud."""
+
+    def __init__(self, message: str, rule: str = "") -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
+class Overtaken(Refusal):
+    """The action made sense once, but the table has moved on."""
+
+
+def refuse_if(reason: str | None, rule: str) -> None:
+    if reason:
+        raise Refusal(reason, rule)
+
+
+def no_such_character(id: str) -> Refusal:
+    return Refusal(f"There is no character “{id}” at this table.")

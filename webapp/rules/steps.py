@@ -1,0 +1,44 @@
+"""The reasons that come with every result (G2)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from webapp.rules.values import T
+
+
+@dataclass(frozen=True)
+class Step:
+    """One sentence, with what it gives away, so that it can be kept from those who may not know."""
+
+    text: str
+    rule: str = ""
+    reveals: tuple[str, ...] = ()
+    """Characters whose sheets it speaks of."""
+    names: tuple[str, ...] = ()
+    """Characters that it only names."""
+    gm_only: bool = False
+
+
+@dataclass(frozen=True)
+class Explained(Generic[T]):
+    value: T
+    reason: str = ""
+
+
+def counted(number: int, noun: str) -> str:
+    plural = noun + ("es" if noun.endswith("x") else "s")
+    return f"{number} {noun if number == 1 else plural}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(words) or ["nothing"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def titled(key: str) -> str:
+    return key[:1].upper() + key[1:].replace("_", " ")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -1,0 +1,1 @@
+"""Attributes: the damage rules of the No-Dice RPG and its damage-type extension."""

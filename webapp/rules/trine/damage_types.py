@@ -1,0 +1,67 @@
+"""T10: the kinds of damage, and their opposites."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from webapp.rules.refusal import Refusal
+from webapp.rules.steps import listed, titled
+from webapp.rules.trine.attributes import ASPECT_NAMES, Aspect
+from webapp.rules.values import Line, Word, record
+
+# No digits or punctuation, so that a stat block can always be read back.
+TypeName = Annotated[str, Word(max_length=40, pattern=r"^[^\W\d_]+([ '-][^\W\d_]+)*$")]
+
+
+@record
+class DamageType:
+    name: TypeName
+    aspect: Aspect = Aspect.BODY
+    short: Annotated[str, Line(max_length=4, pattern=r"^[^\W\d_]*$")] = ""
+    opposite: TypeName | None = None
+
+    @staticmethod
+    def from_name(name: str) -> dict[str, Any]:
+        """A file may give one of the game's own types by its name alone."""
+        standard = _named(name.strip().lower(), STANDARD_TYPES)
+        return dict(vars(standard)) if standard else {"name": name}
+
+
+def _pairs(aspect: Aspect, *pairs: str) -> list[DamageType]:
+    return [
+        DamageType(name=name, aspect=aspect, short=name[:2].capitalize(), opposite=opposite)
+        for first, second in (pair.split("/") for pair in pairs)
+        for name, opposite in ((first, second), (second, first))
+    ]
+
+
+_WEAPON_TYPES = ("slashing", "crushing", "piercing", "hacking", "impaling")
+STANDARD_TYPES = (
+    *_pairs(Aspect.MIND, "illusion/truth"),
+    *(DamageType(name=name, short=name[0].upper()) for name in _WEAPON_TYPES),
+    *_pairs(Aspect.BODY, "air/earth", "fire/water", "cold/heat"),
+    *_pairs(Aspect.SPIRIT, "holy/unholy", "chaos/order", "fertility/death", "stasis/movement"),
+)
+
+
+def _named(name: str | None, types: Sequence[DamageType]) -> DamageType | None:
+    return next((kind for kind in types if kind.name == name), None)
+
+
+def known_type(name: str, in_play: Sequence[DamageType]) -> DamageType | None:
+    """Gear and waiting hits may keep one of the game's types after the GM has taken it out of play."""
+    return _named(name, in_play) or _named(name, STANDARD_TYPES)
+
+
+def opposite_of(kind: DamageType, in_play: Sequence[DamageType]) -> str | None:
+    """Opposition runs both ways, and only between types that are in play."""
+    others = (other for other in in_play if other.name == kind.opposite or other.opposite == kind.name)
+    return next((other.name for other in others), None)
+
+
+def check_in_play(name: str, in_play: Sequence[DamageType]) -> None:
+    if name not in ASPECT_NAMES and not _named(name, in_play):
+        raise Refusal(f"“{name}” is not an Aspect, or a damage type in play at this table.", "T10")
+
+
+def in_words(amounts: Mapping[str, int]) -> str:
+    return listed(f"{amount} {titled(name)}" for name, amount in amounts.items())

@@ -1,0 +1,57 @@
+"""T11: putting stat blocks onto a sheet."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.rules.action import OnOne
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.steps import listed, titled
+from webapp.rules.trine.attributes import Aspect
+from webapp.rules.trine.damage import trine_of
+from webapp.rules.trine.part import Armor, Trine, Weapon
+from webapp.rules.trine.soundness import settled
+from webapp.rules.trine.stat_blocks import CharacterBlock, GearBlock, Into, read_lines
+from webapp.rules.turn import Turn
+from webapp.rules.values import Text, record
+
+
+@record
+class Paste(OnOne):
+    do: ClassVar[str] = "paste"
+    text: Text
+    into: Into = "armor"
+
+    def apply(self, turn: Turn) -> None:
+        who = turn.in_play(self.who, Part.TRINE)
+        for block in read_lines(self.text, turn.settings.damage_types):
+            if isinstance(block, CharacterBlock):
+                who = turn.change(who, trine=_with_attributes(turn, who, block))
+            else:
+                who = turn.change(who, trine=_with_gear(turn, who, block, block.into or self.into))
+
+
+def _with_attributes(turn: Turn, who: Character, block: CharacterBlock) -> Trine:
+    trine = settled(replace(trine_of(who), base=block.base, rank=block.rank or trine_of(who).rank))
+    for aspect in Aspect:
+        values = [
+            f"{each.label} {value}" for each in aspect.attributes if (value := block.base[each]) is not None
+        ]
+        turn.say(who, f"{who.name}'s {aspect.label}: {', '.join(values) or 'three dashes'}.", "T11")
+        printed, score = block.printed_scores.get(aspect), trine.score(aspect)
+        if printed not in (None, score):
+            warning = (
+                f"Warning: the block gives {aspect.label} a score of {printed}, but its values make {score}."
+            )
+            turn.say(who, warning, "T2")
+    return trine
+
+
+def _with_gear(turn: Turn, who: Character, block: GearBlock, into: Into) -> Trine:
+    trine, id = trine_of(who), turn.context.new_id()
+    values = listed(f"{titled(name)} {amount}" for name, amount in block.values.items())
+    if into == "armor":
+        turn.say(who, f"{who.name} wears {block.name}, armor against {values}.", "T11")
+        return replace(trine, armor=(*trine.armor, Armor(id=id, name=block.name, against=block.values)))
+    turn.say(who, f"{who.name} carries {block.name}, a weapon that deals {values}.", "T11")
+    return replace(trine, weapons=(*trine.weapons, Weapon(id=id, name=block.name, deals=block.values)))

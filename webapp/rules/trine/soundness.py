@@ -1,0 +1,47 @@
+"""What must hold between the values of the Attributes part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from webapp.rules.settings import Settings
+from webapp.rules.sheet import Character
+from webapp.rules.trine.attributes import ASPECT_NAMES
+from webapp.rules.trine.damage_types import DamageType, known_type
+from webapp.rules.trine.part import Trine, WaitingDamage
+from webapp.rules.values import repeated
+
+
+def faults_in_types(types: Sequence[DamageType]) -> Iterator[str]:
+    forms = [form for kind in types for form in {kind.name, kind.short.lower()} if form]
+    if twice := repeated([*ASPECT_NAMES, *forms]):
+        yield f"“{twice}” is already the name or short form of an Aspect or a damage type."
+    opposites: dict[str, str] = {}
+    for kind in types:
+        if kind.opposite is None:
+            continue
+        if kind.opposite == kind.name or not known_type(kind.opposite, types):
+            yield f"The opposite of {kind.name} must be another damage type, which “{kind.opposite}” is not."
+        for one, other in ((kind.name, kind.opposite), (kind.opposite, kind.name)):
+            if opposites.setdefault(one, other) != other:
+                yield f"{one.capitalize()} already has an opposite, {opposites[one]}."
+
+
+def faults(who: Character, settings: Settings) -> Iterator[str]:
+    typed = [("a waiting hit", each.deals) for each in who.waiting if isinstance(each, WaitingDamage)]
+    if trine := who.trine:
+        typed += [(gear.name, gear.values) for gear in (*trine.armor, *trine.weapons)]
+        for attribute, damage in trine.damage.items():
+            if damage > (base := trine.base[attribute] or 0):
+                yield f"{who.name}: {attribute.label} can take at most {base} damage, not {damage}."
+    elif typed:
+        yield f"{who.name} has damage waiting, but no Attributes."
+    for owner, values in typed:
+        for name in values:
+            if name not in ASPECT_NAMES and not known_type(name, settings.damage_types):
+                yield f"{who.name}: {owner} needs “{name}”, which is no Aspect or damage type here."
+
+
+def settled(trine: Trine) -> Trine:
+    return replace(
+        trine, damage={each: min(lost, trine.base[each] or 0) for each, lost in trine.damage.items()}
+    )
