@@ -25,9 +25,7 @@ def _faults(table: Table) -> Iterator[str]:
     yield from _repeats(table.name, characters=table.characters, aspects=table.aspects)
     ids = {character.id for character in table.characters}
     for aspect in table.aspects:
-        yield from (
-            f"{aspect.name} is on “{id}”, who is not at this table." for id in aspect.on if id not in ids
-        )
+        yield from (f"{aspect.name} is on “{id}”, who is not at this table." for id in aspect.on if id not in ids)
     for character in table.characters:
         yield from _faults_in(character, table.settings)
 

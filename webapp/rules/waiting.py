@@ -20,9 +20,7 @@ def _take(turn: Turn, who: str, id: str) -> tuple[Character, Waiting]:
     character = turn.in_play(who)
     waiting = find(character.waiting, id)
     if waiting is None:
-        raise Overtaken(
-            f"That no longer waits for {character.name}: it has been answered or dismissed.", "G3"
-        )
+        raise Overtaken(f"That no longer waits for {character.name}: it has been answered or dismissed.", "G3")
     return turn.change(character, waiting=without(character.waiting, id)), waiting
 
 

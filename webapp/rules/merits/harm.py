@@ -98,9 +98,7 @@ def land(turn: Turn, who: Character, hit: WaitingHarm, choice: Choice, answering
     elif chosen or not (offer.has_choice or (fatal and not answering)):
         _place(turn, who, hit, offer, choice)
     elif answering:
-        raise Refusal(
-            f"{who.name} must choose a merit for the harm, or an injury if one is open to them.", "M5"
-        )
+        raise Refusal(f"{who.name} must choose a merit for the harm, or an injury if one is open to them.", "M5")
     else:
         why = "answer, as it could take their last open box" if fatal else "choose where it lands"
         turn.say(who, f"It waits for {who.name} to {why}.", "G3")

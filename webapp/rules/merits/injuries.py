@@ -38,11 +38,7 @@ class Invoke(OnOne):
             raise Refusal(f"{who.name}'s {injury.name} is already invoked for this check.", "M9")
         injury = replace(injury, invoked="own" if self.own else "other")
         who = change_merits(turn, who, injuries=swapped(injuries, injury))
-        done = (
-            f"{who.name} invokes their own {injury.name}"
-            if self.own
-            else f"{who.name}'s {injury.name} is invoked"
-        )
+        done = f"{who.name} invokes their own {injury.name}" if self.own else f"{who.name}'s {injury.name} is invoked"
         turn.say(who, f"{done}: the next check takes {cut(who)} cut.", "M9")
 
 

@@ -60,9 +60,7 @@ def tick(turn: Turn, who: Character, poison: Poison, choice: Choice) -> None:
     who = _put(turn, who, replace(poison, latest=felt.value.value if felt.value else "nothing"))
     if poison.harm:
         turn.say(who, f"{lead}.", "M10")
-        harm.land(
-            turn, who, WaitingHarm(level=level, types=(kind,), poison=poison.id, source=poison.name), choice
-        )
+        harm.land(turn, who, WaitingHarm(level=level, types=(kind,), poison=poison.id, source=poison.name), choice)
         return
     turn.say(who, f"{lead}: {poison.effect or 'its effect'}, {level}.", "M10")
     if felt.reason:

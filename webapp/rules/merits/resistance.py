@@ -53,7 +53,5 @@ def shifted(level: Level, types: Sequence[str], own: Defences) -> Explained[Leve
     if exposed:
         return Explained(level, f"Vulnerability to {weakness} leaves {level} as it is.")
     if any(name in own.resists for name in types):
-        return Explained(
-            level, f"Resistance to {resistance} does not cover the whole hit, so it stays {level}."
-        )
+        return Explained(level, f"Resistance to {resistance} does not cover the whole hit, so it stays {level}.")
     return Explained(level)

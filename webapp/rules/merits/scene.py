@@ -36,9 +36,7 @@ class AddAspect(Move, SceneAspect):
         if find(turn.table.aspects, self.id):
             raise Refusal(f"The scene already has an aspect with the id “{self.id}”.", "M7")
         id = self.id or turn.context.new_id()
-        aspect = SceneAspect(
-            id=id, name=self.name, on=self.on, resists=self.resists, vulnerable=self.vulnerable
-        )
+        aspect = SceneAspect(id=id, name=self.name, on=self.on, resists=self.resists, vulnerable=self.vulnerable)
         turn.table = replace(turn.table, aspects=(*turn.table.aspects, aspect))
         turn.announce(f"A new scene aspect: {self.name}.", "M7")
         gifts = {"resistance": self.resists, "vulnerability": self.vulnerable}

@@ -53,9 +53,7 @@ def _side_effect(turn: Turn, who: Character, name: str, hit: WaitingHarm, before
             if effect.lasting:
                 _start_effect(turn, who, effect.name)
             else:
-                turn.say(
-                    who, f"{who.name} suffers {': '.join(filter(None, (effect.name, effect.text)))}.", "M6"
-                )
+                turn.say(who, f"{who.name} suffers {': '.join(filter(None, (effect.name, effect.text)))}.", "M6")
 
 
 def _start_effect(turn: Turn, who: Character, effect: str, note: str = "") -> None:

@@ -34,6 +34,4 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
 
 
 def settled(merits: Merits) -> Merits:
-    return replace(
-        merits, effect_notes={e: note for e, note in merits.effect_notes.items() if e in merits.effects}
-    )
+    return replace(merits, effect_notes={e: note for e, note in merits.effect_notes.items() if e in merits.effects})

@@ -107,9 +107,7 @@ class Restore(OnOne):
         merit = merit_of(who, self.merit)
         if not merit.burned:
             raise Refusal(f"{who.name}'s {merit.name} has no burned box.", "M2")
-        turn.say(
-            who, f"{who.name}'s {merit.name} is restored: {counted(merit.burned, 'box')} open again.", "M2"
-        )
+        turn.say(who, f"{who.name}'s {merit.name} is restored: {counted(merit.burned, 'box')} open again.", "M2")
         put_merit(turn, who, replace(merit, burned=0))
         merits = merits_of(turn.characters[who.id])
         if merits.state in ("dead", "unstable") and not any(each.burned for each in merits.harmable):

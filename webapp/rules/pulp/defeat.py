@@ -35,9 +35,7 @@ def condition_for(pulp: Pulp, overflow: int) -> Condition | None:
 
 def _check_active(who: Character) -> None:
     if state := pulp_of(not_dying(who)).plight:
-        raise Refusal(
-            f"Only an active hero can suffer a defeat, and {who.name} is out of the scene ({state}).", "P3"
-        )
+        raise Refusal(f"Only an active hero can suffer a defeat, and {who.name} is out of the scene ({state}).", "P3")
 
 
 def _tell(turn: Turn, who: Character, story: str) -> None:

@@ -49,9 +49,7 @@ class Advance(OnOne):
         if why_no_advance(pulp, cost):
             raise Refusal(f"An Advance costs {cost} experience, and {who.name} has {pulp.xp}.", "P10")
         change_pulp(turn, who, xp=pulp.xp - cost, advanced=True)
-        turn.say(
-            who, f"{who.name} buys an Advance for {cost} experience. It heals when the chapter ends.", "P10"
-        )
+        turn.say(who, f"{who.name} buys an Advance for {cost} experience. It heals when the chapter ends.", "P10")
 
 
 @record
@@ -64,8 +62,6 @@ class Manifest(OnOne):
         reason = why_no_manifestation(pulp)
         refuse_if(reason and f"{who.name} cannot manifest. {reason}.", "P11")
         change_pulp(turn, who, conditions={}, manifestation_used=True, manifestations=pulp.manifestations + 1)
-        turn.say(
-            who, f"{who.name} manifests, and clears {counted(len(pulp.conditions), 'Condition')}.", "P11"
-        )
+        turn.say(who, f"{who.name} manifests, and clears {counted(len(pulp.conditions), 'Condition')}.", "P11")
         if next_manifestation_is_last(pulp):
             turn.say(who, "That was the last Manifestation of the campaign.", "P11")

@@ -96,9 +96,7 @@ class Pulp:
 
     @property
     def awaiting_impairment(self) -> list[Condition]:
-        unpicked = [
-            each for each in self.ladder if each in self.conditions and not self.conditions[each].impairs
-        ]
+        unpicked = [each for each in self.ladder if each in self.conditions and not self.conditions[each].impairs]
         return unpicked if unpicked and self.impairable else []
 
     def stress_boxes(self, impairment_shrinks: bool) -> int:

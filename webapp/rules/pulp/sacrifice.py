@@ -53,9 +53,7 @@ def _roll(turn: Turn, who: Character, offer: WaitingSacrifice) -> int:
     if turn.settings.sacrifice_penalty and earlier.conditions:
         terms[counted(len(earlier.conditions), "Condition")] = -len(earlier.conditions)
     total = sum(terms.values())
-    turn.say(
-        who, f"{', '.join(f'{name} {signed(n)}' for name, n in terms.items())}: {signed(total)} in all.", "P9"
-    )
+    turn.say(who, f"{', '.join(f'{name} {signed(n)}' for name, n in terms.items())}: {signed(total)} in all.", "P9")
     return total
 
 
@@ -65,9 +63,7 @@ def make(turn: Turn, who: Character, offer: WaitingSacrifice) -> None:
     total, pulp = _roll(turn, who, offer), pulp_of(who)
     if total < 0:
         change_pulp(turn, who, sacrifice_used=True, may_push_on=True)
-        turn.say(
-            who, f"Short of Fair: {who.name} stays Taken Out, or may push on for another Condition.", "P9"
-        )
+        turn.say(who, f"Short of Fair: {who.name} stays Taken Out, or may push on for another Condition.", "P9")
         return
     change_pulp(turn, who, sacrifice_used=True, surge=total, **BACK_IN)
     turn.say(who, f"Fair or better: {who.name} is back in, with a surge of {signed(total)}.", "P9")
@@ -104,9 +100,7 @@ class PushOn(OnOne):
     def apply(self, turn: Turn) -> None:
         who = hero(turn, self.who)
         if not can_push_on(pulp_of(who)):
-            raise Refusal(
-                f"{who.name} can push on only once, while still out after a failed Sacrifice.", "P9"
-            )
+            raise Refusal(f"{who.name} can push on only once, while still out after a failed Sacrifice.", "P9")
         turn.say(who, f"{who.name} pushes on, at the cost of another Condition.", "P9")
         if free := pulp_of(who).free_conditions:
             mark_condition(turn, change_pulp(turn, who, **BACK_IN), free[0])
@@ -123,6 +117,4 @@ class UseSurge(OnOne):
         if (surge := pulp_of(who).surge) is None:
             raise Refusal(f"{who.name} has no surge.", "P9")
         change_pulp(turn, who, surge=None)
-        turn.say(
-            who, f"{who.name} spends the surge: {signed(surge)} or the Ability, whichever is higher.", "P9"
-        )
+        turn.say(who, f"{who.name} spends the surge: {signed(surge)} or the Ability, whichever is higher.", "P9")

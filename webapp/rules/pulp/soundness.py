@@ -26,9 +26,7 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
 
 def dated(pulp: Pulp, session: int) -> Pulp:
     """A Condition with no session was suffered in the current one."""
-    conditions = {
-        name: replace(each, session=each.session or session) for name, each in pulp.conditions.items()
-    }
+    conditions = {name: replace(each, session=each.session or session) for name, each in pulp.conditions.items()}
     return replace(pulp, conditions=conditions)
 
 

@@ -46,14 +46,10 @@ def for_missing_attributes(trine: Trine, aspect: Aspect, amount: int, rounding: 
     felt = max(1, (amount * present + (rounding == "nearest")) // 3)
     share = "one Attribute, a third" if present == 1 else "two Attributes, two thirds"
     rounded = "rounded down" if rounding == "down" else "rounded to the nearest"
-    return Explained(
-        felt, f"{aspect.label} has only {share} of {amount} applies: {felt} ({rounded}, at least 1)."
-    )
+    return Explained(felt, f"{aspect.label} has only {share} of {amount} applies: {felt} ({rounded}, at least 1).")
 
 
-def damage_done(
-    trine: Trine, deals: Mapping[str, int], settings: Settings
-) -> tuple[dict[Aspect, int], Reasons]:
+def damage_done(trine: Trine, deals: Mapping[str, int], settings: Settings) -> tuple[dict[Aspect, int], Reasons]:
     """What each Aspect suffers, and why."""
     totals: Counter[Aspect] = Counter()
     reasons: Reasons = []

@@ -77,9 +77,7 @@ def shift_damage(turn: Turn, who: Character, by: Mapping[Attribute, int], lead: 
     before = trine_of(who)
     after = replace(before, damage={each: points + by.get(each, 0) for each, points in before.damage.items()})
     turn.change(who, trine=after)
-    moved = (
-        f"{each.label} {before.current(each)} → {after.current(each)}" for each in Attribute if by.get(each)
-    )
+    moved = (f"{each.label} {before.current(each)} → {after.current(each)}" for each in Attribute if by.get(each))
     turn.say(who, f"{lead}: {', '.join(moved)}.", rule)
     if emptied := [aspect.label for aspect in after.incapacitated if aspect not in before.incapacitated]:
         turn.say(who, f"With nothing left in {listed(emptied)}, {who.name} is Incapacitated.", "T8")

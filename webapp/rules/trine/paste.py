@@ -34,15 +34,11 @@ class Paste(OnOne):
 def _with_attributes(turn: Turn, who: Character, block: CharacterBlock) -> Trine:
     trine = settled(replace(trine_of(who), base=block.base, rank=block.rank or trine_of(who).rank))
     for aspect in Aspect:
-        values = [
-            f"{each.label} {value}" for each in aspect.attributes if (value := block.base[each]) is not None
-        ]
+        values = [f"{each.label} {value}" for each in aspect.attributes if (value := block.base[each]) is not None]
         turn.say(who, f"{who.name}'s {aspect.label}: {', '.join(values) or 'three dashes'}.", "T11")
         printed, score = block.printed_scores.get(aspect), trine.score(aspect)
         if printed not in (None, score):
-            warning = (
-                f"Warning: the block gives {aspect.label} a score of {printed}, but its values make {score}."
-            )
+            warning = f"Warning: the block gives {aspect.label} a score of {printed}, but its values make {score}."
             turn.say(who, warning, "T2")
     return trine
 

@@ -42,6 +42,4 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
 
 
 def settled(trine: Trine) -> Trine:
-    return replace(
-        trine, damage={each: min(lost, trine.base[each] or 0) for each, lost in trine.damage.items()}
-    )
+    return replace(trine, damage={each: min(lost, trine.base[each] or 0) for each, lost in trine.damage.items()})

@@ -78,9 +78,7 @@ def _read_character(packed: str) -> CharacterBlock:
             raise Refusal(f"The Aspect {found[1]} is there twice.", "T11")
         values = found[3].split("/")
         if len(values) != 3:
-            raise Refusal(
-                f"{aspect.label} needs three Attributes, but “{found[3]}” has {len(values)}.", "T11"
-            )
+            raise Refusal(f"{aspect.label} needs three Attributes, but “{found[3]}” has {len(values)}.", "T11")
         base.update(zip(aspect.attributes, map(_read_attribute, values), strict=True))
         if found[2]:
             scores[aspect] = int({"@": 100, "-": 0}.get(found[2], found[2]))

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.serving import Server
+from tests.tables import ApiSeat, example
+from webapp import create_app
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    """One application and one real database for the run. Each test makes tables of its own."""
+    return create_app(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture
+def gm(app):
+    """The GM's seat at a fresh example table."""
+    return ApiSeat.at_new_table(app.test_client(), example())
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("served"))
+    yield running
+    running.stop()

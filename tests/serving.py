@@ -1,0 +1,59 @@
+"""The real server, as a subprocess, and a client for it."""
+
+import json as jsonlib
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPMessage
+from pathlib import Path
+
+SCARBOOK = str(Path(sys.executable).with_name("scarbook"))
+
+
+@dataclass
+class Reply:
+    status_code: int
+    headers: HTTPMessage
+    data: bytes
+
+    @property
+    def text(self):
+        return self.data.decode()
+
+    @property
+    def json(self):
+        return jsonlib.loads(self.data)
+
+
+class Server:
+    """Also a client with the `get` and `post` of Flask's, which any thread may use."""
+
+    def __init__(self, data, *flags):
+        self.data, self.flags, self.port = data, flags, 0
+        self.start()
+
+    def start(self):
+        """On the same port, if it has run before."""
+        command = [SCARBOOK, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    def request(self, method, path, body=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request(method, path, body, headers or {})
+            reply = connection.getresponse()
+            return Reply(reply.status, reply.headers, reply.read())
+        finally:
+            connection.close()
+
+    def get(self, path, headers=None):
+        return self.request("GET", path, headers=headers)
+
+    def post(self, path, json, headers=None):
+        return self.request("POST", path, jsonlib.dumps(json), {"Content-Type": "application/json"} | (headers or {}))

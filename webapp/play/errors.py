@@ -1,0 +1,31 @@
+"""Refusals that come from who is asking and when, and not from the rules."""
+
+from typing import Any
+
+from webapp.rules.refusal import Overtaken, Refusal
+
+
+class Unseated(Exception):
+    """No valid key for this table, or no such table."""
+
+
+class Forbidden(Refusal):
+    """Not this seat's to do."""
+
+
+class TooMany(Refusal):
+    """Too fast, or too many at once."""
+
+
+class Blocked(Overtaken):
+    """An undo that later entries stand in the way of."""
+
+    def __init__(self, message: str, later: list[int]) -> None:
+        super().__init__(message, "G7")
+        self.later = later
+
+
+class EditedMeanwhile(Overtaken):
+    def __init__(self, theirs: dict[str, Any]) -> None:
+        super().__init__(f"Someone else has changed {', '.join(theirs)} in the meantime.")
+        self.theirs = theirs

@@ -1,0 +1,185 @@
+"""The way of every change: authorise, work it out, save it with its log entry, announce."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection
+
+from webapp.play import changes, permissions, undo
+from webapp.play.cast import AddCharacter
+from webapp.play.edits import HandEdit
+from webapp.play.errors import Blocked, Forbidden
+from webapp.play.host import Host
+from webapp.play.hub import Notice
+from webapp.play.sight import Sight, View, playable, view_of
+from webapp.rules.action import Action, Move
+from webapp.rules.book import resolve
+from webapp.rules.refusal import Refusal
+from webapp.rules.steps import Step
+from webapp.rules.turn import Context, Outcome
+from webapp.rules.values import find
+from webapp.store import entries, seats, tables
+from webapp.store.entries import Change, Entry
+from webapp.store.seats import Seat
+from webapp.store.tables import Stored
+from webapp.store.tidying import new_id
+
+MAX_KEY_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Preview:
+    steps: tuple[Step, ...]
+    offers: dict[str, Any]
+    """The choices to be made, for the characters that the seat plays."""
+    warning: str
+
+
+@dataclass(frozen=True)
+class Done:
+    entry: int
+    steps: tuple[Step, ...]
+    view: View
+    changes: list[Change]
+
+
+class Unconfirmed(Exception):
+    """The action was not applied, because whoever sent it should see this first."""
+
+    def __init__(self, preview: Preview) -> None:
+        self.preview = preview
+
+
+def _roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def _plan_undo(connection: Connection, seat: Seat, stored: Stored, action: undo.Undo) -> undo.Plan:
+    later = entries.since(connection, stored.id, action.entry - 1)
+    target = later.pop() if later else None
+    sight = Sight(connection, seat, stored.table)
+    if target is None or not (target.seat_id == seat.id or sight.steps(target.steps)):
+        raise Refusal(f"The log has no entry {action.entry}.", "G7")
+    lost = {who.id for who in stored.table.characters} - playable(seat, stored.table)
+
+    def may_undo(entry: Entry) -> bool:
+        return permissions.may_undo(seat, entry) and not entry.acted_for & lost and sight.knows_of(entry.mentions)
+
+    if not may_undo(target):
+        raise Forbidden("You can undo only your own entries, for characters that you still play.", "G7")
+    plan = undo.plan(stored.table, target, later)
+    blockers = plan.entries[1:]
+    if blockers and not action.with_later:
+        named = [f"entry {e.number} ({s[0].text.rstrip('.')})" for e in blockers[:5] if (s := sight.steps(e.steps))]
+        more = [f"{len(blockers) - len(named)} more"] * (len(blockers) > len(named))
+        way = "They can be undone together." if all(map(may_undo, blockers)) else "The GM can undo them together."
+        message = f"Later entries changed the same values: {'; '.join(named + more)}. {way}"
+        raise Blocked(message, [entry.number for entry in blockers if sight.steps(entry.steps)])
+    if not all(map(may_undo, blockers)):
+        raise Forbidden("Someone else has changed the same values since, so only the GM can undo this.", "G7")
+    return plan
+
+
+def _with_unused_id(connection: Connection, seat: Seat, stored: Stored, action: AddCharacter) -> AddCharacter:
+    """An id is never used twice, as the log goes by it. A player cannot pick one, and so probe for another's."""
+    id = action.character.id
+    if (
+        seat.is_gm
+        and not find(stored.table.characters, id)
+        and id not in tables.deleted_characters(connection, stored.id)
+    ):
+        return action
+    return replace(action, character=replace(action.character, id=new_id()))
+
+
+def _work_out(
+    connection: Connection, seat: Seat, stored: Stored, action: Action, die: Callable[[int], int] | None
+) -> tuple[Outcome, tuple[int, ...]]:
+    """The outcome, and the entries that it undoes."""
+    table, undoes = stored.table, tuple[int, ...]()
+    held = permissions.authorise(view_of(seat, stored), action)
+    if isinstance(action, AddCharacter):
+        action = _with_unused_id(connection, seat, stored, action)
+    if isinstance(action, undo.Undo):
+        plan = _plan_undo(connection, seat, stored, action)
+        outcome = Outcome(plan.table, tuple(undo.steps_for(plan.entries)))
+        undoes = tuple(entry.number for entry in plan.entries)
+    elif isinstance(action, HandEdit):
+        outcome = action.outcome(table)
+        for id in action.subjects:
+            permissions.check_edited(seat, table.character(id), outcome.table.character(id))
+    else:
+        assert isinstance(action, Move)
+        outcome = resolve(table, action, Context(new_id, die, seat.id, held))
+    tables.check_fits(table, outcome.table)
+    return outcome, undoes
+
+
+def _as_seen(connection: Connection, seat: Seat, stored: Stored, outcome: Outcome) -> Preview:
+    steps = Sight(connection, seat, stored.table, outcome.table).steps(outcome.steps)
+    return Preview(steps, outcome.offers, outcome.warning)
+
+
+def preview(host: Host, seat: Seat, action: Action) -> Preview:
+    with host.database.reading() as connection:
+        stored = tables.load(connection, seat.table_id)
+        outcome, _ = _work_out(connection, seat, stored, action, die=None)
+        return _as_seen(connection, seat, stored, outcome)
+
+
+def perform(
+    host: Host,
+    seat: Seat,
+    action: Action,
+    key: str | None = None,
+    accept: Callable[[Preview], bool] | None = None,
+) -> Done:
+    """Apply an action once, however often its idempotency key comes. `accept` may turn the result down."""
+    if key and (len(key) > MAX_KEY_LENGTH or not key.isprintable()):
+        raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
+    with host.database.writing() as connection:
+        stored = tables.load(connection, seat.table_id, lock=True)
+        if key and (first := entries.with_key(connection, stored.id, seat.id, key)):
+            steps = Sight(connection, seat, stored.table).steps(first.steps)
+            return Done(first.number, steps, view_of(seat, stored), first.changes)
+        done = perform_within(connection, seat, stored, action, key, accept)
+    host.hub.announce(Notice(seat.table_id, "change", done.entry))
+    return done
+
+
+def perform_within(
+    connection: Connection,
+    seat: Seat,
+    stored: Stored,
+    action: Action,
+    key: str | None = None,
+    accept: Callable[[Preview], bool] | None = None,
+) -> Done:
+    """The same, inside a transaction whose owner announces the change."""
+    outcome, undoes = _work_out(connection, seat, stored, action, _roll)
+    seen = _as_seen(connection, seat, stored, outcome)
+    if accept and not accept(seen):
+        raise Unconfirmed(seen)
+    made = changes.between(stored.table, outcome.table)
+    mentions = changes.characters_in(made).union(*(step.reveals + step.names for step in outcome.steps))
+    if isinstance(action, AddCharacter) and not seat.is_gm:
+        seat = replace(seat, plays=(*seat.plays, *mentions))
+        seats.set_plays(connection, seat.id, seat.plays)
+    saved = tables.save(connection, stored, outcome.table)
+    entry = Entry(
+        number=saved.revision,
+        at=time.time(),
+        seat_id=seat.id,
+        seat_name=seat.name,
+        action=action.do,
+        steps=outcome.steps,
+        changes=made,
+        mentions=frozenset(mentions),
+        acted_for=frozenset(mentions.intersection(seat.plays)),
+        undoes=undoes,
+    )
+    entries.add(connection, stored.id, entry, key or None)
+    return Done(entry.number, seen.steps, view_of(seat, saved), made)

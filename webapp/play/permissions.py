@@ -1,0 +1,146 @@
+"""Who may do what. The GM may do everything, so all of this is about players."""
+
+from collections.abc import Iterable
+
+from webapp.play.cast import AddCharacter
+from webapp.play.edits import HandEdit
+from webapp.play.errors import Forbidden
+from webapp.play.sight import Glimpse, View
+from webapp.rules.action import Action, Hit
+from webapp.rules.merits.harm import Harm
+from webapp.rules.merits.injuries import Invoke
+from webapp.rules.merits.poisons import Antidote, Dose
+from webapp.rules.pulp.defeat import Defeat
+from webapp.rules.pulp.part import WaitingSacrifice
+from webapp.rules.pulp.sacrifice import Sacrifice
+from webapp.rules.refusal import Refusal
+from webapp.rules.sheet import Character, Waiting
+from webapp.rules.values import find
+from webapp.rules.waiting import Answer, Dismiss
+from webapp.store.entries import Entry
+from webapp.store.seats import Seat
+
+_GM_FIELDS = frozenset({"state", "kind", "shown", "gm_notes", "xp", "impairs", "waiting"})
+
+
+def require_gm(seat: Seat, what: str = "do that") -> None:
+    if not seat.is_gm:
+        raise Forbidden(f"Only the GM can {what}.")
+
+
+def may_answer(view: View, who: Character, waiting: Waiting) -> bool:
+    return view.seat.is_gm or (who.id in view.mine and not isinstance(waiting, WaitingSacrifice))
+
+
+def may_dismiss(seat: Seat, waiting: Waiting) -> bool:
+    return seat.is_gm or waiting.sender == seat.id
+
+
+def may_undo(seat: Seat, entry: Entry) -> bool:
+    """A player's own entries are theirs to undo for as long as they play the characters that they acted for."""
+    return seat.is_gm or (entry.seat_id == seat.id and entry.acted_for.issubset(seat.plays))
+
+
+def _require_own(view: View, ids: Iterable[str]) -> None:
+    for who in map(view.known, ids):
+        if who.id not in view.mine:
+            raise Forbidden(f"You do not play {who.name}, so that is not yours to do.")
+
+
+def _require_open_sheet(view: View, ids: Iterable[str]) -> None:
+    for who in map(view.known, ids):
+        if isinstance(who, Glimpse):
+            raise Refusal(f"You cannot see {who.name}'s sheet, so you cannot name anything on it.")
+
+
+def authorise(view: View, action: Action) -> frozenset[str]:
+    """Refuse what is not this seat's to do. Returns the characters for whom the action must wait."""
+    if view.seat.is_gm:
+        return frozenset()
+    if action.gm_only:
+        require_gm(view.seat)
+    others = frozenset(view.known(id).id for id in action.subjects) - view.mine
+    if isinstance(action, Defeat | Answer) and action.impair:
+        require_gm(view.seat, "pick an Impairment")
+    match action:
+        case Hit():
+            _check_hit(view, action, others)
+            return others
+        case Dose():
+            if not action.merit:
+                require_gm(view.seat, "poison someone without a vial")
+            _require_own(view, [action.giver])
+            return others
+        case Antidote():
+            _require_own(view, [action.giver])
+            _require_open_sheet(view, others)
+        case Invoke(own=False):
+            _require_open_sheet(view, others)
+        case Dismiss() | Answer():
+            _check_waiting(view, action)
+        case _:
+            _require_own(view, action.subjects)
+            _check_by_hand(view.seat, action)
+    return frozenset(action.subjects if isinstance(action, Sacrifice) else ())
+
+
+def _check_hit(view: View, hit: Hit, others: frozenset[str]) -> None:
+    for id in others:
+        if hit.choice(id).made:
+            raise Forbidden(f"How {view.known(id).name} takes a hit is not your choice: send it without one.")
+    if isinstance(hit, Harm) and hit.target:
+        _require_open_sheet(view, hit.who)
+
+
+def _check_waiting(view: View, action: Answer | Dismiss) -> None:
+    who = view.known(action.who)
+    if isinstance(action, Answer) or isinstance(who, Glimpse):
+        _require_own(view, action.subjects)
+    assert isinstance(who, Character)
+    if waiting := find(who.waiting, action.waiting):
+        if isinstance(action, Dismiss) and not may_dismiss(view.seat, waiting):
+            raise Forbidden("You can dismiss only what you sent.")
+        if isinstance(action, Answer) and not may_answer(view, who, waiting):
+            require_gm(view.seat, "agree to a Sacrifice")
+
+
+def _check_by_hand(seat: Seat, action: Action) -> None:
+    if isinstance(action, AddCharacter):
+        check_edited(seat, Character(name=action.character.name), action.character)
+        if action.count > 1:
+            require_gm(seat, "make copies")
+    if isinstance(action, HandEdit):
+        if not action.who:
+            require_gm(seat, "change the table")
+        for keys in ("_".join(path.lower().split()).split(".") for path in action.paths):
+            # A merit's id may be any word, so only the places where these fields stand are looked at.
+            fields = {*keys[:2], *(keys[3:] if keys[1:2] == ["conditions"] else ())}
+            for field in fields & _GM_FIELDS:
+                require_gm(seat, f"set “{field}” by hand")
+
+
+def _guarded(who: Character) -> dict[str, object]:
+    merits, pulp = who.merits, who.pulp
+    return {
+        "set what kind of character this is": (who.kind, who.shown),
+        "write the GM's notes": who.gm_notes,
+        "change a sheet's state": (merits and merits.plight, pulp and pulp.plight),
+        "change experience": pulp.xp if pulp else 0,
+        "take away or add what waits": who.waiting,
+    }
+
+
+def check_edited(seat: Seat, before: Character, after: Character) -> None:
+    """However an edit was put, it may not have changed what only the GM can."""
+    was = _guarded(before)
+    for what, value in _guarded(after).items():
+        if value != was[what]:
+            require_gm(seat, what)
+    for merit in before.merits.tracks if before.merits else ():
+        now = find(after.merits.tracks, merit.id) if after.merits else None
+        if (now.burned if now else 0) < merit.burned:
+            require_gm(seat, "take a burn away")
+    for name, suffered in after.pulp.conditions.items() if after.pulp else ():
+        earlier = before.pulp.conditions.get(name) if before.pulp else None
+        if suffered.impairs != (earlier.impairs if earlier else None):
+            require_gm(seat, "pick an Impairment")

@@ -1,0 +1,196 @@
+"""Who sits at a table: keys, the invitation, and which player has which character."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from webapp.play.cast import AddCharacter
+from webapp.play.errors import Unseated
+from webapp.play.host import Host
+from webapp.play.hub import Notice
+from webapp.play.perform import perform_within
+from webapp.play.permissions import require_gm
+from webapp.rules.refusal import Overtaken, Refusal
+from webapp.rules.sheet import Character
+from webapp.rules.values import Ids, Name, find, record
+from webapp.store import seats, tables
+from webapp.store.documents import read
+from webapp.store.seats import Seat
+from webapp.store.tables import Stored
+
+MAX_SEATS = 100
+MAX_REQUESTS = 20
+
+
+@record
+class NewSeat:
+    name: Name
+    plays: Ids = ()
+
+
+@dataclass(frozen=True)
+class Seating:
+    players: list[Seat]
+    connected: set[str]
+    requests: dict[str, Seat]
+    """For the GM: the seats that returning players have asked for, by request."""
+
+    def player_of(self, id: str) -> Seat | None:
+        return next((seat for seat in self.players if id in seat.plays), None)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    table_id: str
+    table_name: str
+    free: dict[str, str]
+    """The names of the player characters that nobody plays, by id."""
+    players: dict[str, str]
+
+
+def seat_for(host: Host, key: str | None, table_id: str | None = None, granted: bool = True) -> Seat:
+    with host.database.reading() as connection:
+        seat = seats.with_key(connection, key, granted) if key else None
+    if seat is None or table_id not in (None, seat.table_id):
+        raise Unseated
+    return seat
+
+
+def _players(connection: Connection, table_id: str) -> list[Seat]:
+    return [seat for seat in seats.at_table(connection, table_id) if not seat.is_gm]
+
+
+def seating(host: Host, seat: Seat) -> Seating:
+    with host.database.reading() as connection:
+        players = _players(connection, seat.table_id)
+        requests = seats.asked_for(connection, seat.table_id) if seat.is_gm else {}
+    return Seating(players, host.hub.connected(seat.table_id), requests)
+
+
+@contextmanager
+def _reseating(host: Host, table_id: str) -> Iterator[tuple[Connection, Stored]]:
+    with host.database.writing() as connection:
+        yield connection, tables.load(connection, table_id, lock=True)
+    host.hub.announce(Notice(table_id, "seats"))
+
+
+def _player(connection: Connection, table_id: str, seat_id: str) -> Seat:
+    if seat := find(_players(connection, table_id), seat_id):
+        return seat
+    raise Overtaken("That seat is no longer at the table.")
+
+
+def _check_playable(stored: Stored, ids: Sequence[str]) -> None:
+    for who in map(stored.table.character, ids):
+        if not who.is_pc:
+            raise Refusal(f"{who.name} is an NPC, and only the GM plays those.")
+
+
+def _add(connection: Connection, stored: Stored, new: NewSeat) -> tuple[Seat, str]:
+    if len(_players(connection, stored.id)) >= MAX_SEATS:
+        raise Refusal(f"A table can have at most {MAX_SEATS} players' seats.")
+    _check_playable(stored, new.plays)
+    seat = seats.add(connection, stored.id, new.name, dict.fromkeys(new.plays))
+    return seat, seats.new_key(connection, seat.id)
+
+
+def add_seat(host: Host, gm: Seat, new: NewSeat) -> tuple[Seat, str]:
+    require_gm(gm, "add a seat")
+    with _reseating(host, gm.table_id) as (connection, stored):
+        return _add(connection, stored, new)
+
+
+def assign(host: Host, gm: Seat, who: str, seat_id: str | None) -> None:
+    """Give a character to one player, or to nobody, taking it from whoever had it."""
+    require_gm(gm, "reassign a character")
+    with _reseating(host, gm.table_id) as (connection, stored):
+        _check_playable(stored, [who])
+        chosen = seat_id and _player(connection, stored.id, seat_id).id
+        for seat in _players(connection, stored.id):
+            if (who in seat.plays) != (seat.id == chosen):
+                plays = (*seat.plays, who) if seat.id == chosen else (id for id in seat.plays if id != who)
+                seats.set_plays(connection, seat.id, plays)
+
+
+def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
+    """A fresh key for a player, whose old ones stop working."""
+    require_gm(gm, "give out a new link")
+    with _reseating(host, gm.table_id) as (connection, stored):
+        seat = _player(connection, stored.id, seat_id)
+        seats.revoke_keys(connection, seat.id)
+        key = seats.new_key(connection, seat.id)
+    host.hub.announce(Notice(gm.table_id, "unseated", seat_id=seat.id))
+    return seat, key
+
+
+def remove_seat(host: Host, gm: Seat, seat_id: str) -> None:
+    require_gm(gm, "remove a seat")
+    with _reseating(host, gm.table_id) as (connection, stored):
+        seats.remove(connection, _player(connection, stored.id, seat_id).id)
+    host.hub.announce(Notice(gm.table_id, "unseated", seat_id=seat_id))
+
+
+def new_gm_key(host: Host, table_id: str) -> str:
+    """For whoever can run commands on the host. The GM's other keys go on working."""
+    with host.database.writing() as connection:
+        return seats.new_key(connection, next(s.id for s in seats.at_table(connection, table_id) if s.is_gm))
+
+
+def invitation_token(host: Host, gm: Seat) -> str:
+    require_gm(gm, "invite players")
+    with host.database.reading() as connection:
+        return tables.invitation(connection, gm.table_id)
+
+
+def replace_invitation(host: Host, gm: Seat) -> None:
+    require_gm(gm, "replace the invitation")
+    with _reseating(host, gm.table_id) as (connection, stored):
+        tables.replace_invitation(connection, stored.id)
+
+
+def _invitation(connection: Connection, stored: Stored) -> Invitation:
+    players = _players(connection, stored.id)
+    taken = {id for seat in players for id in seat.plays}
+    free = {who.id: who.name for who in stored.table.characters if who.is_pc and who.id not in taken}
+    return Invitation(stored.id, stored.table.name, free, {seat.id: seat.name for seat in players})
+
+
+def open_invitation(host: Host, token: str) -> Invitation:
+    with host.database.reading() as connection:
+        table_id = tables.invited_to(connection, token) if token.isprintable() else None
+        if table_id is None:
+            raise Unseated
+        return _invitation(connection, tables.load(connection, table_id))
+
+
+def join(host: Host, invitation: Invitation, new: NewSeat, new_character: str = "") -> tuple[Seat, str]:
+    """Sit down with a free character, or with a new one of this name."""
+    with _reseating(host, invitation.table_id) as (connection, stored):
+        if not set(new.plays).issubset(_invitation(connection, stored).free):
+            raise Overtaken("Someone has just taken that character. Pick another.")
+        seat, key = _add(connection, stored, new)
+        if not new_character:
+            return seat, key
+        done = perform_within(
+            connection, seat, stored, AddCharacter(character=read(Character, {"name": new_character}))
+        )
+    host.hub.announce(Notice(seat.table_id, "change", done.entry))
+    return done.view.seat, key
+
+
+def ask_for_seat(host: Host, invitation: Invitation, seat_id: str) -> str:
+    """A key to a player's old seat, which works once the GM grants it."""
+    with _reseating(host, invitation.table_id) as (connection, stored):
+        if len(seats.asked_for(connection, stored.id)) >= MAX_REQUESTS:
+            raise Refusal(f"{MAX_REQUESTS} requests already wait for the GM, which is the limit.")
+        return seats.new_key(connection, _player(connection, stored.id, seat_id).id, granted=False)
+
+
+def settle_request(host: Host, gm: Seat, request: str, grant: bool) -> None:
+    require_gm(gm, "give a seat back")
+    with _reseating(host, gm.table_id) as (connection, stored):
+        if request not in seats.asked_for(connection, stored.id):
+            raise Overtaken("That request has already been answered.")
+        seats.settle_request(connection, request, grant)

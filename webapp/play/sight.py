@@ -1,0 +1,107 @@
+"""The one filter that says what a seat may see."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from webapp.rules.derived import derived_values
+from webapp.rules.refusal import no_such_character
+from webapp.rules.sheet import Character
+from webapp.rules.steps import Step
+from webapp.rules.table import Table
+from webapp.rules.values import find
+from webapp.store import tables
+from webapp.store.documents import Document, document
+from webapp.store.seats import Seat
+from webapp.store.tables import Stored
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """All that players know of an NPC who is shown by name."""
+
+    id: str
+    name: str
+    faring: str
+
+
+@dataclass(frozen=True)
+class View:
+    """A table as one seat may see it. Every page, fragment, file and PDF is made from one of these."""
+
+    seat: Seat
+    revision: int
+    table: Table
+    """With only the characters whose sheets the seat may read."""
+    everyone: tuple[Character | Glimpse, ...]
+
+    @cached_property
+    def mine(self) -> frozenset[str]:
+        return playable(self.seat, self.table)
+
+    def known(self, id: str) -> Character | Glimpse:
+        if who := find(self.everyone, id):
+            return who
+        raise no_such_character(id)
+
+    def document(self, derived: bool = False) -> Document:
+        sheets = [self._sheet(who, derived) for who in self.everyone]
+        return document(replace(self.table, characters=())) | {"characters": sheets}
+
+    def _sheet(self, who: Character | Glimpse, derived: bool) -> Document:
+        if isinstance(who, Glimpse):
+            return vars(who) | {"kind": "npc", "shown": "name"}
+        sheet = {key: value for key, value in document(who).items() if value is not None}
+        if not self.seat.is_gm:
+            del sheet["gm_notes"]
+        for part, values in derived_values(who, self.table.settings).items() if derived else ():
+            sheet[part] |= values
+        return sheet
+
+
+def playable(seat: Seat, table: Table) -> frozenset[str]:
+    return frozenset(who.id for who in table.characters if seat.is_gm or (who.is_pc and who.id in seat.plays))
+
+
+def _for_players(who: Character) -> Character | Glimpse:
+    if who.shown_to_players == "name":
+        return Glimpse(who.id, who.name, who.faring)
+    return replace(who, gm_notes="") if who.gm_notes else who
+
+
+def view_of(seat: Seat, stored: Stored) -> View:
+    table = stored.table
+    if seat.is_gm:
+        return View(seat, stored.revision, table, table.characters)
+    everyone = tuple(_for_players(who) for who in table.characters if who.shown_to_players != "nothing")
+    known = {who.id for who in everyone}
+    aspects = tuple(replace(each, on=tuple(id for id in each.on if id in known)) for each in table.aspects)
+    sheets = tuple(who for who in everyone if isinstance(who, Character))
+    return View(seat, stored.revision, replace(table, aspects=aspects, characters=sheets), everyone)
+
+
+class Sight:
+    """Which steps a seat may read, by what is shown now and not when they were written."""
+
+    def __init__(self, connection: Connection, seat: Seat, *states: Table) -> None:
+        self._connection, self._seat = connection, seat
+        self._shown = {} if seat.is_gm else {who.id: who.shown_to_players for t in states for who in t.characters}
+
+    @cached_property
+    def _deleted(self) -> dict[str, str]:
+        return dict(tables.deleted_characters(self._connection, self._seat.table_id))
+
+    def _shown_of(self, id: str) -> str:
+        return self._shown.get(id) or self._deleted.get(id, "nothing")
+
+    def knows_of(self, ids: Iterable[str]) -> bool:
+        return self._seat.is_gm or all(self._shown_of(id) != "nothing" for id in ids)
+
+    def _may_read(self, step: Step) -> bool:
+        open_sheets = all(self._shown_of(id) == "everything" for id in step.reveals)
+        return not step.gm_only and open_sheets and self.knows_of(step.names)
+
+    def steps(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+        return tuple(steps if self._seat.is_gm else filter(self._may_read, steps))

@@ -1,0 +1,126 @@
+"""G7: undoing an entry from the values that it stored, so that no rule needs undo code."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from webapp.play import changes
+from webapp.play.paths import Missing, excerpt, rebuilt
+from webapp.rules import soundness
+from webapp.rules.action import Action
+from webapp.rules.refusal import Overtaken, Refusal
+from webapp.rules.steps import Step
+from webapp.rules.table import Table
+from webapp.rules.values import between, record
+from webapp.store.entries import MAX_NUMBER, Entry
+
+Path = tuple[str, ...]
+UNDONE, REDONE = "Undone: ", "Redone: "
+
+
+@record
+class Undo(Action):
+    do: ClassVar[str] = "undo"
+    entry: Annotated[int, between(1, MAX_NUMBER)]
+    with_later: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    entries: list[Entry]
+    """The entry asked for, and then the later ones that must go with it."""
+    table: Table
+
+
+def undone(undos: Iterable[tuple[int, Sequence[int]]]) -> set[int]:
+    """The entries that stand undone, given every undo, newest first. An undone undo undoes nothing."""
+    found: set[int] = set()
+    for number, targets in undos:
+        if number not in found:
+            found.update(targets)
+    return found
+
+
+def _same_value(path: Sequence[str]) -> Path:
+    """An Attribute's base and its damage are one value: "the same Attribute"."""
+    return (*path[:3], "base", *path[4:]) if path[2:4] == ["trine", "damage"] else tuple(path)
+
+
+def _same_owner(path: Sequence[str]) -> Path:
+    return tuple(path[:2])
+
+
+def _anything(path: Sequence[str]) -> Path:
+    return ()
+
+
+def _uncancelled(target: Entry, later: Sequence[Entry], trusting: bool) -> list[Entry]:
+    """The later entries, oldest first, less each one that was undone and the undo that did it.
+
+    An undo that also reached back past the target cancels out only on trust, which the values must then bear out.
+    """
+    cancelled: set[int] = set()
+    standing = []
+    for entry in later:
+        inside = [number > target.number for number in entry.undoes]
+        if entry.number in cancelled:
+            continue
+        if inside and (any(inside) if trusting else all(inside)):
+            cancelled.update(entry.undoes)
+        else:
+            standing.append(entry)
+    return standing[::-1]
+
+
+def _entangled(target: Entry, later: Iterable[Entry], scope: Callable[[Sequence[str]], Path]) -> Iterator[Entry]:
+    """The target, and each later entry that touched what it or another such entry touched."""
+    touched: set[Path] = set()
+    above: set[Path] = set()
+    for entry in (target, *later):
+        paths = {scope(change["path"]) for change in entry.changes}
+        prefixes = {path[:length] for path in paths for length in range(len(path) + 1)}
+        if entry is target or paths & above or prefixes & touched:
+            touched |= paths
+            above |= prefixes
+            yield entry
+
+
+def _reversed(table: Table, entries: Sequence[Entry], exactly: bool) -> Table:
+    made = [change for entry in entries for change in entry.changes]
+    draft = excerpt(table, changes.characters_in(made))
+    for change in reversed(deepcopy(made)):
+        changes.put_back(draft, change, exactly)
+    result = rebuilt(table, draft)
+    soundness.check(result)
+    return result
+
+
+def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
+    """The fewest entries that can be undone with the target and leave a sound table.
+
+    Those that touched the same values nearly always do. If not (Courage was raised, and Stress now fills the
+    new box), it takes those that touched the same character, and at worst all that came after.
+    """
+    if target.number in undone((entry.number, entry.undoes) for entry in later):
+        raise Overtaken(f"Entry {target.number} has already been undone.", "G7")
+    for scope in (_same_value, _same_owner, _anything):
+        trusting = scope is _same_value
+        entries = list(_entangled(target, _uncancelled(target, later, trusting), scope))
+        try:
+            return Plan(entries, _reversed(table, entries, exactly=trusting))
+        except (Missing, Refusal):
+            continue
+    raise Overtaken(f"Too much has changed since entry {target.number} to undo it. Set the values by hand.", "G7")
+
+
+def steps_for(entries: Sequence[Entry]) -> Iterator[Step]:
+    """Each entry's first step for each audience, so that whoever saw it done sees it undone."""
+    for entry in reversed(entries):
+        firsts: dict[object, Step] = {}
+        for step in entry.steps:
+            firsts.setdefault((step.reveals, step.names, step.gm_only), step)
+        for step in firsts.values():
+            redone = bool(entry.undoes) and step.text.startswith(UNDONE)
+            text = step.text[len(UNDONE) :] if entry.undoes else step.text
+            yield replace(step, text=(REDONE if redone else UNDONE) + text, rule="G7")

@@ -1,0 +1,97 @@
+"""Between the rules' records and JSON."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from webapp.rules.refusal import Refusal
+from webapp.rules.values import T
+from webapp.store.tidying import Misfit, Place, quoted, tidy
+
+Document = dict[str, Any]
+
+_CAUSES = {
+    "missing": "this is needed, and is missing",
+    "greater_than_equal": "{input} is too low: the least is {ge}",
+    "less_than_equal": "{input} is too high: the most is {le}",
+    "string_too_short": "this cannot be empty",
+    "string_too_long": "this is too long: the limit is {max_length} characters",
+    "too_short": "this needs at least {min_length}",
+    "too_long": "the limit is {max_length}, and there is no room for more",
+    "bool_parsing": "{input} should be true or false",
+    "bool_type": "{input} should be true or false",
+}
+_PATTERNS = {
+    "rank": "a rank header looks like R1/1(27/0)",
+    "short": "a short form is letters only",
+    "name": "a damage type's name is words, with no digits or signs",
+    "opposite": "a damage type's name is words, with no digits or signs",
+}
+
+
+class Invalid(Refusal):
+    """A value that the format does not allow, and where it is."""
+
+    def __init__(self, place: Place, cause: str, within: Any) -> None:
+        super().__init__(f"{_in_words(place, within)}: {cause}." if place else f"{cause.capitalize()}.")
+        self.place, self.cause = place, cause
+
+
+def _in_words(place: Place, value: Any) -> str:
+    """Such as `characters[2] (Ada).trine.base.STR`."""
+    words = ""
+    for key in place:
+        if isinstance(key, int):
+            value = value[key] if isinstance(value, list) and key < len(value) else None
+            name = value.get("name") if isinstance(value, dict) else None
+            words += f"[{key}]" + (f" ({quoted(name)[1:-1]})" if name else "")
+        else:
+            value = value.get(key) if isinstance(value, dict) else None
+            words += f".{quoted(key)[1:-1]}"
+    return words.lstrip(".")
+
+
+def _invalid(error: ValidationError, within: Any) -> Invalid:
+    first: ErrorDetails = error.errors(include_url=False)[0]
+    # The members of a union appear in pydantic's location, but are no part of the document.
+    place = tuple(key for key in first["loc"] if key not in ("bool", "[key]", "constrained-str"))
+    cause = _CAUSES.get(first["type"], first["msg"].replace("{", "(").replace("}", ")"))
+    if first["type"] == "string_pattern_mismatch":
+        hint = _PATTERNS.get(str(place[-1]), "an id is letters, digits, - and _")
+        cause = f"{{input}} will not do: {hint}"
+    return Invalid(place, cause.format(input=quoted(first["input"]), **first.get("ctx", {})), within)
+
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def read(kind: type[T], raw: Any) -> T:
+    """A record from JSON that a person or a script wrote."""
+    try:
+        tidied = tidy(raw, kind)
+        record: T = adapter(kind).validate_python(tidied)
+    except Misfit as misfit:
+        raise Invalid(misfit.place, misfit.cause, raw) from None
+    except ValidationError as error:
+        raise _invalid(error, tidied) from None
+    return record
+
+
+def document(record: object) -> Document:
+    written: Document = adapter(type(record)).dump_python(record, mode="json")
+    return written
+
+
+def stored_text(record: object) -> str:
+    return adapter(type(record)).dump_json(record).decode()
+
+
+def from_stored_text(kind: type[T], text: str) -> T:
+    try:
+        record: T = adapter(kind).validate_json(text)
+    except ValidationError as error:
+        raise _invalid(error, None) from None
+    return record

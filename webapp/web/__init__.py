@@ -1,0 +1,1 @@
+"""The screens, the JSON API and the event stream."""

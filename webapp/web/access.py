@@ -1,0 +1,71 @@
+"""From a request to its seat. No view looks one up by itself."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from flask import Response, current_app, g, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play import seating
+from webapp.play.host import Host
+from webapp.store.seats import Seat
+from webapp.web.options import Options
+
+COOKIE_PREFIX = "seat_"
+# The longest that browsers allow. Every full page load starts it again.
+COOKIE_LIFE = timedelta(days=400)
+
+Handler = Callable[..., ResponseReturnValue]
+
+
+def host() -> Host:
+    found: Host = current_app.extensions["scarbook.host"]
+    return found
+
+
+def options() -> Options:
+    found: Options = current_app.extensions["scarbook.options"]
+    return found
+
+
+def bearer_key(table_id: str) -> str | None:
+    given = request.authorization
+    return given.token if given and given.type == "bearer" else None
+
+
+def cookie_key(table_id: str) -> str | None:
+    return request.cookies.get(COOKIE_PREFIX + table_id)
+
+
+def _seated_by(key_for: Callable[[str], str | None]) -> Callable[[Handler], Handler]:
+    def decorate(handler: Handler) -> Handler:
+        @wraps(handler)
+        def with_seat(table_id: str, **values: Any) -> ResponseReturnValue:
+            g.seat = seating.seat_for(host(), key_for(table_id), table_id)
+            return handler(g.seat, **values)
+
+        return with_seat
+
+    return decorate
+
+
+seated = _seated_by(cookie_key)
+keyed = _seated_by(bearer_key)
+
+
+def keep_key(response: Response, name: str, key: str) -> None:
+    response.set_cookie(name, key, COOKIE_LIFE, httponly=True, samesite="Lax", secure=request.is_secure)
+
+
+def sign_in(response: Response, seat: Seat, key: str) -> Response:
+    keep_key(response, COOKIE_PREFIX + seat.table_id, key)
+    if seat.is_gm:
+        # Kept apart too, so that trying a player's link in this browser does not lose the GM's seat.
+        keep_key(response, f"{COOKIE_PREFIX}{seat.table_id}_gm", key)
+    return response
+
+
+def seat_url(key: str, origin: str | None = None) -> str:
+    return f"{(origin or options().base_url or request.url_root).rstrip('/')}/seat/{key}"

@@ -1,0 +1,90 @@
+"""The JSON API."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play import log, permissions, seating, tables
+from webapp.play.actions import read_action
+from webapp.play.perform import perform, preview
+from webapp.rules.refusal import Refusal
+from webapp.store import files
+from webapp.store.documents import read
+from webapp.store.seats import Seat
+from webapp.web.access import host, keyed, seat_url
+from webapp.web.arguments import id_argument, number_argument
+from webapp.web.stream import event_stream
+
+bp = Blueprint("api", __name__, url_prefix="/api")
+
+
+def _body() -> Any:
+    return files.parse_json(request.get_data())
+
+
+def _is_preview() -> bool:
+    given = request.args.get("preview", "0").lower()
+    if given not in ("0", "1", "false", "true"):
+        raise Refusal("“preview” should be 1 or 0.")
+    return given in ("1", "true")
+
+
+@bp.get("/schema.json")
+def schema() -> ResponseReturnValue:
+    return files.schema()
+
+
+@bp.post("/tables")
+def create_table() -> ResponseReturnValue:
+    request.max_content_length = files.MAX_FILE_BYTES
+    seat, key = tables.create(host(), files.read_table(_body()))
+    return {"id": seat.table_id, "key": key, "url": seat_url(key)}, 201
+
+
+@bp.get("/tables/<table_id>")
+@keyed
+def read_table(seat: Seat) -> ResponseReturnValue:
+    view = tables.look(host(), seat)
+    return {"format": files.FORMAT, "revision": view.revision} | view.document(derived=True)
+
+
+@bp.post("/tables/<table_id>/seats")
+@keyed
+def add_seat(seat: Seat) -> ResponseReturnValue:
+    permissions.require_gm(seat, "add a seat")
+    _, key = seating.add_seat(host(), seat, read(seating.NewSeat, _body()))
+    return {"key": key, "url": seat_url(key)}, 201
+
+
+@bp.post("/tables/<table_id>/actions")
+@keyed
+def act(seat: Seat) -> ResponseReturnValue:
+    action = read_action(_body())
+    if _is_preview():
+        return {"steps": [step.text for step in preview(host(), seat, action).steps]}
+    done = perform(host(), seat, action, request.headers.get("Idempotency-Key"))
+    return {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+
+
+@bp.get("/tables/<table_id>/log")
+@keyed
+def read_log(seat: Seat) -> ResponseReturnValue:
+    entries = [
+        {
+            "entry": line.entry,
+            "steps": [step.text for step in line.steps],
+            "do": line.action,
+            "by": line.by,
+            "at": line.at.isoformat(timespec="seconds"),
+            "undone": line.undone,
+        }
+        for line in log.read(host(), seat, number_argument("before"), id_argument("who"))
+    ]
+    return {"entries": entries}
+
+
+@bp.get("/tables/<table_id>/events")
+@keyed
+def events(seat: Seat) -> ResponseReturnValue:
+    return event_stream(seat)

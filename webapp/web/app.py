@@ -1,0 +1,35 @@
+"""Putting the application together."""
+
+from flask import Flask
+from flask_wtf.csrf import CSRFProtect
+
+from webapp import resources
+from webapp.play.host import Host
+from webapp.store.database import Database
+from webapp.web import api, problems
+from webapp.web.access import COOKIE_LIFE
+from webapp.web.options import Options
+
+MAX_REQUEST_BYTES = 1024 * 1024
+
+
+def build_app(options: Options) -> Flask:
+    options.data.mkdir(parents=True, exist_ok=True)
+    host = Host(Database(options.data))
+    app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
+    app.extensions |= {"scarbook.host": host, "scarbook.options": options}
+    app.config.update(
+        SECRET_KEY=host.database.secret_key(),
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        SESSION_COOKIE_NAME="scarbook",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
+        WTF_CSRF_TIME_LIMIT=None,  # A game outlasts the default hour.
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    CSRFProtect(app).exempt(api.bp)
+    problems.register(app)
+    app.register_blueprint(api.bp)
+    app.add_url_rule("/healthz", "health", lambda: {"ready": True})
+    return app

@@ -1,0 +1,22 @@
+"""Values in the query string."""
+
+import re
+
+from flask import request
+
+from webapp.rules.refusal import Refusal
+from webapp.store.tidying import quoted
+
+
+def number_argument(name: str) -> int | None:
+    given = request.args.get(name)
+    if given and not re.fullmatch("[0-9]{1,12}", given):
+        raise Refusal(f"“{name}” should be a whole number, not {quoted(given)}.")
+    return int(given) if given else None
+
+
+def id_argument(name: str) -> str | None:
+    given = request.args.get(name)
+    if given and not re.fullmatch(r"[\w-]{1,64}", given):
+        raise Refusal(f"“{name}” should be an id, not {quoted(given)}.")
+    return given or None
