@@ -14,6 +14,7 @@ from webapp.store.documents import read
 from webapp.store.seats import Seat
 from webapp.web.access import host, keyed, seat_url
 from webapp.web.arguments import id_argument, number_argument
+from webapp.web.guards import admit_new_table
 from webapp.web.stream import event_stream
 
 bp = Blueprint("api", __name__, url_prefix="/api")
@@ -35,8 +36,15 @@ def schema() -> ResponseReturnValue:
     return files.schema()
 
 
+def _password() -> str:
+    """Read by hand, since a password may hold signs and letters that a token may not."""
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    return given.encode("latin-1", "replace").decode(errors="replace").strip() if scheme.lower() == "bearer" else ""
+
+
 @bp.post("/tables")
 def create_table() -> ResponseReturnValue:
+    admit_new_table(_password())
     request.max_content_length = files.MAX_FILE_BYTES
     seat, key = tables.create(host(), files.read_table(_body()))
     return {"id": seat.table_id, "key": key, "url": seat_url(key)}, 201

@@ -6,7 +6,7 @@ from flask_wtf.csrf import CSRFProtect
 from webapp import resources
 from webapp.play.host import Host
 from webapp.store.database import Database
-from webapp.web import api, problems
+from webapp.web import api, guards, problems
 from webapp.web.access import COOKIE_LIFE
 from webapp.web.options import Options
 
@@ -29,6 +29,7 @@ def build_app(options: Options) -> Flask:
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     CSRFProtect(app).exempt(api.bp)
+    guards.register(app)
     problems.register(app)
     app.register_blueprint(api.bp)
     app.add_url_rule("/healthz", "health", lambda: {"ready": True})

@@ -11,6 +11,7 @@ from webapp.play.errors import Blocked, EditedMeanwhile, Forbidden, TooMany, Uns
 from webapp.rules.refusal import Overtaken, Refusal
 from webapp.store.files import NotJson
 from webapp.store.tables import NoSuchTable
+from webapp.web.guards import count_wrong_key
 
 _STATUSES: dict[type[Exception], int] = {
     NotJson: 400,
@@ -57,6 +58,10 @@ def _refused(error: Exception) -> Response:
 
 
 def _unseated(_error: Exception) -> Response:
+    try:
+        count_wrong_key()
+    except TooMany as too_many:
+        return _refused(too_many)
     if request.path.startswith("/api/"):
         return problem(401, "That is not a valid key for this table, or there is no such table.")
     return problem(401, "This browser has no seat here: the link may have been replaced, or the table deleted.")
