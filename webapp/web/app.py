@@ -6,7 +6,7 @@ from flask_wtf.csrf import CSRFProtect
 from webapp import resources
 from webapp.play.host import Host
 from webapp.store.database import Database
-from webapp.web import api, guards, problems
+from webapp.web import api, guards, prints, problems
 from webapp.web.access import COOKIE_LIFE
 from webapp.web.options import Options
 
@@ -32,5 +32,6 @@ def build_app(options: Options) -> Flask:
     guards.register(app)
     problems.register(app)
     app.register_blueprint(api.bp)
+    app.register_blueprint(prints.bp)
     app.add_url_rule("/healthz", "health", lambda: {"ready": True})
     return app

@@ -1,0 +1,61 @@
+// The Attributes part of a sheet.
+
+#import "ink.typ": *
+
+#let aspect-card(aspect) = {
+  let accent = accents.at(aspect.name)
+  let shown(value) = if not data.blank { number(value) }
+  let row(each) = (
+    each.name,
+    if data.blank { field(none, width: 8mm) } else { text(size: 1.3em, weight: "bold", number(each.base)) },
+    if data.blank { field(none, width: 8mm) } else { number(each.bid) },
+    if each.base == none { "–" } else { field(shown(each.now), width: 15mm) },
+  )
+  let score = box(width: 7.5mm, height: 5.6mm, baseline: 1.5mm, stroke: 0.9pt + accent, radius: 2.8mm, {
+    align(center + horizon, text(size: 1.2em, weight: "bold", fill: accent, shown(aspect.score)))
+  })
+  grid(
+    columns: (1fr, 9mm, 9mm, 16mm),
+    rows: (7mm, 6mm),
+    align: (x, y) => horizon + if x == 0 { left } else { center },
+    box(width: 30mm, score + h(1.5mm) + text(size: 1.2em, weight: "bold", fill: accent, aspect.name)),
+    ..("Base", "Bid", "Now").map(caption),
+    ..aspect.attributes.map(row).flatten(),
+  )
+  if aspect.incapacitated { pad(top: 2mm, bottom: 1mm, stamp[Incapacitated]) }
+}
+
+#let gear-line(gear) = {
+  typed(gear.name) + h(0.6em) + text(size: 0.9em, style: "italic", typed(gear.values))
+  if gear.points != "" { h(0.6em) + box(aside[(#gear.points)]) }
+}
+#let worn(on, body) = grid(columns: (5.5mm, 1fr), place(dy: -0.7mm, flag(on)), block(height: auto, body))
+
+#let attributes(trine, spare) = {
+  section([Attributes], note: if data.blank [Each Aspect's score is a third of its base values] else { trine.stat_block })
+  block(breakable: false, inset: (top: 1mm), grid(
+    columns: (1fr,) * 3,
+    column-gutter: gutter,
+    ..trine.aspects.map(aspect-card),
+  ))
+  let rows = calc.max(trine.armor.len(), trine.weapons.len()) + spare
+  let long(gear) = gear.values.len() > 600
+  halves(
+    {
+      subhead([Armor], note: emph[ticked if worn])
+      for gear in trine.armor { ruled(worn(gear.worn, gear-line(gear)), breakable: long(gear)) }
+      spare-lines(rows - trine.armor.len(), body: worn(false, block(height: 6.5pt)))
+    },
+    {
+      subhead[Weapons]
+      for gear in trine.weapons { ruled(gear-line(gear), breakable: long(gear)) }
+      spare-lines(rows - trine.weapons.len())
+    },
+  )
+  if trine.stops != "" {
+    block(inset: (top: 1.6mm), {
+      caption[Worn armor stops] + " " + text(size: 0.9em, typed(trine.stops))
+      if trine.worsens != "" { h(1em) + " " + caption[and worsens] + " " + text(size: 0.9em, typed(trine.worsens)) }
+    })
+  }
+}

@@ -1,0 +1,120 @@
+// What every printout is drawn with: the page, the type, and the boxes and lines for a pencil.
+
+#let data = json(bytes(sys.inputs.document))
+
+#let ink = luma(20)
+#let soft = luma(85)
+#let faint = luma(160)
+#let accents = (Mind: rgb("#2f5d9e"), Body: rgb("#a3402b"), Spirit: rgb("#6b4a9c"))
+#let hairline = 0.4pt + faint
+#let gutter = 6mm
+#let line-height = 6mm
+#let line-inset = (top: line-height - 6.5pt - 1.5mm, bottom: 1.5mm)
+
+#let paper = (a4: (width: 210mm, height: 297mm), letter: (width: 8.5in, height: 11in)).at(data.paper)
+#let margin = (x: 13mm, top: 12mm, bottom: 15mm)
+#let area = (width: paper.width - 2 * margin.x, height: paper.height - margin.top - margin.bottom)
+
+#let printout(body) = {
+  set document(title: data.title, date: none)
+  set page(..paper, margin: margin, footer-descent: 3mm)
+  // Typst carries Libertinus. For other scripts it falls back on any font that the host has.
+  set text(font: "Libertinus Serif", size: 10pt, fill: ink, number-type: "lining", overhang: false)
+  set par(leading: 0.5em, spacing: 0.5em)
+  set block(spacing: 0pt)
+  body
+}
+
+// Someone's own text. Typst lets a long word run off the page, so one that is wider than `room` may break anywhere.
+#let typed(words, room: 36mm) = context {
+  let breakable(word) = if measure(word.text).width > room { word.text.clusters().join("\u{200b}") } else { word.text }
+  let lines = words.trim().split(regex("\r\n|[\r\n\u{2028}\u{2029}]"))
+  lines
+    .map(line => line.replace(regex("\p{Cc}"), " ").replace(regex("[^ ]{6,}"), breakable))
+    // Isolated, so that a right-to-left name does not reorder what stands beside it.
+    .map(line => if line.contains(regex("[\u{590}-\u{8ff}\u{202a}-\u{202e}]")) { "\u{2068}" + line + "\u{2069}" } else { line })
+    .join("\n")
+}
+
+#let caption(words, fill: soft) = text(size: 0.85em, fill: fill, tracking: 0.03em, smallcaps(all: true, words))
+#let aside(body) = text(size: 0.85em, fill: soft, body)
+#let number(value) = if value == none { "–" } else { str(value) }
+#let stamp(words) = box(fill: ink, inset: (x: 0.45em), outset: (y: 0.3em), radius: 1pt, {
+  text(fill: white, weight: "bold", tracking: 0.04em, smallcaps(all: true, words))
+})
+
+// Open, marked, burned, or optional: one to ink in if the character has it. They differ in shape, not in colour.
+#let tick(state, size: 1.05em) = box(
+  width: size,
+  height: size,
+  baseline: (size - 0.65em) / 2,
+  radius: 0.08em,
+  fill: if state == "burned" { ink },
+  stroke: if state == "optional" { (thickness: 0.6pt, paint: soft, dash: "densely-dotted") } else { 0.7pt + ink },
+  if state == "marked" {
+    set line(stroke: (thickness: 0.11em, paint: ink, cap: "round"))
+    place(top + left, line(start: (20%, 20%), end: (80%, 80%)))
+    place(top + left, line(start: (80%, 20%), end: (20%, 80%)))
+  },
+)
+#let flag(on) = tick(if on { "marked" } else { "open" })
+// In one box, so that no line or page can split it.
+#let track(states, size: 1.05em) = box(states.map(state => tick(state, size: size)).join(h(0.22em)))
+
+// Room to write a value, with today's at the left to be struck out.
+#let field(value, width: 14mm) = box(width: width, height: 5.2mm, baseline: 1.5mm, stroke: 0.5pt + soft, radius: 1mm, {
+  align(horizon + left, pad(left: 1.3mm, value))
+})
+
+// A ruled line, written on or empty. Only what may be taller than a page should be `breakable`.
+#let ruled(body, breakable: false) = block(
+  width: 100%,
+  breakable: breakable,
+  stroke: (bottom: hairline),
+  inset: line-inset,
+  if body == none { block(height: 6.5pt) } else { body },
+)
+#let spare-lines(count, body: none) = for _ in range(count) { ruled(body) }
+
+// Ruled lines in whatever is left of the page.
+#let lines-to-foot = block(height: 1fr, width: 100%, layout(size => {
+  spare-lines(calc.max(0, calc.floor((size.height - 1mm) / line-height)))
+}))
+
+#let section(title, note: none) = block(
+  above: 4mm,
+  width: 100%,
+  sticky: true,
+  stroke: (bottom: 0.9pt + ink),
+  inset: (bottom: 1.3mm),
+  {
+    text(size: 1.25em, weight: "bold", tracking: 0.03em, smallcaps(title))
+    h(1fr)
+    aside(note)
+  },
+)
+#let subhead(title, note: none) = block(sticky: true, width: 100%, inset: (top: 2mm), {
+  caption(strong(title), fill: ink) + h(1fr) + aside(note)
+})
+#let halves(..cells) = grid(columns: (1fr, 1fr), column-gutter: gutter, ..cells)
+
+#let key = for state in ("open", "marked", "burned") [#h(0.9em) #tick(state, size: 0.85em) #state]
+
+#let foot(words) = context {
+  set text(size: 7.5pt, fill: soft)
+  let page = counter(page).get().first()
+  grid(columns: (1fr, auto), column-gutter: gutter, if page > 1 [#typed(words), page #page], smallcaps[Scarbook])
+}
+
+// The harm rules of these parts, side by side.
+#let reminder(parts) = if parts != () {
+  set text(size: if parts.len() == 3 { 7.3pt } else { 8.3pt }, fill: luma(50))
+  set par(leading: 0.42em)
+  let lines(part) = data.reminders.at(part).map(((lead, words)) => [*#lead* #typed(words)])
+  let length = parts.map(part => data.reminders.at(part).flatten().join().len()).sum()
+  block(above: 3mm, width: 100%, fill: luma(243), radius: 1mm, inset: 2.5mm, breakable: length > 2500, grid(
+    columns: (1fr,) * parts.len(),
+    column-gutter: 4mm,
+    ..parts.map(part => lines(part).join(if parts.len() == 3 { " " } else { parbreak() })),
+  ))
+}

@@ -1,0 +1,95 @@
+// The Merits part of a sheet.
+
+#import "ink.typ": *
+
+#let half = (area.width - gutter) / 2
+#let spare-track = track(("open",) * 5 + ("optional",) * 3)
+#let level-names = (limited: "lim", medium: "med", high: "high", major: "maj", negated: "none")
+
+// A name with its boxes at the right, and whatever explains it beneath.
+#let tracked(name, boxes, below: none, breakable: false) = context {
+  let width = measure(boxes).width
+  block(breakable: false, sticky: breakable, grid(
+    columns: (1fr, width + 2mm),
+    if name == none { block(height: 6.5pt) } else { typed(name, room: half - width - 3mm) },
+    place(right, dy: -0.7mm, boxes),
+  ))
+  if below != none { block(above: 1.5mm, aside(below)) }
+}
+
+#let is-long(merit) = merit.text.len() + merit.detail.len() > 240 or merit.text.split("\n").len() > 4
+
+#let merit-line(merit) = {
+  let about = (if merit.text.trim() != "" { typed(merit.text) }, if merit.detail != "" { emph(typed(merit.detail)) })
+  tracked(merit.name, track(merit.boxes), below: about.filter(it => it != none).join(" "), breakable: is-long(merit))
+}
+
+// Two to a row. A long one has a row to itself, and a spare track fills any gap.
+#let merit-rows(merits, spare) = {
+  let empty = tracked(none, spare-track)
+  let rows = ((),)
+  for merit in merits {
+    if is-long(merit) { rows += ((merit,), ()) } else if rows.last().len() == 2 { rows.push((merit,)) } else {
+      rows.last().push(merit)
+    }
+  }
+  for row in rows.filter(row => row != ()) {
+    if is-long(row.first()) { ruled(merit-line(row.first()), breakable: true) } else {
+      let cells = row.map(merit-line) + (empty,)
+      block(breakable: false, halves(stroke: (bottom: hairline), inset: line-inset, ..cells.slice(0, 2)))
+    }
+  }
+  for _ in range(spare) { halves(ruled(empty), ruled(empty)) }
+}
+
+#let poison-line(poison) = {
+  let step((state, level)) = box(width: 4.9mm, align(center, {
+    tick(state)
+    place(center, dy: 0.6mm, text(size: 6pt, level-names.at(level)))
+  }))
+  let boxes = box(poison.boxes.zip(poison.levels).map(step).join())
+  let inset = if poison.boxes.len() > 6 { (top: 2mm) } else { (right: poison.boxes.len() * 4.9mm + 1mm) }
+  ruled(tracked(poison.name, boxes, below: pad(..inset, emph(typed(poison.detail)))))
+}
+
+#let injury-line(injury) = ruled(grid(
+  columns: (1fr, 15mm),
+  typed(injury.name) + if injury.invoked != "" { h(0.6em) + box(aside(emph(injury.invoked))) },
+  align(right, aside[severity] + " " + strong(str(injury.severity))),
+))
+
+#let listing(title, items) = ruled(breakable: items.sum(default: "").len() > 600, {
+  caption(title) + h(0.6em) + text(size: 0.9em, items.map(typed).join(", ")) + box(height: 6.5pt)
+})
+
+#let merits(merits, is-pc, spare) = {
+  section([Merits], note: key)
+  merit-rows(merits.tracks, spare)
+  halves(listing([Resists], merits.resists), listing([Vulnerable], merits.vulnerable))
+  let injuries = calc.max(merits.injury_slots, merits.injuries.len())
+  let poisons = {
+    subhead[Poisons]
+    merits.poisons.map(poison-line).join()
+    for _ in range(calc.max(1, calc.min(injuries, 3) - 2 * merits.poisons.len())) {
+      ruled(tracked(none, track(("open",) * 4 + ("optional",) * 4)))
+    }
+  }
+  let cut = [#caption[Cut on next check] #h(0.4em) #if not data.blank { strong(str(merits.cut)) }]
+  halves(
+    if injuries > 0 {
+      subhead([Injuries], note: [#emph[taken this session] #tick(if merits.injured { "marked" } else { "open" })])
+      merits.injuries.map(injury-line).join()
+      spare-lines(injuries - merits.injuries.len(), body: align(right, aside[severity] + h(2.5mm) + box(height: 6.5pt)))
+    },
+    poisons,
+  )
+  halves(
+    listing([Side-effects], merits.effects),
+    grid(
+      columns: (36mm, 1fr),
+      column-gutter: 3mm,
+      ruled(cut + box(height: 6.5pt)),
+      if is-pc or merits.lost_words != () { listing([Lost words], merits.lost_words) },
+    ),
+  )
+}

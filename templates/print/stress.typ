@@ -1,0 +1,58 @@
+// The Stress & Conditions part of a sheet.
+
+#import "ink.typ": *
+
+#let ability-line(ability) = block(width: 100%, height: 5.4mm, stroke: (bottom: hairline), inset: (bottom: 1.3mm), {
+  set align(bottom)
+  ability.name
+  if not data.blank {
+    h(1fr)
+    set text(size: 0.9em)
+    if ability.was != none { aside(strike(ability.was)) + " " }
+    set text(fill: soft) if not ability.notable
+    ability.rank
+    box(width: 4.6mm, align(right, if ability.notable { strong(ability.bonus) } else { ability.bonus }))
+  }
+})
+
+#let condition-line(condition) = ruled({
+  let optional = data.blank and condition.knack
+  let state = if condition.marked { "marked" } else if optional { "optional" } else { "open" }
+  grid(columns: (5.5mm, 1fr), place(dy: -0.7mm, tick(state)), {
+    text(weight: if condition.marked { "bold" } else { "regular" }, typed(condition.name))
+    h(0.6em) + aside(emph(if optional [with the Knack] else { typed(condition.detail) }))
+  })
+})
+
+#let stress(pulp) = {
+  let value(it) = if not data.blank and it != none { str(it) }
+  let boxes = if data.blank { ("open",) + ("optional",) * (pulp.stress.len() - 1) } else { pulp.stress }
+  section([Stress & Conditions], note: if data.blank { pulp.ranks.join(" ") } else if pulp.may_push_on { strong[May push on] })
+  block(breakable: false, {
+    halves(
+      grid(columns: (1fr, 1fr), column-gutter: 4mm, ..pulp.abilities.chunks(6).map(six => six.map(ability-line).join())),
+      {
+        pad(top: 2.2mm, bottom: 0.2mm, {
+          caption(strong[Stress], fill: ink) + h(2mm) + track(boxes, size: 5.2mm)
+          h(1fr) + caption[Surge] + " " + field(value(pulp.surge), width: 11mm)
+        })
+        pulp.conditions.map(condition-line).join()
+        pad(top: 2.6mm, {
+          caption[Used] + h(1fr)
+          pulp.used.pairs().map(((name, used)) => flag(used) + " " + name).join(h(1fr))
+        })
+      },
+    )
+    pad(top: 2.2mm, halves(
+      {
+        caption[Experience] + " " + field(value(pulp.xp), width: 18mm) + h(1fr)
+        caption[Power] + " " + field(value(pulp.power)) + " " + caption[of] + " "
+        field(value(pulp.power_max), width: 8mm)
+      },
+      pad(top: 0.75mm, {
+        caption[Manifestations] + " " + track(pulp.manifestations) + " " + aside(emph[last])
+        h(1fr) + flag(pulp.advanced) + " Advance"
+      }),
+    ))
+  })
+}

@@ -1,0 +1,80 @@
+"""What is printed of the Merits part."""
+
+from webapp.printing.press import Data
+from webapp.rules.merits.injuries import cut
+from webapp.rules.merits.part import Merit, Poison, Venom
+from webapp.rules.merits.resistance import defences
+from webapp.rules.merits.side_effects import meaning
+from webapp.rules.merits.tracks import merits_of
+from webapp.rules.settings import Settings
+from webapp.rules.sheet import Character
+from webapp.rules.steps import counted, listed
+from webapp.rules.table import Table
+
+_INVOKED = {None: "", "own": "invoked by its owner", "other": "invoked"}
+
+
+def merits_data(who: Character, table: Table) -> Data:
+    merits, own = merits_of(who), defences(who, table.aspects)
+    return {
+        "tracks": [_track(merit) for merit in merits.tracks],
+        "resists": _sourced(own.resists) + [f"not {name} (stripped)" for name in merits.stripped],
+        "vulnerable": _sourced(own.vulnerable),
+        "effects": [_effect(name, who, table.settings) for name in merits.effects],
+        "injuries": [
+            {"name": each.name, "severity": each.severity, "invoked": _INVOKED[each.invoked]}
+            for each in merits.injuries
+        ],
+        "injury_slots": table.settings.injury_slots if who.is_pc else 0,
+        "injured": merits.injured_this_session,
+        "cut": cut(who),
+        "lost_words": merits.lost_words,
+        "poisons": [_poison(poison) for poison in merits.poisons],
+    }
+
+
+def _joined(*facts: object) -> str:
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+def _sourced(sources: dict[str, str]) -> list[str]:
+    return [f"{name} ({source})" if source else name for name, source in sources.items()]
+
+
+def _effect(name: str, who: Character, settings: Settings) -> str:
+    detail = ", ".join(filter(None, (meaning(name, who, settings), merits_of(who).effect_notes.get(name))))
+    return f"{name} ({detail})" if detail else name
+
+
+def _track(merit: Merit) -> Data:
+    venom = merit.poison
+    detail = _joined(
+        merit.temporary and "temporary",
+        merit.resists and f"resists {listed(merit.resists)}",
+        merit.vulnerable and f"vulnerable to {listed(merit.vulnerable)}",
+        venom and f"doses of {venom.name}: {counted(venom.boxes, 'tick')}, {_course(venom)}",
+        merit.antidote and f"antidote to {'any poison' if merit.antidote is True else merit.antidote}",
+    )
+    # Burned boxes go last, so that a pencil works from the left.
+    boxes = ["marked"] * merit.marked + ["open"] * merit.open + ["burned"] * merit.burned
+    return {"name": merit.name, "text": merit.text, "detail": detail, "boxes": boxes}
+
+
+def _course(venom: Venom) -> str:
+    trigger = "each night" if venom.nightly else f"trigger: {venom.trigger}"
+    return ", ".join(filter(None, (venom.pattern, trigger, venom.harm and f"{venom.harm} harm", venom.effect)))
+
+
+def _poison(poison: Poison) -> Data:
+    detail = _joined(
+        _course(poison),
+        poison.latest and f"latest tick: {poison.latest}",
+        poison.blocked and f"{counted(poison.blocked, 'tick')} negated",
+        not poison.coming and "has run its course",
+    )
+    return {
+        "name": poison.name,
+        "detail": detail,
+        "boxes": ["marked"] * poison.ticks + ["open"] * len(poison.coming),
+        "levels": [*poison.levels[: poison.ticks], *(level or "negated" for level in poison.coming)],
+    }

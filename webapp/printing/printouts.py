@@ -1,0 +1,106 @@
+"""The things that can be printed, each from what one seat may see."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webapp.play.permissions import require_gm
+from webapp.play.sight import Glimpse, View
+from webapp.printing.attributes import attributes_data
+from webapp.printing.merits import merits_data
+from webapp.printing.press import Data, Printout
+from webapp.printing.reminders import reminders
+from webapp.printing.stress import stress_data
+from webapp.rules.merits.part import Merits
+from webapp.rules.pulp.abilities import Ability, Rank
+from webapp.rules.pulp.part import Pulp
+from webapp.rules.refusal import Refusal
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.steps import listed
+from webapp.rules.table import SceneAspect, Table
+from webapp.rules.trine.part import Trine
+
+# One character's long notes should not push the summary onto a second page.
+SUMMARY_NOTE_LENGTH = 300
+
+_SHOWN = {"nothing": "hidden from players", "name": "players see the name", "everything": "players see the sheet"}
+
+
+def character(view: View, id: str) -> Printout:
+    who = view.known(id)
+    if isinstance(who, Glimpse):
+        raise Refusal(f"The GM has not shown {who.name}'s sheet, so it cannot be printed.")
+    return _sheets(who.name, view.table, [who])
+
+
+def party(view: View) -> Printout:
+    heroes = [who for who in view.table.characters if who.is_pc]
+    if not heroes:
+        raise Refusal("This table has no player characters to print yet.")
+    return _sheets(f"{view.table.name} - party", view.table, heroes)
+
+
+def blank(parts: Sequence[Part], at: Table | None = None) -> Printout:
+    """With no `parts`, those that the table's new sheets get."""
+    table = replace(at, aspects=()) if at else Table(name="")
+    parts = parts or table.settings.parts
+    # With every box that a hero can come to have.
+    pulp = Pulp(abilities={Ability.COURAGE: Rank.LEGENDARY}, knacks=("bamboozled", "broken"))
+    nobody = Character(
+        name="",
+        trine=Trine() if Part.TRINE in parts else None,
+        merits=Merits() if Part.MERITS in parts else None,
+        pulp=pulp if Part.PULP in parts else None,
+    )
+    title = f"Blank sheet - {listed(part.label for part in nobody.parts)}"
+    return Printout(title, "sheets", _sheets(title, table, [nobody]).data | {"blank": True, "clock": None})
+
+
+def summary(view: View) -> Printout:
+    require_gm(view.seat, "print the summary")
+    table = view.table
+    cast = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
+    aspects = [{"name": aspect.name, "detail": _aspect_detail(aspect, table)} for aspect in table.aspects]
+    return Printout(f"{table.name} - GM summary", "summary", _table(table) | {"cast": cast, "aspects": aspects})
+
+
+def _sheets(title: str, table: Table, cast: Sequence[Character]) -> Printout:
+    # A hero's sheet is handed to their player, whoever prints it.
+    sheets = [
+        _character(who, table) | {"notes": who.notes, "gm_notes": "" if who.is_pc else who.gm_notes} for who in cast
+    ]
+    return Printout(title, "sheets", _table(table) | {"blank": False, "cast": sheets})
+
+
+def _table(table: Table) -> Data:
+    clock = table.clock
+    return {
+        "table": table.name,
+        "clock": f"Chapter {clock.chapter} · Session {clock.session} · Scene {clock.scene}",
+        "reminders": reminders(table.settings),
+    }
+
+
+def _character(who: Character, table: Table) -> Data:
+    return {
+        "name": who.name,
+        "is_pc": who.is_pc,
+        "shown": _SHOWN[who.shown_to_players],
+        "states": who.states,
+        "waiting": [waiting.label for waiting in who.waiting],
+        "aspects": [aspect.name for aspect in table.aspects if who.id in aspect.on],
+        "trine": who.trine and attributes_data(who.trine, table.settings),
+        "merits": who.merits and merits_data(who, table),
+        "pulp": who.pulp and stress_data(who.pulp, table.settings),
+    }
+
+
+def _abridged(notes: str) -> str:
+    line = " ".join(notes.split())
+    return line if len(line) <= SUMMARY_NOTE_LENGTH else f"{line[:SUMMARY_NOTE_LENGTH]}… (more on screen)"
+
+
+def _aspect_detail(aspect: SceneAspect, table: Table) -> str:
+    on = [who.name for who in table.characters if who.id in aspect.on]
+    facts = {"on": on, "resists": aspect.resists, "vulnerable to": aspect.vulnerable}
+    return " · ".join(f"{lead} {listed(names)}" for lead, names in facts.items() if names)

@@ -1,0 +1,59 @@
+"""Sheets as PDF, for browsers and for the API."""
+
+from flask import Blueprint, Response, request
+
+from webapp.play import tables
+from webapp.printing import printouts
+from webapp.printing.press import Press, Printout
+from webapp.rules.refusal import Refusal
+from webapp.rules.settings import Part
+from webapp.store.seats import Seat
+from webapp.store.tidying import quoted
+from webapp.web.access import host, keyed, seated
+from webapp.web.arguments import id_argument
+from webapp.web.downloads import download
+
+bp = Blueprint("prints", __name__)
+
+# One for the process, since what it guards is the machine's memory.
+press = Press()
+
+
+def _one_of(name: str, given: str, *choices: str) -> str:
+    choice = given.strip().lower()
+    if choice not in choices:
+        raise Refusal(f"“{name}” should be {', '.join(choices[:-1])} or {choices[-1]}, not {quoted(given)}.")
+    return choice
+
+
+def _parts() -> list[Part]:
+    return [Part(_one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given]
+
+
+def _pdf(printout: Printout) -> Response:
+    paper = _one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
+    return download(press.pdf(printout, paper), printout.title, "pdf", "application/pdf", inline=True)
+
+
+def _print(seat: Seat) -> Response:
+    view, who = tables.look(host(), seat), id_argument("who")
+    if _one_of("summary", request.args.get("summary") or "0", "1", "0", "true", "false") in ("0", "false"):
+        return _pdf(printouts.character(view, who) if who else printouts.party(view))
+    if who:
+        raise Refusal("The summary is of the whole table: give “summary” or “who”, not both.")
+    return _pdf(printouts.summary(view))
+
+
+bp.add_url_rule("/t/<table_id>/print.pdf", "sheets", seated(_print))
+bp.add_url_rule("/api/tables/<table_id>/print.pdf", "api_sheets", keyed(_print))
+
+
+@bp.get("/t/<table_id>/blank.pdf")
+@seated
+def blank_at_table(seat: Seat) -> Response:
+    return _pdf(printouts.blank(_parts(), tables.look(host(), seat).table))
+
+
+@bp.get("/blank.pdf")
+def blank() -> Response:
+    return _pdf(printouts.blank(_parts()))
