@@ -31,7 +31,7 @@ def _seat_copies(turn: Turn, original: Character, copies: int) -> None:
 
 def _seat(turn: Turn, who: Character) -> None:
     turn.characters[who.id] = who
-    turn.say(who, f"{who.name} joins the table.")
+    turn.mention(who, f"{who.name} joins the table.")
 
 
 @record
@@ -48,9 +48,9 @@ class AddCharacter(Move):
         if parts is None:
             parts = () if who.parts else turn.settings.parts
         who = replace(who, **{part.value: _BLANK[part] for part in parts if part not in who.parts})
-        _seat(turn, who)
-        soundness.check(turn.outcome().table)
-        turn.characters[who.id] = soundness.settled(turn.outcome().table).character(who.id)
+        alone = replace(turn.table, aspects=(), characters=(who,))
+        soundness.check(alone)
+        _seat(turn, soundness.settled(alone).character(who.id))
         if self.stat_block.strip():
             Paste(who=who.id, text=self.stat_block).apply(turn)
         _seat_copies(turn, turn.characters[who.id], self.count - 1)
@@ -74,6 +74,6 @@ class Delete(OnGroup):
         leaving = [turn.character(id) for id in dict.fromkeys(self.who)]
         for who in leaving:
             del turn.characters[who.id]
-            turn.say(who, f"{who.name} is removed from the table.")
+            turn.mention(who, f"{who.name} is removed from the table.")
         turn.table = replace(turn.table, aspects=soundness.settled(turn.outcome().table).aspects)
         turn.warnings.append(f"This deletes {listed(who.name for who in leaving)}. The log can undo it.")

@@ -68,6 +68,11 @@ def _comings_and_goings(path: list[str], old: dict[str, Any], new: dict[str, Any
             yield {"path": [*path, key], "after": written(new[key])}
 
 
+def is_reordering(change: Change) -> bool:
+    """A side-effect may be named like the mark of a list's order, but it only ever comes or goes."""
+    return change["path"][-1] == ORDER and isinstance(change.get("before"), list) and "after" in change
+
+
 def characters_in(changes: list[Change]) -> set[str]:
     return {change["path"][1] for change in changes if change["path"][0] == "characters"} - {ORDER}
 
@@ -84,7 +89,7 @@ def put_back(root: Document, change: Change, exactly: bool) -> None:
         parent.insert(change["index"], change["before"])
     elif "after" not in change:
         parent[key] = change["before"]
-    elif key == ORDER and isinstance(parent, list):
+    elif is_reordering(change):
         _reorder(parent, change["before"])
     elif exactly and parent[slot(parent, key)] != change["after"]:
         raise Missing(key)

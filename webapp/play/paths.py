@@ -7,6 +7,7 @@ from typing import Any
 from webapp.rules.sheet import Character
 from webapp.rules.table import Table
 from webapp.store.documents import Document, document, read
+from webapp.store.tidying import folded
 
 
 class Missing(LookupError):
@@ -32,6 +33,24 @@ def value_at(root: Any, path: Sequence[str]) -> Any:
     for key in path:
         root = root[slot(root, key)]
     return root
+
+
+def _spelt(parent: Any, word: str) -> str | None:
+    keys = list(map(item_key, parent)) if isinstance(parent, dict | list) else []
+    return word if word in keys else next((key for key in keys if folded(key) == folded(word)), None)
+
+
+def reach(root: Any, dotted: str) -> tuple[Any, str]:
+    """What holds the value at a dotted path, and the value's key in it, which may be a new one.
+
+    Case does not matter, and the last key may have dots of its own, as a lost word can.
+    """
+    first, dot, rest = dotted.partition(".")
+    if not isinstance(root, dict | list):
+        raise Missing(first)
+    if (key := _spelt(root, dotted)) or not dot:
+        return root, key or dotted
+    return reach(root[slot(root, _spelt(root, first) or first)], rest)
 
 
 def excerpt(table: Table, ids: Collection[str]) -> Document:

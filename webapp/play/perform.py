@@ -11,16 +11,18 @@ from sqlalchemy import Connection
 from webapp.play import changes, permissions, undo
 from webapp.play.cast import AddCharacter
 from webapp.play.edits import HandEdit
-from webapp.play.errors import Blocked, Forbidden
+from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
-from webapp.play.sight import Sight, View, playable, view_of
+from webapp.play.sight import Sight, View, view_of
+from webapp.play.undo_rights import plan_for
 from webapp.rules.action import Action, Move
 from webapp.rules.book import resolve
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import Step
 from webapp.rules.turn import Context, Outcome
 from webapp.rules.values import find
+from webapp.rules.waiting import Dismiss
 from webapp.store import entries, seats, tables
 from webapp.store.entries import Change, Entry
 from webapp.store.seats import Seat
@@ -28,6 +30,7 @@ from webapp.store.tables import Stored
 from webapp.store.tidying import new_id
 
 MAX_KEY_LENGTH = 200
+_UNSEEN = (Step("This concerns a sheet that you cannot see."),)
 
 
 @dataclass(frozen=True)
@@ -57,32 +60,6 @@ def _roll(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def _plan_undo(connection: Connection, seat: Seat, stored: Stored, action: undo.Undo) -> undo.Plan:
-    later = entries.since(connection, stored.id, action.entry - 1)
-    target = later.pop() if later else None
-    sight = Sight(connection, seat, stored.table)
-    if target is None or not (target.seat_id == seat.id or sight.steps(target.steps)):
-        raise Refusal(f"The log has no entry {action.entry}.", "G7")
-    lost = {who.id for who in stored.table.characters} - playable(seat, stored.table)
-
-    def may_undo(entry: Entry) -> bool:
-        return permissions.may_undo(seat, entry) and not entry.acted_for & lost and sight.knows_of(entry.mentions)
-
-    if not may_undo(target):
-        raise Forbidden("You can undo only your own entries, for characters that you still play.", "G7")
-    plan = undo.plan(stored.table, target, later)
-    blockers = plan.entries[1:]
-    if blockers and not action.with_later:
-        named = [f"entry {e.number} ({s[0].text.rstrip('.')})" for e in blockers[:5] if (s := sight.steps(e.steps))]
-        more = [f"{len(blockers) - len(named)} more"] * (len(blockers) > len(named))
-        way = "They can be undone together." if all(map(may_undo, blockers)) else "The GM can undo them together."
-        message = f"Later entries changed the same values: {'; '.join(named + more)}. {way}"
-        raise Blocked(message, [entry.number for entry in blockers if sight.steps(entry.steps)])
-    if not all(map(may_undo, blockers)):
-        raise Forbidden("Someone else has changed the same values since, so only the GM can undo this.", "G7")
-    return plan
-
-
 def _with_unused_id(connection: Connection, seat: Seat, stored: Stored, action: AddCharacter) -> AddCharacter:
     """An id is never used twice, as the log goes by it. A player cannot pick one, and so probe for another's."""
     id = action.character.id
@@ -104,7 +81,7 @@ def _work_out(
     if isinstance(action, AddCharacter):
         action = _with_unused_id(connection, seat, stored, action)
     if isinstance(action, undo.Undo):
-        plan = _plan_undo(connection, seat, stored, action)
+        plan = plan_for(connection, seat, stored, action)
         outcome = Outcome(plan.table, tuple(undo.steps_for(plan.entries)))
         undoes = tuple(entry.number for entry in plan.entries)
     elif isinstance(action, HandEdit):
@@ -113,14 +90,24 @@ def _work_out(
             permissions.check_edited(seat, table.character(id), outcome.table.character(id))
     else:
         assert isinstance(action, Move)
+        if isinstance(action, Dismiss):
+            permissions.check_dismissal(seat, table.character(action.who), action.waiting)
         outcome = resolve(table, action, Context(new_id, die, seat.id, held))
     tables.check_fits(table, outcome.table)
     return outcome, undoes
 
 
 def _as_seen(connection: Connection, seat: Seat, stored: Stored, outcome: Outcome) -> Preview:
-    steps = Sight(connection, seat, stored.table, outcome.table).steps(outcome.steps)
+    steps = Sight(connection, seat, stored.table, outcome.table).steps(outcome.steps) or _UNSEEN
     return Preview(steps, outcome.offers, outcome.warning)
+
+
+def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
+    """A player's characters may have changed hands while the action waited for its turn to write."""
+    now = seat if seat.is_gm else find(seats.at_table(connection, seat.table_id), seat.id)
+    if now is None:
+        raise Unseated
+    return now
 
 
 def preview(host: Host, seat: Seat, action: Action) -> Preview:
@@ -142,8 +129,9 @@ def perform(
         raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
     with host.database.writing() as connection:
         stored = tables.load(connection, seat.table_id, lock=True)
+        seat = _as_it_stands(connection, seat)
         if key and (first := entries.with_key(connection, stored.id, seat.id, key)):
-            steps = Sight(connection, seat, stored.table).steps(first.steps)
+            steps = Sight(connection, seat, stored.table).steps(first.steps) or _UNSEEN
             return Done(first.number, steps, view_of(seat, stored), first.changes)
         done = perform_within(connection, seat, stored, action, key, accept)
     host.hub.announce(Notice(seat.table_id, "change", done.entry))

@@ -19,6 +19,7 @@ from webapp.rules.values import find
 from webapp.rules.waiting import Answer, Dismiss
 from webapp.store.entries import Entry
 from webapp.store.seats import Seat
+from webapp.store.tidying import folded
 
 _GM_FIELDS = frozenset({"state", "kind", "shown", "gm_notes", "xp", "impairs", "waiting"})
 
@@ -76,8 +77,10 @@ def authorise(view: View, action: Action) -> frozenset[str]:
             _require_open_sheet(view, others)
         case Invoke(own=False):
             _require_open_sheet(view, others)
-        case Dismiss() | Answer():
-            _check_waiting(view, action)
+        case Answer():
+            _check_answer(view, action)
+        case Dismiss():
+            pass  # It goes by who sent it: see `check_dismissal`.
         case _:
             _require_own(view, action.subjects)
             _check_by_hand(view.seat, action)
@@ -92,16 +95,18 @@ def _check_hit(view: View, hit: Hit, others: frozenset[str]) -> None:
         _require_open_sheet(view, hit.who)
 
 
-def _check_waiting(view: View, action: Answer | Dismiss) -> None:
-    who = view.known(action.who)
-    if isinstance(action, Answer) or isinstance(who, Glimpse):
-        _require_own(view, action.subjects)
-    assert isinstance(who, Character)
-    if waiting := find(who.waiting, action.waiting):
-        if isinstance(action, Dismiss) and not may_dismiss(view.seat, waiting):
-            raise Forbidden("You can dismiss only what you sent.")
-        if isinstance(action, Answer) and not may_answer(view, who, waiting):
-            require_gm(view.seat, "agree to a Sacrifice")
+def _check_answer(view: View, action: Answer) -> None:
+    _require_own(view, action.subjects)
+    who = view.table.character(action.who)
+    if (waiting := find(who.waiting, action.waiting)) and not may_answer(view, who, waiting):
+        require_gm(view.seat, "agree to a Sacrifice")
+
+
+def check_dismissal(seat: Seat, who: Character, id: str) -> None:
+    """Takes the real sheet, which the seat may not see. If it may not, a wrong id is refused like another's."""
+    waiting = find(who.waiting, id)
+    if not (may_dismiss(seat, waiting) if waiting else seat.is_gm or who.shown_to_players == "everything"):
+        raise Forbidden("You can dismiss only what you sent.")
 
 
 def _check_by_hand(seat: Seat, action: Action) -> None:
@@ -112,7 +117,7 @@ def _check_by_hand(seat: Seat, action: Action) -> None:
     if isinstance(action, HandEdit):
         if not action.who:
             require_gm(seat, "change the table")
-        for keys in ("_".join(path.lower().split()).split(".") for path in action.paths):
+        for keys in ([folded(key) for key in path.split(".")] for path in action.paths):
             # A merit's id may be any word, so only the places where these fields stand are looked at.
             fields = {*keys[:2], *(keys[3:] if keys[1:2] == ["conditions"] else ())}
             for field in fields & _GM_FIELDS:

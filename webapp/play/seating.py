@@ -135,7 +135,10 @@ def remove_seat(host: Host, gm: Seat, seat_id: str) -> None:
 def new_gm_key(host: Host, table_id: str) -> str:
     """For whoever can run commands on the host. The GM's other keys go on working."""
     with host.database.writing() as connection:
-        return seats.new_key(connection, next(s.id for s in seats.at_table(connection, table_id) if s.is_gm))
+        for seat in seats.at_table(connection, table_id):
+            if seat.is_gm:
+                return seats.new_key(connection, seat.id)
+    raise tables.NoSuchTable
 
 
 def invitation_token(host: Host, gm: Seat) -> str:

@@ -42,17 +42,23 @@ def undone(undos: Iterable[tuple[int, Sequence[int]]]) -> set[int]:
     return found
 
 
-def _same_value(path: Sequence[str]) -> Path:
+def _same_value(entry: Entry) -> set[Path]:
     """An Attribute's base and its damage are one value: "the same Attribute"."""
-    return (*path[:3], "base", *path[4:]) if path[2:4] == ["trine", "damage"] else tuple(path)
+    paths = (tuple(change["path"]) for change in entry.changes)
+    return {(*path[:3], "base", *path[4:]) if path[2:4] == ("trine", "damage") else path for path in paths}
 
 
-def _same_owner(path: Sequence[str]) -> Path:
-    return tuple(path[:2])
+def _same_part(entry: Entry) -> set[Path]:
+    return {path[:3] for path in _same_value(entry)}
 
 
-def _anything(path: Sequence[str]) -> Path:
-    return ()
+def _same_owner(entry: Entry) -> set[Path]:
+    named: set[Path] = {("characters", id) for id in entry.mentions if entry.changes}
+    return named | {path[:2] for path in _same_value(entry)}
+
+
+def _anything(entry: Entry) -> set[Path]:
+    return {()} if entry.changes else set()
 
 
 def _uncancelled(target: Entry, later: Sequence[Entry], trusting: bool) -> list[Entry]:
@@ -73,12 +79,12 @@ def _uncancelled(target: Entry, later: Sequence[Entry], trusting: bool) -> list[
     return standing[::-1]
 
 
-def _entangled(target: Entry, later: Iterable[Entry], scope: Callable[[Sequence[str]], Path]) -> Iterator[Entry]:
+def _entangled(target: Entry, later: Iterable[Entry], scope: Callable[[Entry], set[Path]]) -> Iterator[Entry]:
     """The target, and each later entry that touched what it or another such entry touched."""
     touched: set[Path] = set()
     above: set[Path] = set()
     for entry in (target, *later):
-        paths = {scope(change["path"]) for change in entry.changes}
+        paths = scope(entry)
         prefixes = {path[:length] for path in paths for length in range(len(path) + 1)}
         if entry is target or paths & above or prefixes & touched:
             touched |= paths
@@ -100,11 +106,11 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
     """The fewest entries that can be undone with the target and leave a sound table.
 
     Those that touched the same values nearly always do. If not (Courage was raised, and Stress now fills the
-    new box), it takes those that touched the same character, and at worst all that came after.
+    new box), it takes those that touched the same part, then the same character, and at worst all that came after.
     """
     if target.number in undone((entry.number, entry.undoes) for entry in later):
         raise Overtaken(f"Entry {target.number} has already been undone.", "G7")
-    for scope in (_same_value, _same_owner, _anything):
+    for scope in (_same_value, _same_part, _same_owner, _anything):
         trusting = scope is _same_value
         entries = list(_entangled(target, _uncancelled(target, later, trusting), scope))
         try:
@@ -115,11 +121,15 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
 
 
 def steps_for(entries: Sequence[Entry]) -> Iterator[Step]:
-    """Each entry's first step for each audience, so that whoever saw it done sees it undone."""
+    """Each entry's first step for each audience, so that whoever saw it done sees it undone.
+
+    The steps of a hand edit or an undo each stand alone, so all of those are told.
+    """
     for entry in reversed(entries):
         firsts: dict[object, Step] = {}
         for step in entry.steps:
-            firsts.setdefault((step.reveals, step.names, step.gm_only), step)
+            audience = (step.reveals, step.names, step.gm_only)
+            firsts.setdefault(step if step.rule in ("G6", "G7") else audience, step)
         for step in firsts.values():
             redone = bool(entry.undoes) and step.text.startswith(UNDONE)
             text = step.text[len(UNDONE) :] if entry.undoes else step.text

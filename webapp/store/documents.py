@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.values import T
@@ -21,8 +21,6 @@ _CAUSES = {
     "string_too_long": "this is too long: the limit is {max_length} characters",
     "too_short": "this needs at least {min_length}",
     "too_long": "the limit is {max_length}, and there is no room for more",
-    "bool_parsing": "{input} should be true or false",
-    "bool_type": "{input} should be true or false",
 }
 _PATTERNS = {
     "rank": "a rank header looks like R1/1(27/0)",
@@ -36,7 +34,7 @@ class Invalid(Refusal):
     """A value that the format does not allow, and where it is."""
 
     def __init__(self, place: Place, cause: str, within: Any) -> None:
-        super().__init__(f"{_in_words(place, within)}: {cause}." if place else f"{cause.capitalize()}.")
+        super().__init__(f"{_in_words(place, within)}: {cause}." if place else f"{cause[:1].upper()}{cause[1:]}.")
         self.place, self.cause = place, cause
 
 
@@ -54,10 +52,17 @@ def _in_words(place: Place, value: Any) -> str:
     return words.lstrip(".")
 
 
+def _without_unions(location: Place) -> Place:
+    """The members of a union appear in pydantic's location, but are no part of the document."""
+    is_tag = [False] * 2 + [key == "waiting" and isinstance(index, int) for key, index in pairwise(location)]
+    keys = (key for key, tag in zip(location, is_tag, strict=False) if not tag)
+    return tuple(key for key in keys if key not in ("[key]", "constrained-str"))
+
+
 def _invalid(error: ValidationError, within: Any) -> Invalid:
-    first: ErrorDetails = error.errors(include_url=False)[0]
-    # The members of a union appear in pydantic's location, but are no part of the document.
-    place = tuple(key for key in first["loc"] if key not in ("bool", "[key]", "constrained-str"))
+    # Tidying has already read every flag, so of `bool | X` it is X that failed.
+    first = next(each for each in error.errors(include_url=False) if not each["type"].startswith("bool_"))
+    place = _without_unions(first["loc"])
     cause = _CAUSES.get(first["type"], first["msg"].replace("{", "(").replace("}", ")"))
     if first["type"] == "string_pattern_mismatch":
         hint = _PATTERNS.get(str(place[-1]), "an id is letters, digits, - and _")

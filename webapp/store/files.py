@@ -33,12 +33,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
     return found
 
 
+def _no_constant(word: str) -> None:
+    raise NotJson(f"This is not JSON, which has no {word}.")
+
+
 def _text_of(data: bytes) -> str:
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
         raise NotJson(f"Line {line} is not {encoding.upper()} text. Save the file as UTF-8.") from None
 
 
@@ -57,7 +61,7 @@ def parse_json(data: bytes) -> Any:
     if not text.strip():
         raise NotJson("This is empty, where JSON should be.")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats)
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
         _check_depth(value)
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
@@ -85,7 +89,12 @@ def read_table(raw: Any) -> Table:
 
 
 def write_table(table: Document) -> bytes:
-    return (json.dumps({"format": FORMAT, "about": ABOUT} | table, indent=2, ensure_ascii=False) + "\n").encode()
+    """Indented for people to read, unless that alone would make it too large to import."""
+    file = {"format": FORMAT, "about": ABOUT} | table
+    readable = (json.dumps(file, indent=2, ensure_ascii=False) + "\n").encode()
+    if len(readable) <= MAX_FILE_BYTES:
+        return readable
+    return json.dumps(file, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def alone(table: Table, who: Character) -> Document:
@@ -100,6 +109,8 @@ def schema() -> Document:
         if "properties" in definition:
             definition["additionalProperties"] = False
             definition["properties"].get("id", {}).pop("default", None)
+            if "do" in definition["properties"]:
+                definition["required"] = ["do", *definition.get("required", ())]
     for kind in (Table, Character, Trine, Merits, Pulp):
         properties = found["$defs"].get(kind.__name__, found)["properties"]
         properties |= {name: {"description": "Ignored on import."} for name in kind.derived}

@@ -1,5 +1,6 @@
 """Making JSON as people write it into JSON as the format has it, guided by the type that it should be."""
 
+import json
 import re
 import secrets
 from dataclasses import fields, is_dataclass
@@ -16,6 +17,7 @@ from webapp.rules.values import Limit, Line, OneOf, Word
 Place = tuple[str | int, ...]
 
 _NO_NUMBER = {"", "-", "–", "—", "−"}
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 _WHOLE = re.compile(r"[+-]?\d{1,12}(\.0*)?")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
@@ -30,7 +32,7 @@ def new_id() -> str:
 
 
 def quoted(value: object) -> str:
-    text = {True: "true", False: "false"}[value] if isinstance(value, bool) else str(value)
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list | dict | None) else str(value)
     return f"“{_UNSTORABLE.sub('?', text[:40])}{'…' * (len(text) > 40)}”"
 
 
@@ -62,6 +64,8 @@ def tidy(value: Any, hint: Any, place: Place = ()) -> Any:
         return _mapping(value, arguments[0], arguments[1], place)
     if hint is int:
         return _number(value, place)
+    if hint is bool:
+        return _flag(value, place)
     if hint is str:
         return _text(value, place)
     if isinstance(hint, type) and is_dataclass(hint):
@@ -74,7 +78,7 @@ def tidy(value: Any, hint: Any, place: Place = ()) -> Any:
 def _limited(value: Any, hint: Any, marker: object, place: Place) -> Any:
     if isinstance(marker, OneOf):
         kinds = {kind.do: kind for kind in get_args(hint)}
-        do = next((named for key, named in _object(value, place).items() if _folded(key) == "do"), "")
+        do = next((named for key, named in _object(value, place).items() if folded(key) == "do"), "")
         return _record(value, kinds[_one_of(do, {name: name for name in kinds}, (*place, "do"))], place)
     most = marker.bounds.get("max_length") if isinstance(marker, Limit) else None
     if isinstance(most, int) and isinstance(value, list | dict) and len(value) > most:
@@ -87,8 +91,8 @@ def _limited(value: Any, hint: Any, marker: object, place: Place) -> Any:
 
 def _either(value: Any, hints: tuple[Any, ...], place: Place) -> Any:
     """The format's unions are `X | None` and `bool | X`."""
-    if bool in hints and str(value).lower() in ("true", "false"):
-        return str(value).lower() == "true"
+    if bool in hints and folded(value) in _FLAGS:
+        return _FLAGS[folded(value)]
     if value is None or (NoneType in hints and isinstance(value, str) and not value.strip()):
         return None
     hint = next(each for each in hints if each not in (NoneType, bool))
@@ -104,6 +108,12 @@ def _number(value: Any, place: Place) -> int:
         raise Misfit(place, f"{quoted(value)} is not a whole number") from None
 
 
+def _flag(value: Any, place: Place) -> bool:
+    if folded(value) not in _FLAGS:
+        raise Misfit(place, f"{quoted(value)} should be true or false")
+    return _FLAGS[folded(value)]
+
+
 def _text(value: Any, place: Place) -> str:
     if type(value) is int:
         return str(value)
@@ -114,7 +124,8 @@ def _text(value: Any, place: Place) -> str:
     return value.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _folded(word: object) -> str:
+def folded(word: object) -> str:
+    """A key as the format spells it: `Taken Out` is `taken_out`."""
     return "_".join(str(word).lower().split())
 
 
@@ -124,9 +135,9 @@ def _spellings(kind: type[Enum]) -> dict[str, str]:
 
 
 def _one_of(value: Any, spellings: dict[str, str], place: Place) -> str:
-    if _folded(value) not in spellings:
+    if folded(value) not in spellings:
         raise Misfit(place, f"{quoted(value)} should be {listed(dict.fromkeys(spellings.values()), 'or')}")
-    return spellings[_folded(value)]
+    return spellings[folded(value)]
 
 
 def _list(value: Any, hint: Any, place: Place) -> list[Any]:
@@ -159,7 +170,7 @@ def _record(value: Any, kind: type, place: Place) -> dict[str, Any]:
         value = kind.from_name(value)
     hints, tidied = hints_of(kind), dict[str, Any]()
     for written, item in _object(value, place).items():
-        key = written if written in hints else _folded(written)
+        key = written if written in hints else folded(written)
         if key in tidied:
             raise Misfit(place, f"{quoted(key)} is there twice")
         if key in hints:

@@ -78,6 +78,8 @@ def act(seat: Seat) -> ResponseReturnValue:
 @bp.get("/tables/<table_id>/log")
 @keyed
 def read_log(seat: Seat) -> ResponseReturnValue:
+    if who := id_argument("who"):
+        log.require_known(host(), seat, who)
     entries = [
         {
             "entry": line.entry,
@@ -87,7 +89,7 @@ def read_log(seat: Seat) -> ResponseReturnValue:
             "at": line.at.isoformat(timespec="seconds"),
             "undone": line.undone,
         }
-        for line in log.read(host(), seat, number_argument("before"), id_argument("who"))
+        for line in log.read(host(), seat, number_argument("before"), who)
     ]
     return {"entries": entries}
 
