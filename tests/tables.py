@@ -49,3 +49,8 @@ class ApiSeat:
         reply = self.post("/seats", {"name": name, "plays": plays})
         assert reply.status_code == 201, reply.text
         return ApiSeat(self.client, self.table_id, reply.json["key"], reply.json["url"])
+
+
+def game(reply):
+    """A table's reply without its revision, for telling whether two are the same game."""
+    return {key: value for key, value in reply.items() if key != "revision"}
