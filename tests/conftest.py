@@ -22,3 +22,10 @@ def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("served"))
     yield running
     running.stop()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rates(request):
+    """Every test comes from the same address, so one's wrong keys would count against the next."""
+    if "app" in request.fixturenames:
+        request.getfixturevalue("app").extensions["scarbook.rates"].storage.reset()

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
 __all__ = ["create_app"]
 
 
-def create_app(data: str | PathLike[str]) -> "Flask":
-    """The WSGI application, keeping all that it stores in the folder `data`."""
+def create_app(data: str | PathLike[str], database: str | None = None) -> "Flask":
+    """The WSGI application, keeping all that it stores in the folder `data`, or at the PostgreSQL URL `database`."""
     # Imported late, so that the command can let gevent patch the standard library first.
     from pathlib import Path
 
     from webapp.web.app import build_app
     from webapp.web.options import Options
 
-    return build_app(Options(data=Path(data)))
+    return build_app(Options(data=Path(data), database=database))

@@ -1,12 +1,56 @@
 """What every request shares: the database, and those who are listening for changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from webapp.play.hub import Hub
+from sqlalchemy import Connection
+
+from webapp.play.hub import Hub, Notice
+from webapp.play.relay import Relay
 from webapp.store.database import Database
+from webapp.store.errors import Unusable
+from webapp.store.sqlite import SQLite
 
 
 @dataclass(frozen=True)
 class Host:
     database: Database
     hub: Hub = field(default_factory=Hub)
+    relay: Relay | None = None
+
+    @contextmanager
+    def changing(self) -> Iterator[tuple[Connection, list[Notice]]]:
+        """A transaction, and a list for its notices. They go out once it is saved, and not otherwise."""
+        self.database.before_play()
+        notices: list[Notice] = []
+        with self.database.writing() as connection:
+            yield connection, notices
+            if self.relay:
+                self.relay.send(connection, notices)
+        for notice in notices:
+            self.hub.announce(notice)
+
+    def connected(self, connection: Connection, table_id: str) -> set[str]:
+        """The ids of the seats that have a screen open, on any process."""
+        elsewhere = self.relay.connected_elsewhere(connection, table_id) if self.relay else ()
+        return self.hub.connected(table_id).union(elsewhere)
+
+    def close(self) -> None:
+        if self.relay:
+            self.relay.stop()
+        self.database.close()
+
+
+def open_host(data: Path, database_url: str | None = None) -> Host:
+    if database_url is None:
+        return Host(SQLite(data))
+    try:
+        from webapp.store.postgres import Postgres
+    except ImportError:
+        raise Unusable("PostgreSQL needs psycopg: install Scarbook with its `postgres` extra.") from None
+    database, hub = Postgres(database_url), Hub()
+    relay = Relay(database, hub)
+    relay.start()
+    return Host(database, hub, relay)

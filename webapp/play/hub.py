@@ -1,6 +1,7 @@
-"""Telling every open screen at a table that something has changed."""
+"""Telling every screen that is open on this process that something has changed at its table."""
 
 import queue
+import threading
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,7 +15,8 @@ MAX_BACKLOG = 1000
 @dataclass(frozen=True)
 class Notice:
     table_id: str
-    kind: Literal["change", "seats", "presence", "unseated"]
+    kind: Literal["change", "seats", "presence", "unseated", "gap"]
+    """After a `gap`, any notice may have been missed."""
     revision: int = 0
     seat_id: str | None = None
     """The one seat that it is for, if not for all."""
@@ -30,22 +32,31 @@ class Listener:
 class Hub:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
+        self.came_or_went = threading.Event()
 
     def _at(self, table_id: str) -> list[Listener]:
         return list(self._listeners.get(table_id, ()))
+
+    def listeners(self) -> list[Listener]:
+        return [listener for table_id in list(self._listeners) for listener in self._at(table_id)]
 
     def connected(self, table_id: str) -> set[str]:
         """The ids of the seats that have a screen open."""
         return {listener.seat.id for listener in self._at(table_id)}
 
+    def _came_or_went(self, seat: Seat) -> None:
+        if not seat.is_gm:
+            self.came_or_went.set()
+            self.announce(Notice(seat.table_id, "presence"))
+
     def listen(self, seat: Seat) -> Listener:
         streams = sum(listener.seat.id == seat.id for listener in self._at(seat.table_id))
         if streams >= MAX_STREAMS_PER_SEAT:
             raise TooMany(f"A seat can have at most {MAX_STREAMS_PER_SEAT} streams open.")
-        if not streams and not seat.is_gm:
-            self.announce(Notice(seat.table_id, "presence"))
         listener = Listener(seat)
         self._listeners.setdefault(seat.table_id, set()).add(listener)
+        if not streams:
+            self._came_or_went(seat)
         return listener
 
     def leave(self, listener: Listener) -> None:
@@ -57,8 +68,8 @@ class Hub:
         listener.notices.put(None)
         if not present:
             del self._listeners[seat.table_id]
-        elif not seat.is_gm and seat.id not in self.connected(seat.table_id):
-            self.announce(Notice(seat.table_id, "presence"))
+        if seat.id not in self.connected(seat.table_id):
+            self._came_or_went(seat)
 
     def announce(self, notice: Notice) -> None:
         """Never waits: a listener that has fallen far behind is dropped, and catches up on reconnecting."""
@@ -69,3 +80,7 @@ class Hub:
                 listener.notices.put(notice)
             if notice.kind == "unseated" or listener.notices.qsize() > MAX_BACKLOG:
                 self.leave(listener)
+
+    def close(self) -> None:
+        for listener in self.listeners():
+            self.leave(listener)

@@ -127,14 +127,14 @@ def perform(
     """Apply an action once, however often its idempotency key comes. `accept` may turn the result down."""
     if key and (len(key) > MAX_KEY_LENGTH or not key.isprintable()):
         raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
-    with host.database.writing() as connection:
+    with host.changing() as (connection, notices):
         stored = tables.load(connection, seat.table_id, lock=True)
         seat = _as_it_stands(connection, seat)
         if key and (first := entries.with_key(connection, stored.id, seat.id, key)):
             steps = Sight(connection, seat, stored.table).steps(first.steps) or _UNSEEN
             return Done(first.number, steps, view_of(seat, stored), first.changes)
         done = perform_within(connection, seat, stored, action, key, accept)
-    host.hub.announce(Notice(seat.table_id, "change", done.entry))
+        notices.append(Notice(seat.table_id, "change", done.entry))
     return done
 
 

@@ -58,6 +58,15 @@ def seat_for(host: Host, key: str | None, table_id: str | None = None, granted: 
     return seat
 
 
+def revision_for(host: Host, key: str) -> int:
+    """The revision of a key's table, so long as the key still opens a seat."""
+    with host.database.reading() as connection:
+        seat = seats.with_key(connection, key)
+        if seat is None:
+            raise Unseated
+        return tables.revision(connection, seat.table_id)
+
+
 def _players(connection: Connection, table_id: str) -> list[Seat]:
     return [seat for seat in seats.at_table(connection, table_id) if not seat.is_gm]
 
@@ -66,14 +75,16 @@ def seating(host: Host, seat: Seat) -> Seating:
     with host.database.reading() as connection:
         players = _players(connection, seat.table_id)
         requests = seats.asked_for(connection, seat.table_id) if seat.is_gm else {}
-    return Seating(players, host.hub.connected(seat.table_id), requests)
+        return Seating(players, host.connected(connection, seat.table_id), requests)
 
 
 @contextmanager
-def _reseating(host: Host, table_id: str) -> Iterator[tuple[Connection, Stored]]:
-    with host.database.writing() as connection:
+def _reseating(host: Host, table_id: str, unseat: str | None = None) -> Iterator[tuple[Connection, Stored]]:
+    with host.changing() as (connection, notices):
         yield connection, tables.load(connection, table_id, lock=True)
-    host.hub.announce(Notice(table_id, "seats"))
+        notices.append(Notice(table_id, "seats"))
+        if unseat:
+            notices.append(Notice(table_id, "unseated", seat_id=unseat))
 
 
 def _player(connection: Connection, table_id: str, seat_id: str) -> Seat:
@@ -117,19 +128,17 @@ def assign(host: Host, gm: Seat, who: str, seat_id: str | None) -> None:
 def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
     """A fresh key for a player, whose old ones stop working."""
     require_gm(gm, "give out a new link")
-    with _reseating(host, gm.table_id) as (connection, stored):
+    with _reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
         seat = _player(connection, stored.id, seat_id)
         seats.revoke_keys(connection, seat.id)
         key = seats.new_key(connection, seat.id)
-    host.hub.announce(Notice(gm.table_id, "unseated", seat_id=seat.id))
     return seat, key
 
 
 def remove_seat(host: Host, gm: Seat, seat_id: str) -> None:
     require_gm(gm, "remove a seat")
-    with _reseating(host, gm.table_id) as (connection, stored):
+    with _reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
         seats.remove(connection, _player(connection, stored.id, seat_id).id)
-    host.hub.announce(Notice(gm.table_id, "unseated", seat_id=seat_id))
 
 
 def new_gm_key(host: Host, table_id: str) -> str:
@@ -170,7 +179,9 @@ def open_invitation(host: Host, token: str) -> Invitation:
 
 def join(host: Host, invitation: Invitation, new: NewSeat, new_character: str = "") -> tuple[Seat, str]:
     """Sit down with a free character, or with a new one of this name."""
-    with _reseating(host, invitation.table_id) as (connection, stored):
+    with host.changing() as (connection, notices):
+        stored = tables.load(connection, invitation.table_id, lock=True)
+        notices.append(Notice(stored.id, "seats"))
         if not set(new.plays).issubset(_invitation(connection, stored).free):
             raise Overtaken("Someone has just taken that character. Pick another.")
         seat, key = _add(connection, stored, new)
@@ -179,7 +190,7 @@ def join(host: Host, invitation: Invitation, new: NewSeat, new_character: str = 
         done = perform_within(
             connection, seat, stored, AddCharacter(character=read(Character, {"name": new_character}))
         )
-    host.hub.announce(Notice(seat.table_id, "change", done.entry))
+        notices.append(Notice(stored.id, "change", done.entry))
     return done.view.seat, key
 
 

@@ -31,6 +31,12 @@ def create(host: Host, table: Table) -> tuple[Seat, str]:
         return seat, seats.new_key(connection, seat.id)
 
 
+def names(host: Host) -> dict[str, str]:
+    """Every table's name by its id, for whoever can run commands on the host."""
+    with host.database.reading() as connection:
+        return tables.names(connection)
+
+
 def look(host: Host, seat: Seat) -> View:
     with host.database.reading() as connection:
         return view_of(seat, tables.load(connection, seat.table_id))
@@ -48,6 +54,6 @@ def news_since(host: Host, seat: Seat, revision: int) -> News:
 
 def delete(host: Host, seat: Seat) -> None:
     require_gm(seat, "delete the table")
-    with host.database.writing() as connection:
+    with host.changing() as (connection, notices):
         tables.remove(connection, seat.table_id)
-    host.hub.announce(Notice(seat.table_id, "unseated"))
+        notices.append(Notice(seat.table_id, "unseated"))

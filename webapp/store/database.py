@@ -1,62 +1,58 @@
-"""Connections, transactions and migrations."""
+"""What the rest of Scarbook asks of a database, be it SQLite or PostgreSQL."""
 
 import secrets
-import sqlite3
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import URL, Connection, create_engine, event, insert, select
+from sqlalchemy import Connection, Engine, delete, insert, select
 
 from webapp.store import models
 
-FILE_NAME = "scarbook.sqlite3"
+# How long a request waits for a lock before it is told so.
+PATIENCE_SECONDS = 3
 
 
-def _prepare(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver's own transactions begin too late to stop two writers losing an update.
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+class Database(ABC):
+    """Opening one migrates it, or raises `Unusable`. After that, what goes wrong is `Unavailable`."""
 
+    engine: Engine
 
-class Database:
-    def __init__(self, folder: Path) -> None:
-        self.engine = create_engine(URL.create("sqlite", database=str(folder / FILE_NAME)))
-        event.listen(self.engine, "connect", _prepare)
-        # Under gevent a wait inside SQLite stops the whole process, so writers queue here instead.
-        self._writer = threading.Lock()
-        self._migrate()
-
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]:
         """One consistent view."""
-        with self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
-            yield connection
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction, which is on disk when the block ends."""
-        with self._writer, self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[Connection]:
+        """One transaction, which is on disk when the block ends. Load a table with `lock=True` to change it."""
 
-    def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "webapp.store:migrations")
+    @abstractmethod
+    def before_play(self) -> None:
+        """Called ahead of every change to a table."""
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def recall(self, name: str) -> str | None:
+        with self.reading() as connection:
+            return _recall(connection, name)
+
+    def remember(self, name: str, value: str) -> None:
         with self.writing() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            connection.execute(delete(models.secrets).filter_by(name=name))
+            connection.execute(insert(models.secrets).values(name=name, value=value))
 
     def secret_key(self) -> str:
-        """Made once, and kept with the data."""
-        with self.writing() as connection:
-            key = connection.scalar(select(models.secrets.c.value).filter_by(name="secret_key"))
-            if key is None:
-                key = secrets.token_urlsafe(32)
-                connection.execute(insert(models.secrets).values(name="secret_key", value=key))
-            return str(key)
+        key = self.recall("secret_key")
+        assert key, "made with the tables"
+        return key
+
+
+def _recall(connection: Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(select(models.secrets.c.value).filter_by(name=name))
+    return value
+
+
+def make_secret_key(connection: Connection) -> None:
+    """Made once, and kept with the data, where every process finds the same one."""
+    if _recall(connection, "secret_key") is None:
+        connection.execute(insert(models.secrets).values(name="secret_key", value=secrets.token_urlsafe(32)))

@@ -90,3 +90,12 @@ keys = Table(
     Column("granted", Boolean, nullable=False),  # False while a returning player waits for the GM.
     Index("keys_by_seat", "seat_id"),
 )
+
+# Who has a screen open on which server process. Only PostgreSQL is shared by several, so only it has rows here.
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("seat_id", Text, primary_key=True),
+    Column("process", Text, primary_key=True),
+)

@@ -29,6 +29,7 @@ class Stored:
 _HERE = characters.c.table_id == bindparam("table")
 _TABLE = select(tables.c.revision, tables.c.document, tables.c.roster).where(tables.c.id == bindparam("table"))
 _LOCKED_TABLE = _TABLE.with_for_update()
+_REVISION = _TABLE.with_only_columns(tables.c.revision)
 _SHEETS = select(characters.c.id, characters.c.document).where(_HERE, characters.c.document.is_not(None))
 _SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SET_SHEET = update(characters).where(_HERE, characters.c.id == bindparam("who"))
@@ -52,6 +53,10 @@ def load(connection: Connection, table_id: str, lock: bool = False) -> Stored:
     texts = dict(connection.execute(_SHEETS, {"table": table_id}).all())
     sheets = tuple(_character(texts[id]) for id in row.roster.split())
     return Stored(table_id, row.revision, replace(_head(row.document), characters=sheets))
+
+
+def revision(connection: Connection, table_id: str) -> int:
+    return int(connection.execute(_REVISION, {"table": table_id}).scalar_one())
 
 
 def _roster(table: Table) -> str:

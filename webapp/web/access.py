@@ -43,7 +43,8 @@ def _seated_by(key_for: Callable[[str], str | None]) -> Callable[[Handler], Hand
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
         def with_seat(table_id: str, **values: Any) -> ResponseReturnValue:
-            g.seat = seating.seat_for(host(), key_for(table_id), table_id)
+            g.key = key_for(table_id)
+            g.seat = seating.seat_for(host(), g.key, table_id)
             return handler(g.seat, **values)
 
         return with_seat
@@ -55,8 +56,12 @@ seated = _seated_by(cookie_key)
 keyed = _seated_by(bearer_key)
 
 
+def over_https() -> bool:
+    return request.is_secure or (options().base_url or "").startswith("https:")
+
+
 def keep_key(response: Response, name: str, key: str) -> None:
-    response.set_cookie(name, key, COOKIE_LIFE, httponly=True, samesite="Lax", secure=request.is_secure)
+    response.set_cookie(name, key, COOKIE_LIFE, httponly=True, samesite="Lax", secure=over_https())
 
 
 def sign_in(response: Response, seat: Seat, key: str) -> Response:

@@ -4,9 +4,8 @@ from flask import Flask
 from flask_wtf.csrf import CSRFProtect
 
 from webapp import resources
-from webapp.play.host import Host
-from webapp.store.database import Database
-from webapp.web import api, guards, prints, problems
+from webapp.play.host import open_host
+from webapp.web import api, guards, hosting, prints, problems
 from webapp.web.access import COOKIE_LIFE
 from webapp.web.options import Options
 
@@ -14,8 +13,7 @@ MAX_REQUEST_BYTES = 1024 * 1024
 
 
 def build_app(options: Options) -> Flask:
-    options.data.mkdir(parents=True, exist_ok=True)
-    host = Host(Database(options.data))
+    host = open_host(options.data, options.database)
     app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions |= {"scarbook.host": host, "scarbook.options": options}
     app.config.update(
@@ -30,6 +28,7 @@ def build_app(options: Options) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     CSRFProtect(app).exempt(api.bp)
     guards.register(app)
+    hosting.register(app, options)
     problems.register(app)
     app.register_blueprint(api.bp)
     app.register_blueprint(prints.bp)

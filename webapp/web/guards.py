@@ -4,7 +4,7 @@ from hmac import compare_digest
 from io import BytesIO
 from typing import IO
 
-from flask import Flask, Request, current_app, request
+from flask import Flask, Request, current_app, g, request
 from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -48,6 +48,8 @@ def _too_many(what: str) -> TooMany:
 
 def count_wrong_key() -> None:
     """Only a key that has already failed is counted, so a neighbour's guesses never lock out a valid one."""
+    if "key" in g and not g.key:
+        return  # No key at all is not a guess.
     if not _rates().hit(WRONG_KEYS, "key", str(request.remote_addr)):
         raise _too_many(f"{WRONG_KEYS.amount} wrong keys")
 

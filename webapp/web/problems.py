@@ -3,12 +3,13 @@
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from webapp.play.errors import Blocked, EditedMeanwhile, Forbidden, TooMany, Unseated
 from webapp.rules.refusal import Overtaken, Refusal
+from webapp.store.errors import DiskFull, Unavailable
 from webapp.store.files import NotJson
 from webapp.store.tables import NoSuchTable
 from webapp.web.guards import count_wrong_key
@@ -67,6 +68,13 @@ def _unseated(_error: Exception) -> Response:
     return problem(401, "This browser has no seat here: the link may have been replaced, or the table deleted.")
 
 
+def _unavailable(error: Unavailable) -> Response:
+    current_app.logger.warning("%s", error)
+    response = problem(507 if isinstance(error, DiskFull) else 503, str(error))
+    response.headers["Retry-After"] = "2"
+    return response
+
+
 def _http(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 413:
@@ -81,4 +89,5 @@ def register(app: Flask) -> None:
         app.register_error_handler(kind, _refused)
     app.register_error_handler(Unseated, _unseated)
     app.register_error_handler(NoSuchTable, _unseated)
+    app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(HTTPException, _http)

@@ -1,4 +1,4 @@
-"""Alembic's way in. `Database` hands over a connection that is already in a transaction."""
+"""Alembic's way in. `schema.migrate` hands over a connection that is already in a transaction."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Tables, characters, the log, seats and keys."""
+"""Tables, characters, the log, seats, keys and presence."""
 
 from typing import Any
 
@@ -66,3 +66,5 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("hash"),
     )
     op.create_index("keys_by_seat", "keys", ["seat_id"])
+    where = ("table_id", "seat_id", "process")
+    op.create_table("presence", *_required(sa.Text, *where), sa.PrimaryKeyConstraint(*where))

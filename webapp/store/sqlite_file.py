@@ -1,0 +1,96 @@
+"""Looking into a SQLite file and copying it, without changing it."""
+
+import os
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from webapp.store import schema
+from webapp.store.errors import Unusable
+
+FILE_NAME = "scarbook.sqlite3"
+_PAGES_PER_STEP = 256
+
+
+class Damaged(Unusable):
+    pass
+
+
+def prepare_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise Unusable(f"Cannot write to the folder {folder}: {cause}.") from None
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise Unusable(f"Cannot write to the folder {folder}: it is read-only for this user.")
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def _peek(path: Path) -> closing[sqlite3.Connection]:
+    # On closing, a writable connection folds a journal into the file, and a read-only one leaves a new journal behind.
+    mode = "ro" if journal_of(path).exists() else "rw"
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None))
+
+
+def version_of(path: Path) -> str | None:
+    """None if it holds nothing yet. Refuses a file that is damaged, another program's, or from a later version."""
+    if not path.exists():
+        return None
+    damaged = Damaged(f"{path} is damaged or is not a Scarbook database, and was left untouched.")
+    try:
+        with _peek(path) as connection:
+            if not connection.execute("SELECT name FROM sqlite_master").fetchall():
+                return None
+            row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+            if row is None or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+            raise damaged from None
+        raise Unusable(f"Cannot open {path}: {error}.") from None
+    schema.is_current(row[0], str(path))
+    return str(row[0])
+
+
+def _let_others_run(_status: int, _remaining: int, _total: int) -> None:
+    time.sleep(0.001)
+
+
+def _fill(source: Path, target: Path) -> None:
+    with _peek(source) as original, closing(sqlite3.connect(target)) as duplicate:
+        # Holding one view, the copy need not start again each time that someone plays.
+        original.execute("BEGIN")
+        original.execute("SELECT 1 FROM sqlite_master").fetchall()
+        original.backup(duplicate, pages=_PAGES_PER_STEP, progress=_let_others_run)
+        duplicate.execute("PRAGMA journal_mode=DELETE")  # So that it stays one file.
+
+
+def copy(source: Path, target: Path) -> None:
+    """A consistent copy of a database that may be in use. It appears whole or not at all."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".copying-", dir=target.parent) as scratch:
+            partial = Path(scratch, FILE_NAME)
+            partial.touch(mode=0o600)
+            _fill(source, partial)
+            partial.replace(target)
+    except OSError as error:
+        raise Unusable(f"Cannot write {target}: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        raise Unusable(f"Cannot copy {source} to {target}: {error}.") from None
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether any program has it open, as a running server always does."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False

@@ -1,0 +1,21 @@
+"""Living behind a proxy that speaks HTTPS."""
+
+from flask import Flask
+from flask.sessions import SecureCookieSessionInterface
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp.web.access import over_https
+from webapp.web.options import Options
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return over_https()
+
+
+def register(app: Flask, options: Options) -> None:
+    app.session_interface = _Sessions()
+    # The token is the protection. Comparing the referrer as well fails behind a proxy that rewrites the host.
+    app.config["WTF_CSRF_SSL_STRICT"] = False
+    if options.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
