@@ -16,6 +16,7 @@ _BY_HAND: tuple[type[Action], ...] = (
     edits.Add,
     edits.Remove,
     edits.Reorder,
+    edits.Nudge,
     cast.AddCharacter,
     cast.Copy,
     cast.Delete,

@@ -169,3 +169,22 @@ class Reorder(HandEdit):
             raise Refusal(f"“{self.path}” is not in a list.", "G6")
         index = slot(parent, key)
         parent.insert(max(0, index + self.by), parent.pop(index))
+
+
+@record
+class Nudge(HandEdit):
+    """A difference and not a total, so that taps from several screens all count."""
+
+    do: ClassVar[str] = "nudge"
+    path: Dotted
+    by: Annotated[int, between(-999, 999)]
+
+    @property
+    def paths(self) -> list[str]:
+        return [self.path]
+
+    def change(self, root: Document) -> None:
+        parent, key = _reach(root, self.path)
+        if type(number := parent[slot(parent, key)]) is not int:
+            raise Refusal(f"“{self.path}” is not a number.", "G6")
+        parent[key] = number + self.by

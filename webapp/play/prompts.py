@@ -1,0 +1,38 @@
+"""Everything that waits for someone's decision."""
+
+from dataclasses import dataclass
+
+from webapp.play import permissions
+from webapp.play.perform import Preview
+from webapp.play.sight import View
+from webapp.rules.book import resolve
+from webapp.rules.refusal import Refusal
+from webapp.rules.sheet import Character, Waiting
+from webapp.rules.turn import Context
+from webapp.rules.waiting import Answer
+from webapp.store.tidying import new_id
+
+
+@dataclass(frozen=True)
+class Prompt:
+    waiting: Waiting
+    may_dismiss: bool
+    suggested: Preview | None = None
+    """What the suggested answer would do, if the answer is this seat's to give."""
+    obstacle: str = ""
+    """Why it cannot be answered just now."""
+
+
+def _prompt(view: View, who: Character, waiting: Waiting) -> Prompt:
+    may_dismiss = permissions.may_dismiss(view.seat, waiting)
+    if not permissions.may_answer(view, who, waiting):
+        return Prompt(waiting, may_dismiss)
+    try:
+        outcome = resolve(view.table, Answer(who=who.id, waiting=waiting.id, auto=True), Context(new_id))
+    except Refusal as refusal:
+        return Prompt(waiting, may_dismiss, obstacle=str(refusal))
+    return Prompt(waiting, may_dismiss, Preview(outcome.steps, outcome.offers, outcome.warning))
+
+
+def prompts_for(view: View, who: Character) -> list[Prompt]:
+    return [_prompt(view, who, waiting) for waiting in who.waiting if not who.out_of_play]
