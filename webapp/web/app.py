@@ -32,5 +32,4 @@ def build_app(options: Options) -> Flask:
     problems.register(app)
     app.register_blueprint(api.bp)
     app.register_blueprint(prints.bp)
-    app.add_url_rule("/healthz", "health", lambda: {"ready": True})
     return app

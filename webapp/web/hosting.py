@@ -1,10 +1,12 @@
-"""Living behind a proxy that speaks HTTPS."""
+"""What a host needs: a health check, and living behind a proxy that speaks HTTPS."""
 
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
+from flask.typing import ResponseReturnValue
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.web.access import over_https
+from webapp.store.errors import Unavailable
+from webapp.web.access import host, over_https
 from webapp.web.options import Options
 
 
@@ -13,7 +15,16 @@ class _Sessions(SecureCookieSessionInterface):
         return over_https()
 
 
+def _health() -> ResponseReturnValue:
+    try:
+        host().database.secret_key()
+    except Unavailable as error:
+        return {"ready": False, "detail": str(error)}, 503
+    return {"ready": True}
+
+
 def register(app: Flask, options: Options) -> None:
+    app.add_url_rule("/healthz", "health", _health)
     app.session_interface = _Sessions()
     # The token is the protection. Comparing the referrer as well fails behind a proxy that rewrites the host.
     app.config["WTF_CSRF_SSL_STRICT"] = False
