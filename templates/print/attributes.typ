@@ -8,11 +8,11 @@
   let row(each) = (
     each.name,
     if data.blank { field(none, width: 8mm) } else { text(size: 1.3em, weight: "bold", number(each.base)) },
-    if data.blank { field(none, width: 8mm) } else { number(each.bid) },
+    if data.blank { field(none, width: 8mm) } else { text(fill: soft, number(each.bid)) },
     if each.base == none { "–" } else { field(shown(each.now), width: 15mm) },
   )
   let score = box(width: 7.5mm, height: 5.6mm, baseline: 1.5mm, stroke: 0.9pt + accent, radius: 2.8mm, {
-    align(center + horizon, text(size: 1.2em, weight: "bold", fill: accent, shown(aspect.score)))
+    place(center + horizon, text(size: 1.2em, weight: "bold", fill: accent, shown(aspect.score)))
   })
   grid(
     columns: (1fr, 9mm, 9mm, 16mm),
@@ -29,16 +29,17 @@
   typed(gear.name) + h(0.6em) + text(size: 0.9em, style: "italic", typed(gear.values))
   if gear.points != "" { h(0.6em) + box(aside[(#gear.points)]) }
 }
-#let worn(on, body) = grid(columns: (5.5mm, 1fr), place(dy: -0.7mm, flag(on)), block(height: auto, body))
+#let worn(on, body) = grid(columns: (5.5mm, 1fr), place(dy: -0.7mm, flag(on)), body)
 
 #let attributes(trine, spare) = {
-  section([Attributes], note: if data.blank [Each Aspect's score is a third of its base values] else { trine.stat_block })
+  let hint = emph[Bid up to the Aspect's score: a third of its base values]
+  section([Attributes], note: if data.blank { hint } else { trine.stat_block })
   block(breakable: false, inset: (top: 1mm), grid(
     columns: (1fr,) * 3,
     column-gutter: gutter,
     ..trine.aspects.map(aspect-card),
   ))
-  let rows = calc.max(trine.armor.len(), trine.weapons.len()) + spare
+  let rows = calc.max(trine.armor.len(), trine.weapons.len(), int(data.blank)) + spare
   let long(gear) = gear.values.len() > 600
   halves(
     {
@@ -54,8 +55,10 @@
   )
   if trine.stops != "" {
     block(inset: (top: 1.6mm), {
-      caption[Worn armor stops] + " " + text(size: 0.9em, typed(trine.stops))
-      if trine.worsens != "" { h(1em) + " " + caption[and worsens] + " " + text(size: 0.9em, typed(trine.worsens)) }
+      caption[Worn armor stops] + h(0.6em) + text(size: 0.9em, typed(trine.stops))
+      if trine.worsens != "" {
+        h(1em) + " " + caption[and worsens] + h(0.6em) + text(size: 0.9em, typed(trine.worsens))
+      }
     })
   }
 }

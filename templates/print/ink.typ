@@ -25,22 +25,27 @@
   body
 }
 
+// So that a right-to-left name does not reorder what stands beside it.
+#let right-to-left = regex("[\u{590}-\u{8ff}\u{202a}-\u{202e}\u{fb1d}-\u{fdff}\u{fe70}-\u{fefc}]")
+#let isolated(line) = if line.contains(right-to-left) { "\u{2068}" + line + "\u{2069}" } else { line }
+
+#let line-end = regex("\r\n|[\r\n\u{2028}\u{2029}]")
+
 // Someone's own text. Typst lets a long word run off the page, so one that is wider than `room` may break anywhere.
 #let typed(words, room: 36mm) = context {
   let breakable(word) = if measure(word.text).width > room { word.text.clusters().join("\u{200b}") } else { word.text }
-  let lines = words.trim().split(regex("\r\n|[\r\n\u{2028}\u{2029}]"))
+  let lines = words.trim().split(line-end)
   lines
     .map(line => line.replace(regex("\p{Cc}"), " ").replace(regex("[^ ]{6,}"), breakable))
-    // Isolated, so that a right-to-left name does not reorder what stands beside it.
-    .map(line => if line.contains(regex("[\u{590}-\u{8ff}\u{202a}-\u{202e}]")) { "\u{2068}" + line + "\u{2069}" } else { line })
+    .map(isolated)
     .join("\n")
 }
 
-#let caption(words, fill: soft) = text(size: 0.85em, fill: fill, tracking: 0.03em, smallcaps(all: true, words))
+#let caption(words, fill: soft) = text(size: 0.85em, fill: fill, tracking: 0.03em, smallcaps(lower(words)))
 #let aside(body) = text(size: 0.85em, fill: soft, body)
 #let number(value) = if value == none { "–" } else { str(value) }
 #let stamp(words) = box(fill: ink, inset: (x: 0.45em), outset: (y: 0.3em), radius: 1pt, {
-  text(fill: white, weight: "bold", tracking: 0.04em, smallcaps(all: true, words))
+  text(fill: white, weight: "bold", tracking: 0.04em, smallcaps(lower(words)))
 })
 
 // Open, marked, burned, or optional: one to ink in if the character has it. They differ in shape, not in colour.
@@ -57,14 +62,19 @@
     place(top + left, line(start: (80%, 20%), end: (20%, 80%)))
   },
 )
-#let flag(on) = tick(if on { "marked" } else { "open" })
+#let flag(on, size: 1.05em) = tick(if on { "marked" } else { "open" }, size: size)
 // In one box, so that no line or page can split it.
 #let track(states, size: 1.05em) = box(states.map(state => tick(state, size: size)).join(h(0.22em)))
 
 // Room to write a value, with today's at the left to be struck out.
-#let field(value, width: 14mm) = box(width: width, height: 5.2mm, baseline: 1.5mm, stroke: 0.5pt + soft, radius: 1mm, {
-  align(horizon + left, pad(left: 1.3mm, value))
-})
+#let field(value, width: 14mm) = box(
+  width: width,
+  height: 5.2mm,
+  baseline: 1.5mm,
+  stroke: 0.5pt + soft,
+  radius: 1mm,
+  place(horizon + left, dx: 1.3mm, value),
+)
 
 // A ruled line, written on or empty. Only what may be taller than a page should be `breakable`.
 #let ruled(body, breakable: false) = block(
@@ -81,6 +91,15 @@
   spare-lines(calc.max(0, calc.floor((size.height - 1mm) / line-height)))
 }))
 
+#let headline(name) = {
+  let length = name.clusters().len()
+  let size = if length > 70 { 13pt } else if length > 24 { 18pt } else { 27pt }
+  text(size: size, weight: "bold", typed(name, room: 115mm))
+}
+#let banner(title, beside) = block(inset: (bottom: 2mm), {
+  grid(columns: (1fr, 58mm), column-gutter: gutter, align: (bottom + left, bottom + right), title, beside)
+})
+
 #let section(title, note: none) = block(
   above: 4mm,
   width: 100%,
@@ -93,28 +112,31 @@
     aside(note)
   },
 )
-#let subhead(title, note: none) = block(sticky: true, width: 100%, inset: (top: 2mm), {
-  caption(strong(title), fill: ink) + h(1fr) + aside(note)
+#let subhead(title, note: none) = block(sticky: true, width: 100%, height: 5.2mm, inset: (top: 2.8mm), {
+  caption(strong(title), fill: ink)
+  place(right + horizon, aside(note))
 })
 #let halves(..cells) = grid(columns: (1fr, 1fr), column-gutter: gutter, ..cells)
 
-#let key = for state in ("open", "marked", "burned") [#h(0.9em) #tick(state, size: 0.85em) #state]
+#let legend = for state in ("open", "marked", "burned") [#h(0.9em) #tick(state, size: 0.8em) #state]
 
 #let foot(words) = context {
   set text(size: 7.5pt, fill: soft)
   let page = counter(page).get().first()
-  grid(columns: (1fr, auto), column-gutter: gutter, if page > 1 [#typed(words), page #page], smallcaps[Scarbook])
+  let name = if words.clusters().len() > 50 { words.clusters().slice(0, 50).join() + "…" } else { words }
+  if page > 1 [#typed(name), page #page]
+  h(1fr) + smallcaps[Scarbook]
 }
 
 // The harm rules of these parts, side by side.
 #let reminder(parts) = if parts != () {
-  set text(size: if parts.len() == 3 { 7.3pt } else { 8.3pt }, fill: luma(50))
-  set par(leading: 0.42em)
+  set text(size: if parts.len() == 3 { 7.3pt } else { 8.6pt }, fill: luma(50))
+  set par(leading: 0.45em)
   let lines(part) = data.reminders.at(part).map(((lead, words)) => [*#lead* #typed(words)])
   let length = parts.map(part => data.reminders.at(part).flatten().join().len()).sum()
   block(above: 3mm, width: 100%, fill: luma(243), radius: 1mm, inset: 2.5mm, breakable: length > 2500, grid(
     columns: (1fr,) * parts.len(),
     column-gutter: 4mm,
-    ..parts.map(part => lines(part).join(if parts.len() == 3 { " " } else { parbreak() })),
+    ..parts.map(part => lines(part).join(linebreak())),
   ))
 }

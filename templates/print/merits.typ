@@ -17,7 +17,9 @@
   if below != none { block(above: 1.5mm, aside(below)) }
 }
 
-#let is-long(merit) = merit.text.len() + merit.detail.len() > 240 or merit.text.split("\n").len() > 4
+#let is-long(merit) = (
+  merit.name.len() > 50 or merit.text.len() + merit.detail.len() > 240 or merit.text.split(line-end).len() > 4
+)
 
 #let merit-line(merit) = {
   let about = (if merit.text.trim() != "" { typed(merit.text) }, if merit.detail != "" { emph(typed(merit.detail)) })
@@ -43,27 +45,29 @@
 }
 
 #let poison-line(poison) = {
-  let step((state, level)) = box(width: 4.9mm, align(center, {
+  let step((state, level)) = box(width: 5.2mm, align(center, {
     tick(state)
     place(center, dy: 0.6mm, text(size: 6pt, level-names.at(level)))
   }))
   let boxes = box(poison.boxes.zip(poison.levels).map(step).join())
-  let inset = if poison.boxes.len() > 6 { (top: 2mm) } else { (right: poison.boxes.len() * 4.9mm + 1mm) }
+  let inset = if poison.boxes.len() > 6 { (top: 2mm) } else { (right: poison.boxes.len() * 5.2mm + 1mm) }
   ruled(tracked(poison.name, boxes, below: pad(..inset, emph(typed(poison.detail)))))
 }
 
 #let injury-line(injury) = ruled(grid(
-  columns: (1fr, 15mm),
+  columns: (1fr, 18mm),
   typed(injury.name) + if injury.invoked != "" { h(0.6em) + box(aside(emph(injury.invoked))) },
-  align(right, aside[severity] + " " + strong(str(injury.severity))),
+  align(right, aside[severity] + box(width: 6mm, align(center, strong(str(injury.severity))))),
 ))
+
+#let spare-injury = align(right, aside[severity] + box(width: 6mm, height: 6.5pt))
 
 #let listing(title, items) = ruled(breakable: items.sum(default: "").len() > 600, {
   caption(title) + h(0.6em) + text(size: 0.9em, items.map(typed).join(", ")) + box(height: 6.5pt)
 })
 
 #let merits(merits, is-pc, spare) = {
-  section([Merits], note: key)
+  section([Merits], note: legend)
   merit-rows(merits.tracks, spare)
   halves(listing([Resists], merits.resists), listing([Vulnerable], merits.vulnerable))
   let injuries = calc.max(merits.injury_slots, merits.injuries.len())
@@ -75,14 +79,12 @@
     }
   }
   let cut = [#caption[Cut on next check] #h(0.4em) #if not data.blank { strong(str(merits.cut)) }]
-  halves(
-    if injuries > 0 {
-      subhead([Injuries], note: [#emph[taken this session] #tick(if merits.injured { "marked" } else { "open" })])
-      merits.injuries.map(injury-line).join()
-      spare-lines(injuries - merits.injuries.len(), body: align(right, aside[severity] + h(2.5mm) + box(height: 6.5pt)))
-    },
-    poisons,
-  )
+  let slots = {
+    subhead([Injuries], note: [#emph[taken this session] #flag(merits.injured)])
+    merits.injuries.map(injury-line).join()
+    spare-lines(injuries - merits.injuries.len(), body: spare-injury)
+  }
+  if injuries > 0 { halves(slots, poisons) } else { poisons }
   halves(
     listing([Side-effects], merits.effects),
     grid(

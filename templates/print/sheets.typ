@@ -8,19 +8,19 @@
 #show: printout
 
 #let masthead(who) = {
-  let name = if data.blank { block(height: 9mm, width: 100%, stroke: (bottom: hairline), place(bottom, dy: -1.5mm, caption[Name])) } else {
-    let size = if who.name.clusters().len() > 30 { 17pt } else { 27pt }
-    text(size: size, weight: "bold", typed(who.name, room: 115mm))
-  }
-  grid(columns: (1fr, 58mm), column-gutter: gutter, align: (bottom + left, bottom + right), name, {
+  let gap(name) = name + " " + box(width: 7mm, stroke: (bottom: hairline))
+  let name-line = block(height: 9mm, width: 100%, stroke: (bottom: hairline), place(bottom, dy: -1.5mm, caption[Name]))
+  banner(if data.blank { name-line } else { headline(who.name) }, {
     if data.table != "" { emph(typed(data.table)) + linebreak() }
-    if data.blank { aside(("Chapter", "Session", "Scene").map(it => it + " " + box(width: 7mm, stroke: (bottom: hairline))).join(" ")) } else { aside(data.clock) }
+    aside(if data.blank { ("Chapter", "Session", "Scene").map(gap).join(" ") } else { data.clock })
   })
   let facts = who.states.map(stamp)
   if not who.is_pc { facts.push(caption[Non-player character]) }
-  if who.aspects != () { facts.push(caption[In this scene] + " " + who.aspects.map(typed).join(", ")) }
-  if facts != () { block(above: 3mm, facts.join(h(1em) + " ")) }
-  for label in who.waiting { block(above: 2.4mm, flag(false) + " " + caption(strong[Waiting], fill: ink) + " " + typed(label)) }
+  if who.aspects != () { facts.push(caption[In this scene] + h(0.6em) + who.aspects.map(typed).join(", ")) }
+  if facts != () { block(above: 1.5mm, inset: (bottom: 0.5mm), facts.join(h(1em) + " ")) }
+  for label in who.waiting {
+    block(above: 2.4mm, flag(false) + h(0.6em) + caption(strong[Waiting], fill: ink) + h(0.6em) + typed(label))
+  }
 }
 
 #let contents(who, spare) = {
@@ -37,19 +37,28 @@
   }
 }
 
+// A sheet that is only a little too long is drawn smaller, down to this, to spare a nearly empty second page.
+#let smallest-scale = 0.85
+
 #let sheet(who) = page(footer: foot(who.name), context {
   counter(page).update(1)
   let rules = reminder(("trine", "merits", "pulp").filter(part => who.at(part) != none))
-  let least = measure(width: area.width, contents(who, 1) + notes(who) + rules).height
-  // Half of what the page has left goes to more spare rows, and the rest to lines for notes.
-  let left = if least > area.height { 0mm } else { area.height - least }
-  let lists = calc.max(1, (who.trine, who.merits).filter(part => part != none).len())
-  let more = calc.min(6, calc.floor(left / 2 / (lists * line-height)))
-  contents(who, 1 + more)
-  notes(who)
-  if (who.notes + who.gm_notes).trim() == "" and left - more * lists * line-height > 15mm { section[Notes] }
-  lines-to-foot
-  rules
+  let tightest = contents(who, 1) + notes(who)
+  let needed = measure(width: area.width, tightest + rules).height + 1mm
+  let factor = area.height / needed
+  if factor < smallest-scale {
+    tightest + lines-to-foot + rules
+  } else if factor < 1 {
+    let enlarged = block(width: area.width / factor, height: needed, tightest + lines-to-foot + rules)
+    scale(factor * 100%, reflow: true, enlarged)
+  } else {
+    // Half of what the page has left goes to more spare rows, and the rest to lines for notes.
+    let row = line-height * calc.max(1, (who.trine, who.merits).filter(part => part != none).len())
+    let more = calc.min(6, calc.floor((area.height - needed) / 2 / row))
+    contents(who, 1 + more) + notes(who)
+    if (who.notes + who.gm_notes).trim() == "" and area.height - needed - more * row > 15mm { section[Notes] }
+    lines-to-foot + rules
+  }
 })
 
 #for who in data.cast { sheet(who) }

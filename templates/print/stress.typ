@@ -6,9 +6,9 @@
   set align(bottom)
   ability.name
   if not data.blank {
+    if ability.was != none { " " + aside(strike(ability.was)) }
     h(1fr)
     set text(size: 0.9em)
-    if ability.was != none { aside(strike(ability.was)) + " " }
     set text(fill: soft) if not ability.notable
     ability.rank
     box(width: 4.6mm, align(right, if ability.notable { strong(ability.bonus) } else { ability.bonus }))
@@ -27,14 +27,16 @@
 #let stress(pulp) = {
   let value(it) = if not data.blank and it != none { str(it) }
   let boxes = if data.blank { ("open",) + ("optional",) * (pulp.stress.len() - 1) } else { pulp.stress }
-  section([Stress & Conditions], note: if data.blank { pulp.ranks.join(" ") } else if pulp.may_push_on { strong[May push on] })
-  block(breakable: false, {
+  let note = if data.blank { emph(pulp.ranks.join(", ")) } else if pulp.may_push_on { strong[May push on] }
+  let abilities = pulp.abilities.chunks(6).map(six => six.map(ability-line).join())
+  section([Stress & Conditions], note: note)
+  block(breakable: pulp.conditions.map(each => each.detail.len()).sum() > 600, {
     halves(
-      grid(columns: (1fr, 1fr), column-gutter: 4mm, ..pulp.abilities.chunks(6).map(six => six.map(ability-line).join())),
+      grid(columns: (1fr, 1fr), column-gutter: 4mm, ..abilities),
       {
         pad(top: 2.2mm, bottom: 0.2mm, {
           caption(strong[Stress], fill: ink) + h(2mm) + track(boxes, size: 5.2mm)
-          h(1fr) + caption[Surge] + " " + field(value(pulp.surge), width: 11mm)
+          h(1fr) + caption[Surge] + h(1.5mm) + field(value(pulp.surge), width: 11mm)
         })
         pulp.conditions.map(condition-line).join()
         pad(top: 2.6mm, {
@@ -45,13 +47,13 @@
     )
     pad(top: 2.2mm, halves(
       {
-        caption[Experience] + " " + field(value(pulp.xp), width: 18mm) + h(1fr)
-        caption[Power] + " " + field(value(pulp.power)) + " " + caption[of] + " "
+        caption[Experience] + h(1.5mm) + field(value(pulp.xp), width: 18mm) + h(1fr)
+        caption[Power] + h(1.5mm) + field(value(pulp.power)) + h(1.5mm) + caption[of] + h(1.5mm)
         field(value(pulp.power_max), width: 8mm)
       },
       pad(top: 0.75mm, {
-        caption[Manifestations] + " " + track(pulp.manifestations) + " " + aside(emph[last])
-        h(1fr) + flag(pulp.advanced) + " Advance"
+        caption[Manifestations] + h(1.5mm) + track(pulp.manifestations) + " " + aside(emph[last])
+        h(1fr) + flag(pulp.advanced) + " Advance bought"
       }),
     ))
   })

@@ -43,7 +43,7 @@ def _sourced(sources: dict[str, str]) -> list[str]:
 
 def _effect(name: str, who: Character, settings: Settings) -> str:
     detail = ", ".join(filter(None, (meaning(name, who, settings), merits_of(who).effect_notes.get(name))))
-    return f"{name} ({detail})" if detail else name
+    return f"{name} ({' '.join(detail.split())})" if detail else name
 
 
 def _track(merit: Merit) -> Data:

@@ -1,6 +1,6 @@
 """The things that can be printed, each from what one seat may see."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from webapp.play.permissions import require_gm
@@ -20,6 +20,8 @@ from webapp.rules.steps import listed
 from webapp.rules.table import SceneAspect, Table
 from webapp.rules.trine.part import Trine
 
+# Typst needs about 8 MB of memory for each sheet.
+MAX_SHEETS = 60
 # One character's long notes should not push the summary onto a second page.
 SUMMARY_NOTE_LENGTH = 300
 
@@ -37,10 +39,12 @@ def party(view: View) -> Printout:
     heroes = [who for who in view.table.characters if who.is_pc]
     if not heroes:
         raise Refusal("This table has no player characters to print yet.")
+    if len(heroes) > MAX_SHEETS:
+        raise Refusal(f"One PDF holds {MAX_SHEETS} sheets at most, not {len(heroes)}. Print one character at a time.")
     return _sheets(f"{view.table.name} - party", view.table, heroes)
 
 
-def blank(parts: Sequence[Part], at: Table | None = None) -> Printout:
+def blank(parts: Collection[Part], at: Table | None = None) -> Printout:
     """With no `parts`, those that the table's new sheets get."""
     table = replace(at, aspects=()) if at else Table(name="")
     parts = parts or table.settings.parts

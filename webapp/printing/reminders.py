@@ -31,7 +31,7 @@ def _damage(settings: Settings) -> Lines:
     rounded = "down" if settings.rounding == "down" else "to the nearest"
     damage = (
         "Subtract armor of its type; with none, add armor of the opposite type. Then subtract Aspect armor. "
-        f"Each dash spares a third (round what is left {rounded}, at least 1). Spread it over the Aspect as you like; "
+        f"Each dash spares a third (round what is left {rounded}, at least 1). Spread it over the Aspect; "
         "all at 0 is Incapacitated."
     )
     types = [(f"{aspect.label}:", f"{names}.") for aspect in Aspect if (names := _types(aspect, settings))]
@@ -42,14 +42,14 @@ def _harm(settings: Settings) -> Lines:
     levels = ", ".join(f"{level} {settings.harm_boxes.of(level)}" for level in Level)
     harm = (
         f"Boxes: {levels}. Resistance lowers it a step (medium to nothing); vulnerability raises medium or high. "
-        f"It all goes on one merit, +{TURNING_COST} if turned from its target. Losing your last open box is death."
+        f"It all goes on one merit, +{TURNING_COST} if turned from its target. A hero with no open box dies."
     )
     own = [
         f"{kind.name}: {effect.name}{f' ({effect.text})' if effect.text else ''}"
         for kind in settings.harm_types
         if (effect := kind.side_effect)
     ]
-    standard = "Acidic strips a resistance, blast spreads, bludgeoning knocks back, cold freezes, hacking gives 1 cut"
+    standard = "Acidic strips a resistance, blast spreads, bludgeoning knocks back, cold freezes, hacking brutalizes"
     injury = [("Injury.", "Once a session, take one to spare a merit. Invoked, it cuts a check by its severity.")]
     return [("Harm.", harm), *(injury if settings.injury_slots else ()), ("On a 6.", "; ".join((standard, *own)) + ".")]
 

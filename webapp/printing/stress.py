@@ -37,7 +37,7 @@ def _ability(pulp: Pulp, ability: Ability) -> Data:
         "name": ability.label,
         "rank": pulp.rank(ability).capitalize(),
         "bonus": signed(pulp.rank(ability).bonus),
-        "was": pulp.abilities[ability].capitalize() if pulp.is_impaired(ability) else None,
+        "was": signed(pulp.abilities[ability].bonus) if pulp.is_impaired(ability) else None,
         "notable": pulp.rank(ability) is not Rank.POOR,
     }
 

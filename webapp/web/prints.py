@@ -1,5 +1,7 @@
 """Sheets as PDF, for browsers and for the API."""
 
+from functools import cache
+
 from flask import Blueprint, Response, request
 
 from webapp.play import tables
@@ -26,13 +28,20 @@ def _one_of(name: str, given: str, *choices: str) -> str:
     return choice
 
 
-def _parts() -> list[Part]:
-    return [Part(_one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given]
+def _parts() -> frozenset[Part]:
+    return frozenset(Part(_one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given)
+
+
+def _paper() -> str:
+    return _one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
+
+
+def _reply(title: str, pdf: bytes) -> Response:
+    return download(pdf, title, "pdf", "application/pdf", inline=True)
 
 
 def _pdf(printout: Printout) -> Response:
-    paper = _one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
-    return download(press.pdf(printout, paper), printout.title, "pdf", "application/pdf", inline=True)
+    return _reply(printout.title, press.pdf(printout, _paper()))
 
 
 def _print(seat: Seat) -> Response:
@@ -54,6 +63,13 @@ def blank_at_table(seat: Seat) -> Response:
     return _pdf(printouts.blank(_parts(), tables.look(host(), seat).table))
 
 
+@cache
+def _standard_blank(parts: frozenset[Part], paper: str) -> tuple[str, bytes]:
+    """Kept, because anyone may ask for these few, and must not be able to keep the press busy."""
+    printout = printouts.blank(parts)
+    return printout.title, press.pdf(printout, paper)
+
+
 @bp.get("/blank.pdf")
 def blank() -> Response:
-    return _pdf(printouts.blank(_parts()))
+    return _reply(*_standard_blank(_parts(), _paper()))
