@@ -1,6 +1,7 @@
 """The real server, as a subprocess, and a client for it."""
 
 import json as jsonlib
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,11 @@ from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
 
 SCARBOOK = str(Path(sys.executable).with_name("scarbook"))
+
+
+def environment(**variables):
+    """Without the SCARBOOK_ variables of whoever runs the tests, which could name a real database."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("SCARBOOK_")} | variables
 
 
 @dataclass
@@ -29,18 +35,23 @@ class Reply:
 class Server:
     """Also a client with the `get` and `post` of Flask's, which any thread may use."""
 
-    def __init__(self, data, *flags):
-        self.data, self.flags, self.port = data, flags, 0
+    def __init__(self, data, *flags, log=None):
+        """`log` is an open file for its standard error."""
+        self.data, self.flags, self.log, self.port = data, flags, log, 0
         self.start()
 
     def start(self):
         """On the same port, if it has run before."""
         command = [SCARBOOK, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True, env=environment())
         self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
 
     def stop(self):
         self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    def kill(self):
+        self.process.kill()
         self.process.communicate(timeout=20)
 
     def request(self, method, path, body=None, headers=None):

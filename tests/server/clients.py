@@ -1,0 +1,84 @@
+"""What these tests do to a server: run the command, listen to a stream, and play a table that is easy to count."""
+
+import subprocess
+import time
+from http.client import HTTPConnection
+
+from tests.serving import SCARBOOK, environment
+from tests.tables import ApiSeat
+
+PATIENCE = 30
+TWO_HEROES = {
+    "name": "Tally",
+    "characters": [
+        {"id": "ada", "name": "Ada", "pulp": {}, "trine": {}},
+        {"id": "bram", "name": "Bram", "pulp": {}},
+    ],
+}
+
+
+def scarbook(*arguments, **variables):
+    command = [SCARBOOK, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=environment(**variables))
+
+
+def refusal(ended):
+    """The one line of a command that has failed."""
+    assert ended.returncode == 1, ended
+    (line,) = ended.stderr.splitlines()
+    return line
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < deadline, "It never came true."
+        time.sleep(0.02)
+
+
+def new_table(client):
+    return ApiSeat.at_new_table(client, TWO_HEROES)
+
+
+def award(gm, key=None):
+    """One action that changes two sheets, so that half of it would show."""
+    return gm.post("/actions", {"do": "award", "who": ["ada", "bram"], "xp": 1}, key and {"Idempotency-Key": key})
+
+
+def experience(gm):
+    return [who["pulp"]["xp"] for who in gm.table()["characters"]]
+
+
+def cookie(seat):
+    return {"Cookie": f"seat_{seat.table_id}={seat.key}"}
+
+
+class Stream:
+    """The API's stream, or a screen's."""
+
+    def __init__(self, seat, screen=False):
+        self._connection = HTTPConnection("127.0.0.1", seat.client.port, timeout=PATIENCE)
+        if screen:
+            self._connection.request("GET", f"/t/{seat.table_id}/events", headers=cookie(seat))
+        else:
+            headers = {"Authorization": f"Bearer {seat.key}"}
+            self._connection.request("GET", f"/api/tables/{seat.table_id}/events", headers=headers)
+        self.reply = self._connection.getresponse()
+
+    def next(self):
+        """A revision, the name of a named event, or None at the end. Heartbeats are passed over."""
+        deadline, fields = time.monotonic() + PATIENCE, {}
+        while line := self.reply.readline().decode():
+            assert time.monotonic() < deadline, "Nothing came but heartbeats."
+            if line != "\n":
+                name, _, value = line.rstrip("\n").partition(": ")
+                fields[name] = value
+            elif fields.get("event") == "heartbeat":
+                fields = {}
+            else:
+                return fields.get("event") or int(fields["id"])
+        return None
+
+    def close(self):
+        self.reply.close()
+        self._connection.close()
