@@ -13,8 +13,9 @@ SCARBOOK = str(Path(sys.executable).with_name("scarbook"))
 
 
 def environment(**variables):
-    """Without the SCARBOOK_ variables of whoever runs the tests, which could name a real database."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("SCARBOOK_")} | variables
+    """Without SCARBOOK_ variables, which could name a real database, and with the cache that halves a start."""
+    dropped = ("SCARBOOK_", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if not name.startswith(dropped)} | variables
 
 
 @dataclass
