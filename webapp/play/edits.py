@@ -153,14 +153,23 @@ class Remove(HandEdit):
 
 
 @record
-class Reorder(HandEdit):
-    do: ClassVar[str] = "reorder"
+class Shift(HandEdit):
     path: Dotted
-    by: Annotated[int, between(-500, 500)]
+    by: Annotated[int, between(-999, 999)]
 
     @property
     def paths(self) -> list[str]:
         return [self.path]
+
+    def outcome(self, table: Table) -> Outcome:
+        if not self.by:
+            raise Refusal("“by” cannot be 0.", "G6")
+        return super().outcome(table)
+
+
+@record
+class Reorder(Shift):
+    do: ClassVar[str] = "reorder"
 
     def change(self, root: Document) -> None:
         is_character = re.fullmatch(r"characters\.[\w-]+", self.path)
@@ -172,16 +181,10 @@ class Reorder(HandEdit):
 
 
 @record
-class Nudge(HandEdit):
+class Nudge(Shift):
     """A difference and not a total, so that taps from several screens all count."""
 
     do: ClassVar[str] = "nudge"
-    path: Dotted
-    by: Annotated[int, between(-999, 999)]
-
-    @property
-    def paths(self) -> list[str]:
-        return [self.path]
 
     def change(self, root: Document) -> None:
         parent, key = _reach(root, self.path)

@@ -36,7 +36,7 @@ def value_at(root: Any, path: Sequence[str]) -> Any:
 
 
 def _spelt(parent: Any, word: str) -> str | None:
-    keys = list(map(item_key, parent)) if isinstance(parent, dict | list) else []
+    keys = list(map(item_key, parent))
     return word if word in keys else next((key for key in keys if folded(key) == folded(word)), None)
 
 
@@ -46,11 +46,12 @@ def reach(root: Any, dotted: str) -> tuple[Any, str]:
     Case does not matter, and the last key may have dots of its own, as a lost word can.
     """
     first, dot, rest = dotted.partition(".")
-    if not isinstance(root, dict | list):
-        raise Missing(first)
     if (key := _spelt(root, dotted)) or not dot:
         return root, key or dotted
-    return reach(root[slot(root, _spelt(root, first) or first)], rest)
+    inner = root[slot(root, _spelt(root, first) or first)]
+    if not isinstance(inner, dict | list):
+        raise Missing(first if inner is None else rest)
+    return reach(inner, rest)
 
 
 def excerpt(table: Table, ids: Collection[str]) -> Document:

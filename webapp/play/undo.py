@@ -120,17 +120,27 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
     raise Overtaken(f"Too much has changed since entry {target.number} to undo it. Set the values by hand.", "G7")
 
 
-def steps_for(entries: Sequence[Entry]) -> Iterator[Step]:
-    """Each entry's first step for each audience, so that whoever saw it done sees it undone.
+def _headlines(entry: Entry) -> Iterator[Step]:
+    """The first step about each character, so that whoever saw it done sees it undone."""
+    told: set[frozenset[str]] = set()
+    named: set[frozenset[str]] = set()
+    changed = changes.characters_in(entry.changes)
+    for step in entry.steps:
+        about = frozenset(step.reveals + step.names)
+        # Under a step for the whole table, such as the clock's, the reminders changed nothing.
+        is_aside = frozenset() in named and (step.rule in ("G3", "M11") or not about <= changed)
+        if not (is_aside or about in (told if step.reveals else named)):
+            told.add(about)
+            if not step.reveals:
+                named.add(about)
+            yield step
 
-    The steps of a hand edit or an undo each stand alone, so all of those are told.
-    """
+
+def steps_for(entries: Sequence[Entry]) -> Iterator[Step]:
     for entry in reversed(entries):
-        firsts: dict[object, Step] = {}
-        for step in entry.steps:
-            audience = (step.reveals, step.names, step.gm_only)
-            firsts.setdefault(step if step.rule in ("G6", "G7") else audience, step)
-        for step in firsts.values():
+        # The steps of a hand edit or an undo each stand alone, so all of those are told.
+        stand_alone = all(step.rule in ("G6", "G7") for step in entry.steps)
+        for step in dict.fromkeys(entry.steps) if stand_alone else _headlines(entry):
             redone = bool(entry.undoes) and step.text.startswith(UNDONE)
             text = step.text[len(UNDONE) :] if entry.undoes else step.text
             yield replace(step, text=(REDONE if redone else UNDONE) + text, rule="G7")

@@ -34,7 +34,22 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
 
 
 def _no_constant(word: str) -> None:
-    raise NotJson(f"This is not JSON, which has no {word}.")
+    raise NotJson(f"This is not JSON: {word} is not a number that JSON allows.")
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "it is cut short"
+    if rest.startswith(("//", "/*", "#")):
+        return "comments are not allowed"
+    if rest.startswith("```"):
+        return "it is inside a Markdown code fence"
+    if rest.startswith(("'", "“", "”", "‘")):
+        return 'quotes must be plain double ones (")'
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("}", "]"))):
+        return "there is a comma after the last item"
+    return error.msg.removesuffix(" at").lower()
 
 
 def _text_of(data: bytes) -> str:
@@ -64,9 +79,7 @@ def parse_json(data: bytes) -> Any:
         value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
         _check_depth(value)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it is cut short" if cut_short else error.msg.removesuffix(" at").lower()
-        raise NotJson(f"This is not JSON: {cause}, at line {error.lineno}, column {error.colno}.") from None
+        raise NotJson(f"This is not JSON: {_cause(error)}, at line {error.lineno}, column {error.colno}.") from None
     except RecursionError:
         raise Refusal(f"This is nested too deeply: the limit is {MAX_DEPTH} levels.") from None
     except ValueError:

@@ -9,6 +9,7 @@ from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from unicodedata import normalize
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import listed
@@ -86,7 +87,7 @@ def _limited(value: Any, hint: Any, marker: object, place: Place) -> Any:
     value = tidy(value, hint, place)
     if isinstance(marker, Line):
         value = " ".join(value.split())
-    return value.lower() if isinstance(marker, Word) else value
+    return normalize("NFC", value.lower()) if isinstance(marker, Word) else value
 
 
 def _either(value: Any, hints: tuple[Any, ...], place: Place) -> Any:
