@@ -1,0 +1,66 @@
+"""The API's and the file format's pages say what the code does."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from webapp.play.actions import ACTIONS
+from webapp.store import files
+from webapp.store.tidying import hints_of
+
+API, FORMAT = ((Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("api.md", "file-format.md"))
+
+
+def block(page, language):
+    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
+
+
+def documented_actions():
+    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|.*\| (.*) \|$", API[API.index("## Actions") : API.index("## Who")], re.M)
+    return {do: (set(re.findall(r"`(\w+)`", fields)), players) for do, fields, players in rows if do != "do"}
+
+
+def test_the_documented_actions_and_their_fields_are_the_codes():
+    in_code = {do: set(hints_of(kind)) for do, kind in ACTIONS.items()}
+    in_code["defeat"].discard("choices")  # Every hit takes it, but a defeat leaves nothing to choose.
+    assert {do: fields for do, (fields, _) in documented_actions().items()} == in_code
+
+
+def test_the_actions_documented_as_closed_to_players_are_the_codes():
+    closed = {do for do, (_, players) in documented_actions().items() if players == "no"}
+    assert closed == {do for do, kind in ACTIONS.items() if kind.gm_only}
+
+
+def test_the_documented_routes_are_the_codes(app):
+    rules = (rule for rule in app.url_map.iter_rules() if rule.rule.startswith(("/api/", "/healthz")))
+    routes = {f"{method} {re.sub('<.*?>', 'ID', rule.rule)}" for rule in rules for method in rule.methods}
+    documented = set(re.findall(r"^\| `(\w+ /\S+)`", API, re.M))
+    assert documented == {route for route in routes if not route.startswith(("HEAD", "OPTIONS"))}
+
+
+@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("sh")), reason="needs curl and sh")
+def test_the_curl_example_runs(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    script = block(API, "sh").replace("127.0.0.1:5000", f"127.0.0.1:{server.port}")
+    run = subprocess.run(["sh", "-ec", script], capture_output=True, check=True, timeout=60)
+    preview, done, log = map(json.loads, run.stdout.splitlines())
+    assert "Strength 3 → 1, Agility 3 → 2" in done["steps"][-1]
+    assert preview["steps"] == done["steps"] == log["entries"][0]["steps"]
+
+
+def test_the_hand_edit_examples_apply(gm):
+    assert [gm.post("/actions", json.loads(line)).status_code for line in block(API, "json").splitlines()] == [200] * 4
+
+
+def test_the_example_file_opens(app):
+    assert app.test_client().post("/api/tables", data=block(FORMAT, "json")).status_code == 201
+
+
+def test_every_field_of_the_file_is_documented():
+    schema = files.schema()
+    fields = {name for each in (schema, *schema["$defs"].values()) for name in each.get("properties", ())}
+    assert fields - set(re.findall(r"`(\w+)`", FORMAT)) == {"faring"}  # Only a player's reply has it.
