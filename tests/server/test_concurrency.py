@@ -33,17 +33,17 @@ def at_once(servers, seats, act):
 
 
 def test_six_seats_act_twenty_times_on_one_character_and_all_120_land(servers):
-    tracks = [{"id": f"m{n}", "name": f"Merit {n}", "boxes": 12} for n in range(10)]
+    tracks = [{"id": f"m{n}", "name": f"Merit {n}", "boxes": 12} for n in range(20)]
     ada = {"id": "ada", "name": "Ada", "merits": {"tracks": tracks}}
     gm = ApiSeat.at_new_table(servers[0], {"name": "Crowd", "characters": [ada]})
     seats = [gm.seat(f"Player {n}", "ada") for n in range(6)]
     stream = Stream(gm)
 
     def play(seat):
-        return [seat.do("mark", who="ada", merit=f"m{n % 10}", by=1)["entry"] for n in range(20)]
+        return [seat.do("mark", who="ada", merit=f"m{n}", by=1)["entry"] for n in range(20)]
 
     assert sorted(entry for own in at_once(servers, seats, play) for entry in own) == list(range(1, 121))
-    assert [track["marked"] for track in gm.sheet("ada")["merits"]["tracks"]] == [12] * 10
+    assert [track["marked"] for track in gm.sheet("ada")["merits"]["tracks"]] == [6] * 20
     assert [stream.next() for _ in range(121)] == list(range(121))
 
 
