@@ -117,6 +117,21 @@ def preview(host: Host, seat: Seat, action: Action) -> Preview:
         return _as_seen(connection, seat, stored, outcome)
 
 
+def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -> Done | None:
+    first = entries.with_key(connection, stored.id, seat.id, key)
+    if first is None:
+        return None
+    steps = Sight(connection, seat, stored.table).steps(first.steps) or _UNSEEN
+    return Done(first.number, steps, view_of(seat, stored), first.changes)
+
+
+def already_done(host: Host, seat: Seat, key: str) -> Done | None:
+    """What came of this idempotency key, for a form that can no longer build its action."""
+    with host.database.reading() as connection:
+        stored = tables.load(connection, seat.table_id)
+        return _first_reply(connection, seat, stored, key) if key.isprintable() else None
+
+
 def perform(
     host: Host,
     seat: Seat,
@@ -130,9 +145,8 @@ def perform(
     with host.changing() as (connection, notices):
         stored = tables.load(connection, seat.table_id, lock=True)
         seat = _as_it_stands(connection, seat)
-        if key and (first := entries.with_key(connection, stored.id, seat.id, key)):
-            steps = Sight(connection, seat, stored.table).steps(first.steps) or _UNSEEN
-            return Done(first.number, steps, view_of(seat, stored), first.changes)
+        if key and (first := _first_reply(connection, seat, stored, key)):
+            return first
         done = perform_within(connection, seat, stored, action, key, accept)
         notices.append(Notice(seat.table_id, "change", done.entry))
     return done

@@ -5,9 +5,11 @@ from flask_wtf.csrf import CSRFProtect
 
 from webapp import resources
 from webapp.play.host import open_host
-from webapp.web import api, guards, hosting, prints, problems
+from webapp.web import api, assets, guards, hosting, live, prints, problems, taps, templating, transfer
 from webapp.web.access import COOKIE_LIFE
+from webapp.web.forms import routes as forms
 from webapp.web.options import Options
+from webapp.web.screens import dashboard, join, log, rules, sheet, start, table
 
 MAX_REQUEST_BYTES = 1024 * 1024
 
@@ -30,6 +32,8 @@ def build_app(options: Options) -> Flask:
     guards.register(app)
     hosting.register(app, options)
     problems.register(app)
-    app.register_blueprint(api.bp)
-    app.register_blueprint(prints.bp)
+    templating.register(app)
+    screens = (start, join, sheet, dashboard, log, table, rules)
+    for module in (*screens, forms, taps, live, transfer, prints, api, assets):
+        app.register_blueprint(module.bp)
     return app

@@ -1,0 +1,143 @@
+"""What every form has: who it is about, its fields, and the action that it builds."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from werkzeug.datastructures import MultiDict
+from wtforms import Field
+from wtforms.form import BaseForm
+
+from webapp.play.actions import read_action
+from webapp.play.errors import Forbidden
+from webapp.play.perform import Preview, preview
+from webapp.play.permissions import require_gm
+from webapp.play.sight import View
+from webapp.rules.refusal import Overtaken, Refusal
+from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
+from webapp.rules.steps import titled
+from webapp.rules.values import Item, find
+from webapp.store.documents import Document, Invalid
+from webapp.store.tidying import new_id
+from webapp.web.access import host
+from webapp.web.forms.fields import Fields
+
+FormData = MultiDict[str, str]
+
+
+@dataclass(frozen=True)
+class Scope:
+    view: View
+    ids: tuple[str, ...] = ()
+    item: str = ""
+    """The merit, gear, poison or the like that the form is about."""
+    from_dashboard: bool = False
+
+
+def nested(flat: Iterable[tuple[str, Any]]) -> Document:
+    """`poison.name` becomes `name` inside `poison`."""
+    root: Document = {}
+    for dotted, value in flat:
+        *above, key = dotted.split(".")
+        parent = root
+        for name in above:
+            parent = parent.setdefault(name, {})
+        parent[key] = value
+    return root
+
+
+class ActionForm(BaseForm):
+    name: ClassVar[str]
+    do: ClassVar[str] = ""
+    template: ClassVar[str] = "plain"
+    part: ClassVar[Part | None] = None
+    gm_only: ClassVar[bool] = False
+    previews: ClassVar[bool] = False
+    """Whether the steps show while it is filled in."""
+    title = ""
+    verb = "Apply"
+    help = ""
+    rule = ""
+    rare: tuple[str, ...] = ()
+    """Fields that stay folded away until they are wanted."""
+    rolls = False
+    """The real thing rolls dice, and so is bound to differ from its preview."""
+
+    def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
+        self.scope, self.view, self.sent = scope, scope.view, sent
+        self.settings, self.gm = scope.view.table.settings, scope.view.seat.is_gm
+        once = sent.get("once", "") if sent else ""
+        self.once = once if re.fullmatch("[0-9a-f]{10}", once) else new_id()
+        self.result: Preview | None = None
+        if self.gm_only:
+            require_gm(self.view.seat)
+        super().__init__({})
+        self.add(self.fields(), sent)
+
+    def fields(self) -> Fields:
+        return {}
+
+    def add(self, fields: Fields, sent: FormData | None) -> None:
+        for name, field in fields.items():
+            self[name] = field
+            self.fill(self[name], sent)
+            self[name].id = self[name].label.field_id = f"{self.once}-{name}"
+
+    def fill(self, field: Field, sent: FormData | None) -> None:
+        field.process(sent)
+
+    def asked(self, name: str) -> str:
+        """A value as it was sent, for deciding which other fields to show."""
+        return self.sent.get(name, "") if self.sent else ""
+
+    @property
+    def who(self) -> Character:
+        """The one character that the form is about, whose sheet the seat may read."""
+        if len(self.scope.ids) != 1:
+            raise Refusal("Select one character first.")
+        who = self.view.table.character(self.scope.ids[0])
+        if self.part and self.part not in who.parts:
+            raise Overtaken(f"{who.name}'s sheet has no {self.part.label}.", "G1")
+        return who
+
+    @property
+    def own(self) -> Character:
+        if self.who.id not in self.view.mine:
+            raise Forbidden(f"You do not play {self.who.name}, so that is not yours to do.")
+        return self.who
+
+    def item(self, items: Iterable[Item]) -> Item:
+        if found := find(items, self.scope.item):
+            return found
+        raise Overtaken("That is no longer there: someone has removed or answered it.")
+
+    @property
+    def slot(self) -> str | None:
+        """The place on the screen in which it opens, if not over it."""
+        return None
+
+    @property
+    def ready(self) -> bool:
+        """Whether enough has been filled in for a preview."""
+        return True
+
+    def values(self) -> Document:
+        return nested((field.name, field.data) for field in self)
+
+    def action(self) -> Document:
+        return {"do": self.do, "who": self.who.id} | self.values()
+
+    def foresee(self, action: Document) -> Preview:
+        return preview(host(), self.view.seat, read_action(action))
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Put the reason beside its field, if it has one."""
+        if isinstance(refusal, Invalid):
+            place = "." + ".".join(key for key in refusal.place if isinstance(key, str))
+            if fitting := [field for field in self if place.endswith(f".{field.name}")]:
+                max(fitting, key=lambda field: len(field.name)).errors = [f"{titled(refusal.cause)}."]
+                return
+        self.form_errors.append(str(refusal))
+        self.rule = refusal.rule or self.rule

@@ -1,0 +1,167 @@
+"""The kinds of field that the forms share. Each one's `data` is the value as the file format has it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from werkzeug.datastructures import FileStorage
+from wtforms import Field, RadioField, SelectField, SelectMultipleField, StringField, TextAreaField
+from wtforms.validators import ValidationError
+from wtforms.widgets import TextInput
+
+from webapp.rules.refusal import Refusal
+from webapp.rules.steps import titled
+from webapp.rules.table import Table
+from webapp.rules.trine.damage_types import DamageType
+from webapp.rules.trine.stat_blocks import read_values
+from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT
+from webapp.store import files
+from webapp.store.tidying import Misfit, quoted, tidy, whole_number
+
+Fields = dict[str, Any]
+Options = Sequence[tuple[str, str]]
+
+
+def options_of(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(str(name), titled(name)) for name in names]
+
+
+class _Typed(Field):
+    """A text box that shows what was typed for as long as it cannot be read."""
+
+    widget = TextInput()
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def written(self) -> str:
+        raise NotImplementedError
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            try:
+                self.data = self.read(valuelist[0])
+            except Refusal as refusal:
+                raise ValueError(f"{str(refusal).rstrip('.')}.") from None
+
+    def _value(self) -> str:
+        return str(self.raw_data[0]) if self.raw_data else self.written()
+
+
+class Number(_Typed):
+    """A whole number. If it may be empty, so may it be a dash, and its data is None."""
+
+    def __init__(self, label: str, low: int, high: int, optional: bool = False, blank: str = "", **kwargs: Any) -> None:
+        keyboard = {"inputmode": "numeric"} if low >= 0 else {}
+        render_kw = keyboard | {"class": "number", "autocomplete": "off", "placeholder": blank}
+        super().__init__(label, render_kw=render_kw, **kwargs)
+        self.low, self.high, self.optional = low, high, optional
+
+    def read(self, text: str) -> int | None:
+        if self.optional and text.strip() in ("", "-", "–", "—", "−"):
+            return None
+        if not text.strip():
+            raise Refusal(f"Enter a number from {self.low} to {self.high}")
+        if not self.low <= (number := whole_number(text)) <= self.high:
+            raise Refusal(f"{quoted(number)} should be from {self.low} to {self.high}")
+        return number
+
+    def written(self) -> str:
+        return "" if self.data is None else str(self.data)
+
+
+class GearValues(_Typed):
+    def __init__(self, label: str, types: Sequence[DamageType], **kwargs: Any) -> None:
+        super().__init__(label, render_kw={"autocomplete": "off", "placeholder": "Slashing 2, Cold 1"}, **kwargs)
+        self.types = types
+
+    def read(self, text: str) -> dict[str, int]:
+        return read_values(text.strip().removeprefix("(").removesuffix(")"), self.types)
+
+    def written(self) -> str:
+        values: Mapping[str, int] = self.data or {}
+        return ", ".join(f"{titled(name)} {amount}" for name, amount in values.items())
+
+
+class Choice(SelectField):
+    """A drop-down list, whose empty option is None."""
+
+    def __init__(self, label: str, choices: Options, **kwargs: Any) -> None:
+        super().__init__(label, choices=list(choices), coerce=lambda value: str(value) if value else None, **kwargs)
+
+
+class Pick(RadioField):
+    """One of a row of chips, or None."""
+
+    def __init__(self, label: str, choices: Options, **kwargs: Any) -> None:
+        super().__init__(label, choices=list(choices), **kwargs)
+
+    def pre_validate(self, form: Any) -> None:
+        if self.data is not None:
+            super().pre_validate(form)
+
+
+class Chips(SelectMultipleField):
+    """Any of a row of chips."""
+
+
+class Words(Chips):
+    """Chips, and a box in which to type others with commas between."""
+
+    def __init__(self, label: str, known: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(label, validate_choice=False, **kwargs)
+        self.known = list(known)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        *ticked, typed = valuelist or [""]
+        words = (" ".join(word.lower().split()) for word in (*ticked, *typed.split(",")))
+        self.data = list(dict.fromkeys(filter(None, words)))
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        super().process(*args, **kwargs)
+        self.choices = options_of(dict.fromkeys((*self.known, *(self.data or ()))))
+
+
+class _Fits:
+    def __init__(self, most: int, required: bool) -> None:
+        self.most, self.required = most, required
+
+    def __call__(self, _form: Any, field: Field) -> None:
+        try:
+            text = tidy(field.data, str)
+        except Misfit as misfit:
+            raise ValidationError(f"{titled(misfit.cause)}.") from None
+        if self.required and not text:
+            raise ValidationError("This cannot be empty.")
+        if len(text) > self.most:
+            raise ValidationError(f"This is {len(text):,} characters long, and the limit is {self.most:,}.")
+
+
+def _one_line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def name_field(label: str, required: bool = True, most: int = MAX_NAME, hint: str = "", **kwargs: Any) -> StringField:
+    render_kw = {"autocomplete": "off", "placeholder": hint or False, "dir": "auto"} | kwargs.pop("render_kw", {})
+    return StringField(label, [_Fits(most, required)], filters=[_one_line], render_kw=render_kw, **kwargs)
+
+
+def phrase_field(label: str, required: bool = False, **kwargs: Any) -> StringField:
+    return name_field(label, required, MAX_PHRASE, **kwargs)
+
+
+def text_field(label: str, rows: int = 3, hint: str = "", **kwargs: Any) -> TextAreaField:
+    filters = [lambda text: (text or "").replace("\r\n", "\n")]
+    render_kw = {"rows": rows, "placeholder": hint or False, "dir": "auto"}
+    return TextAreaField(label, [_Fits(MAX_TEXT, False)], filters=filters, render_kw=render_kw, **kwargs)
+
+
+def uploaded_table(upload: FileStorage | None) -> Table:
+    if not upload:
+        raise Refusal("Choose a file first.")
+    data = upload.read(files.MAX_FILE_BYTES + 1)
+    if len(data) > files.MAX_FILE_BYTES:
+        raise Refusal(f"That file is too large: the limit is {files.MAX_FILE_BYTES >> 20} MB.")
+    try:
+        return files.read_table(files.parse_json(data))
+    except files.NotJson as error:
+        raise Refusal(str(error)) from None

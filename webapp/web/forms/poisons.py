@@ -1,0 +1,131 @@
+"""Poisoning someone, and curing them."""
+
+from webapp.play.sight import Glimpse
+from webapp.rules.merits.harm_types import harm_type_names
+from webapp.rules.merits.part import MAX_BOXES, Pattern, Poison
+from webapp.rules.merits.poisons import antidotes_for
+from webapp.rules.merits.tracks import merits_of
+from webapp.rules.refusal import Refusal
+from webapp.rules.settings import Part
+from webapp.rules.steps import listed
+from webapp.store.documents import Document
+from webapp.web.forms.base import ActionForm
+from webapp.web.forms.editor import Editor
+from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, phrase_field
+
+_PATTERNS = {
+    Pattern.PERSISTENT: "Persistent: steady throughout",
+    Pattern.DIMINISHING: "Diminishing: worst at first",
+    Pattern.WORSENING: "Worsening: builds up",
+    Pattern.COUNTDOWN: "Countdown: all at the end",
+}
+
+
+def venom_fields(form: ActionForm, prefix: str) -> Fields:
+    harms = [("", "None: it has an effect instead"), *options_of(harm_type_names(form.settings.harm_types))]
+    fields = {
+        "name": name_field("The poison's name"),
+        "pattern": Choice("Pattern", [(str(key), label) for key, label in _PATTERNS.items()], default="persistent"),
+        "boxes": Number("Ticks", 2, MAX_BOXES, default=4),
+        "harm": Choice("Harm", harms),
+        "effect": phrase_field("Effect, if it does no harm", render_kw={"list": "poison-effects"}),
+        "trigger": name_field(
+            "Trigger", default="night", description="“night” ticks with the clock; anything else by hand."
+        ),
+    }
+    return {prefix + name: field for name, field in fields.items()}
+
+
+class NewPoison(ActionForm):
+    name = do = "poison"
+    gm_only = True
+    verb = "Poison"
+    rule = "M10"
+
+    def fields(self) -> Fields:
+        self.victims = [who for who in map(self.view.table.character, self.scope.ids) if who.merits]
+        if not self.victims:
+            raise Refusal("Select someone who has Merits.")
+        self.title = f"Poison {listed(who.name for who in self.victims)}"
+        return venom_fields(self, "poison.")
+
+    def action(self) -> Document:
+        return {"do": self.do, "who": [who.id for who in self.victims]} | self.values()
+
+
+class Dose(ActionForm):
+    name = "dose"
+    part = Part.MERITS
+    previews = True
+    verb = "Give the dose"
+    rule = "M11"
+
+    def fields(self) -> Fields:
+        self.title = f"A dose of {self.item(merits_of(self.own).tracks).name}"
+        able = [who for who in self.view.everyone if isinstance(who, Glimpse) or (who.merits and not who.out_of_play)]
+        return {"victim": Pick("For whom", [(who.id, who.name) for who in able])}
+
+    @property
+    def ready(self) -> bool:
+        return bool(self["victim"].data)
+
+    def action(self) -> Document:
+        if not self.ready:
+            raise Refusal("Tap who gets the dose.")
+        return {"do": "poison", "who": self["victim"].data, "holder": self.who.id, "merit": self.scope.item}
+
+
+class Antidote(ActionForm):
+    """Opened from an antidote: every poison in sight that it could negate."""
+
+    name = do = "antidote"
+    part = Part.MERITS
+    previews = True
+    verb = "Give the dose"
+    rule = "M11"
+
+    def fields(self) -> Fields:
+        remedy = self.item(merits_of(self.own).tracks)
+        self.title = f"A dose of {remedy.name}"
+        cases = [
+            (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")
+            for who in self.view.table.characters
+            if who.merits and not who.out_of_play
+            for poison in who.merits.poisons
+            if remedy in antidotes_for(self.own, poison)
+        ]
+        if not cases:
+            raise Refusal(f"Nobody has a poison that {remedy.name} would help with.", "M11")
+        return {"case": Pick("Against", cases, default=cases[0][0])}
+
+    def action(self) -> Document:
+        who, poison = self["case"].data.split()
+        return {"do": self.do, "who": who, "poison": poison, "holder": self.who.id, "merit": self.scope.item}
+
+
+class PoisonEditor(Editor):
+    name = "poison_track"
+    part = Part.MERITS
+    title = "Poison"
+    rule = "M10"
+
+    @property
+    def poison(self) -> Poison:
+        return self.item(merits_of(self.own).poisons)
+
+    @property
+    def within(self) -> str:
+        return f"merits.poisons.{self.scope.item}"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.own.id}-poison-{self.poison.id}"
+
+    def fields(self) -> Fields:
+        levels = [("", "None yet"), *options_of(("nothing", "limited", "medium", "high", "major"))]
+        rare = venom_fields(self, "") | {"latest": Choice("Its latest tick", levels)}
+        self.rare = tuple(rare)
+        return {
+            "ticks": Number("Ticks so far", 0, MAX_BOXES),
+            "blocked": Number("Ticks negated ahead", 0, MAX_BOXES),
+        } | rare

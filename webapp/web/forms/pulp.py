@@ -1,0 +1,138 @@
+"""Building the Stress & Conditions part, and its ways out of trouble."""
+
+from wtforms import BooleanField
+
+from webapp.rules.pulp.abilities import Ability, Rank
+from webapp.rules.pulp.hero import pulp_of
+from webapp.rules.pulp.part import KNACKS, MAX_MANIFESTATIONS, Condition
+from webapp.rules.refusal import Overtaken, Refusal
+from webapp.rules.settings import Part
+from webapp.rules.steps import listed
+from webapp.store.documents import Document
+from webapp.web.forms.base import ActionForm
+from webapp.web.forms.editor import Editor
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field
+
+_STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
+
+
+class Abilities(Editor):
+    name = template = "abilities"
+    part = Part.PULP
+    within = "pulp"
+    title = "Abilities and Knacks"
+    help = "Courage sets the number of Stress boxes."
+    rule = "P1"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.own.id}-pulp"
+
+    def fields(self) -> Fields:
+        names, ranks = self.settings.condition_names, [(rank.value, rank.label) for rank in reversed(Rank)]
+        conditions = [(each.value, names.of(each)) for each in pulp_of(self.own).ladder]
+        rare = {
+            "stress": Number("Stress", 0, 7),
+            "surge": Number("Surge", -99, 99, True),
+            "power": Number("Power", 0, 99),
+            "power_max": Number("Most Power", 0, 99),
+            "manifestations": Number("Manifestations so far", 0, MAX_MANIFESTATIONS),
+            **(
+                {"xp": Number("Experience", 0, 99_999), "state": Choice("State", options_of(_STATES))}
+                if self.gm
+                else {}
+            ),
+            "defeat_condition": Choice("Condition from this defeat", [("", "None"), *conditions]),
+            "concession_used": BooleanField("Concession used"),
+            "sacrifice_used": BooleanField("Sacrifice used"),
+            "manifestation_used": BooleanField("Manifestation used"),
+            "may_push_on": BooleanField("May push on"),
+            "advanced": BooleanField("Has bought an Advance this chapter"),
+        }
+        self.rare = tuple(rare)
+        knacks = Chips("Knacks: extra Conditions", choices=[(each.value, names.of(each)) for each in KNACKS])
+        return {f"abilities.{each}": Choice(each.label, ranks) for each in Ability} | {"knacks": knacks} | rare
+
+
+class ConditionEditor(Editor):
+    name = template = "condition"
+    part = Part.PULP
+    rule = "P5"
+
+    @property
+    def within(self) -> str:
+        return f"pulp.conditions.{self.scope.item}"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.own.id}-condition-{self.scope.item}"
+
+    def fields(self) -> Fields:
+        if self.scope.item not in pulp_of(self.own).conditions:
+            raise Overtaken("That Condition is no longer marked.")
+        self.title = self.settings.condition_names.of(Condition(self.scope.item))
+        impairs = {"impairs": Choice("Impairs", [("", "Nothing yet"), *options_of(Ability)])} if self.gm else {}
+        return (
+            {"note": phrase_field("Its lasting consequence")}
+            | impairs
+            | {"session": Number("Suffered in session", 1, 99_999)}
+        )
+
+
+class Concede(ActionForm):
+    name = do = "concede"
+    part = Part.PULP
+    title = verb = "Concede"
+    help = "Do this on your own turn. You leave the scene on your terms, with no Condition and your Stress cleared."
+    rule = "P8"
+
+    def fields(self) -> Fields:
+        return {"story": phrase_field(f"How {self.own.name} leaves, if you like")}
+
+
+class Retire(ActionForm):
+    name = do = "retire"
+    part = Part.PULP
+    title = verb = "Retire"
+    help = "A retired hero is out of play for good."
+    rule = "P7"
+
+    def fields(self) -> Fields:
+        return {"story": phrase_field(f"What becomes of {self.own.name}, if you like")}
+
+
+class Sacrifice(ActionForm):
+    name = do = "sacrifice"
+    part = Part.PULP
+    title = "Sacrifice"
+    help = "Give something up to stay in. It is lost whatever the roll: Courage plus the dice, needing Fair (0)."
+    rule = "P9"
+    rolls = True
+
+    def fields(self) -> Fields:
+        self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
+        return {
+            "story": phrase_field(f"What {self.own.name} gives up", True),
+            "dice": Number("Your own dice, −5 to 5", -5, 5, True),
+            "modifier": Number("Modifier", -20, 20, True),
+            "roll": Pick("Or let Scarbook roll", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
+        }
+
+
+class Award(ActionForm):
+    name = do = "award"
+    gm_only = True
+    verb = "Award"
+    rule = "P10"
+
+    def fields(self) -> Fields:
+        table = self.view.table
+        chosen = list(map(table.character, self.scope.ids)) or [who for who in table.characters if who.is_pc]
+        self.heroes = [who for who in chosen if who.pulp and not who.out_of_play]
+        if not self.heroes:
+            raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")
+        self.title, self.help = "Award experience", f"To {listed(who.name for who in self.heroes)}."
+        return {"xp": Number("Experience each", 1, 999, default=1)}
+
+    def action(self) -> Document:
+        return {"do": self.do, "who": [who.id for who in self.heroes]} | self.values()

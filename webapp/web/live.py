@@ -1,0 +1,67 @@
+"""Bringing an open screen up to date, with only the fragments that differ."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play import tables
+from webapp.play.perform import Done
+from webapp.play.sight import View
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.access import host, seated
+from webapp.web.pages import fragment
+from webapp.web.screens import dashboard, log, sheet, table
+from webapp.web.stream import event_stream
+
+bp = Blueprint("live", __name__, url_prefix="/t/<table_id>")
+
+Redraw = Callable[[View, list[Change] | None, str], str]
+"""From the changes that a screen has not shown (None for all) and its subject, to the fragments."""
+
+_SCREENS: dict[str, Redraw] = {"": dashboard.redraw, "sheet": sheet.redraw, "log": log.redraw, "table": table.redraw}
+
+
+def open_screen() -> tuple[str, str]:
+    """The screen that this request came from, and its subject: a character, if any."""
+    found = re.match(r"[^?#]*?/t/[^/?#]+/?([a-z]*)/?([^/?#]*)", request.headers.get("HX-Current-URL", ""))
+    return (found[1], unquote(found[2])) if found else ("none", "")
+
+
+def _shown_revision() -> int:
+    given = request.headers.get("Scarbook-Revision", "")
+    return int(given) if re.fullmatch("[0-9]{1,12}", given) else -tables.MAX_CATCH_UP - 1
+
+
+def updated(view: View, changes: list[Change] | None, *extra: str, status: int = 200) -> Response:
+    name, subject = open_screen()
+    redrawn = _SCREENS[name](view, changes, subject) if name in _SCREENS else ""
+    return Response(redrawn + "".join(extra), status, {"Scarbook-Revision": str(view.revision)})
+
+
+def after(done: Done, *extra: str) -> Response:
+    """The reply to an action: what it changed, and the offer to undo it."""
+    only_this = _shown_revision() + 1 == done.entry == done.view.revision
+    latest = fragment("fragments/latest.html", done.view, steps=done.steps, entry=done.entry)
+    return updated(done.view, done.changes if only_this else None, latest, *extra)
+
+
+@bp.get("/news")
+@seated
+def news(seat: Seat) -> ResponseReturnValue:
+    found = tables.news_since(host(), seat, _shown_revision())
+    name, subject = open_screen()
+    steps = found.steps
+    if name == "sheet":
+        steps = tuple(step for step in steps if subject in step.reveals or not (step.reveals or step.names))
+    told = fragment("fragments/news.html", found.view, steps=steps, screen=name) if steps else ""
+    return updated(found.view, found.changes, told)
+
+
+@bp.get("/events")
+@seated
+def events(seat: Seat) -> ResponseReturnValue:
+    return event_stream(seat, for_screen=True)

@@ -1,0 +1,46 @@
+"""Everyone at a glance: the GM's dashboard, which players see as the party."""
+
+from flask import Blueprint, redirect
+from flask.typing import ResponseReturnValue
+
+from webapp.play import log, seating, tables
+from webapp.play.sight import View
+from webapp.rules.values import find
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.access import host, seated
+from webapp.web.pages import fragment, table_page, table_url
+
+bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
+
+RECENT_ENTRIES = 8
+
+
+def _context(view: View) -> dict[str, object]:
+    return {"seating": seating.seating(host(), view.seat), "lines": log.read(host(), view.seat, most=RECENT_ENTRIES)}
+
+
+@bp.get("")
+@seated
+def show(seat: Seat) -> ResponseReturnValue:
+    view = tables.look(host(), seat)
+    return table_page("dashboard/page.html", view, **_context(view))
+
+
+@bp.get("/home")
+@seated
+def home(seat: Seat) -> ResponseReturnValue:
+    """The dashboard for a GM, and their own sheet for a player."""
+    mine = tables.look(host(), seat).mine
+    first = next((id for id in seat.plays if id in mine), None)
+    return redirect(table_url(seat) + (f"/sheet/{first}" if first else ""), 303)
+
+
+def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
+    context = _context(view)
+    paths = [change["path"] for change in changes or ()]
+    if changes is None or any(path[0] != "characters" or len(path) < 4 for path in paths):
+        return fragment("dashboard/all.html", view, **context)
+    touched = (find(view.everyone, id) for id in {path[1] for path in paths})
+    cards = (fragment("dashboard/card.html", view, who=who, **context) for who in touched if who)
+    return "".join((*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in ("waits", "recent"))))

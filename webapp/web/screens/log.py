@@ -1,0 +1,35 @@
+"""The log: who did what, and Undo."""
+
+import re
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play import log, tables
+from webapp.play.sight import View
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.access import host, seated
+from webapp.web.arguments import number_argument
+from webapp.web.pages import fragment, table_page
+
+bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
+
+
+def _context(view: View, who: str, before: int | None) -> dict[str, object]:
+    about = who if re.fullmatch(r"[\w-]+", who) else None
+    lines = log.read(host(), view.seat, before, about)
+    return {"lines": lines, "about": about, "before": before, "has_older": len(lines) == log.PAGE}
+
+
+@bp.get("/log")
+@bp.get("/log/<who>")
+@seated
+def show(seat: Seat, who: str = "") -> ResponseReturnValue:
+    view = tables.look(host(), seat)
+    return table_page("log/page.html", view, **_context(view, who, number_argument("before")))
+
+
+def redraw(view: View, _changes: list[Change] | None, who: str) -> str:
+    older = re.search(r"[?&]before=([0-9]{1,12})", request.headers.get("HX-Current-URL", ""))
+    return fragment("log/all.html", view, **_context(view, who, int(older[1]) if older else None))

@@ -1,0 +1,52 @@
+"""One character's sheet."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from webapp.play import tables
+from webapp.play.sight import View
+from webapp.rules.settings import Part
+from webapp.rules.values import find
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.access import host, seated
+from webapp.web.pages import fragment, table_page
+
+bp = Blueprint("sheet", __name__, url_prefix="/t/<table_id>")
+
+_PARTS = frozenset(map(str, Part))
+
+
+def _context(view: View, id: str) -> dict[str, object]:
+    who = find(view.table.characters, id)
+    mine = id in view.mine
+    return {"who": who, "mine": mine, "acts": mine and who and not who.out_of_play}
+
+
+@bp.get("/sheet/<who>")
+@seated
+def show(seat: Seat, who: str) -> ResponseReturnValue:
+    view = tables.look(host(), seat)
+    response = table_page("sheet/page.html", view, **_context(view, who))
+    response.status_code = 200 if find(view.table.characters, who) else 404
+    return response
+
+
+def _sections(changes: list[Change], id: str) -> set[str] | None:
+    """The sections that show these changes, or None if they may reach the whole sheet."""
+    sections = set()
+    for path in (change["path"] for change in changes):
+        if path[0] == "characters" and path[1] != id:
+            continue
+        if len(path) < 4 or path[0] != "characters" or path[3] == "state":
+            return None
+        sections |= {"head", path[2]} if path[2] in _PARTS else {"head"}
+    return sections
+
+
+def redraw(view: View, changes: list[Change] | None, id: str) -> str:
+    context = _context(view, id)
+    sections = _sections(changes, id) if changes is not None and context["who"] else None
+    if sections is None:
+        return fragment("sheet/all.html", view, **context) + fragment("sheet/hit_button.html", view, **context)
+    return "".join(fragment(f"sheet/{section}.html", view, **context) for section in sections)

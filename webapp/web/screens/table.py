@@ -1,0 +1,116 @@
+"""The GM's Table screen: the invitation, seats, house rules, types and files."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, Form, StringField
+
+from webapp.play import seating, tables
+from webapp.play.permissions import require_gm
+from webapp.play.sight import View
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.access import cookie_key, host, seat_url, seated
+from webapp.web.forms.base import Scope
+from webapp.web.forms.table import HouseRules
+from webapp.web.origins import origins
+from webapp.web.pages import fragment, go_to, table_page
+
+bp = Blueprint("table", __name__, url_prefix="/t/<table_id>")
+
+
+class SeatingForm(Form):
+    seat = StringField(default="")
+    who = StringField(default="")
+    request = StringField(default="")
+    grant = BooleanField()
+
+
+def _link(seat: Seat, path: str, title: str, advice: str) -> str:
+    view = tables.look(host(), seat)
+    return fragment("table/link.html", view, origins=origins(), path=path, title=title, advice=advice)
+
+
+@bp.get("/table")
+@seated
+def show(seat: Seat) -> ResponseReturnValue:
+    require_gm(seat, "open the Table screen")
+    view = tables.look(host(), seat)
+    return table_page("table/page.html", view, form=HouseRules(Scope(view)), **_context(view))
+
+
+def _context(view: View) -> dict[str, object]:
+    invitation = f"/join/{seating.invitation_token(host(), view.seat)}"
+    return {"seating": seating.seating(host(), view.seat), "origins": origins(), "path": invitation}
+
+
+def redraw(view: View, _changes: list[Change] | None, _subject: str) -> str:
+    if not view.seat.is_gm:
+        return ""
+    context = _context(view)
+    return "".join(fragment(f"table/{name}.html", view, **context) for name in ("people", "types"))
+
+
+@bp.get("/invitation")
+@seated
+def invitation(seat: Seat) -> ResponseReturnValue:
+    path = f"/join/{seating.invitation_token(host(), seat)}"
+    return _link(seat, path, "Invite players", "Players scan this, give a name, and take a character.")
+
+
+@bp.post("/invitation")
+@seated
+def replace_invitation(seat: Seat) -> ResponseReturnValue:
+    seating.replace_invitation(host(), seat)
+    return "", 204
+
+
+@bp.get("/my-link")
+@seated
+def my_link(seat: Seat) -> ResponseReturnValue:
+    advice = "This opens your own seat, and you stay signed in here. Anyone who has it can act as you."
+    return _link(seat, seat_url(cookie_key(seat.table_id) or "", origin="/"), "Open on another device", advice)
+
+
+@bp.post("/seats/link")
+@seated
+def new_link(seat: Seat) -> ResponseReturnValue:
+    player, key = seating.new_link(host(), seat, SeatingForm(request.form).data["seat"])
+    advice = "Their old link no longer works. This one is shown only now."
+    return _link(seat, seat_url(key, origin="/"), f"A new link for {player.name}", advice)
+
+
+@bp.post("/seats/remove")
+@seated
+def remove_seat(seat: Seat) -> ResponseReturnValue:
+    seating.remove_seat(host(), seat, SeatingForm(request.form).data["seat"])
+    return "", 204
+
+
+@bp.post("/seats/assign")
+@seated
+def assign(seat: Seat) -> ResponseReturnValue:
+    form = SeatingForm(request.form)
+    seating.assign(host(), seat, form.data["who"], form.data["seat"] or None)
+    return "", 204
+
+
+@bp.post("/seats/request")
+@seated
+def settle_request(seat: Seat) -> ResponseReturnValue:
+    form = SeatingForm(request.form)
+    seating.settle_request(host(), seat, form.data["request"], form.grant.data)
+    return "", 204
+
+
+@bp.get("/delete")
+@seated
+def offer_export(seat: Seat) -> ResponseReturnValue:
+    require_gm(seat, "delete the table")
+    return fragment("table/delete.html", tables.look(host(), seat))
+
+
+@bp.post("/delete")
+@seated
+def delete(seat: Seat) -> ResponseReturnValue:
+    tables.delete(host(), seat)
+    return go_to("/")

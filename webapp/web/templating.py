@@ -1,0 +1,62 @@
+"""What templates may call. They ask the rules, and never work anything out."""
+
+import hashlib
+import json
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+import segno
+from flask import Flask, request
+from markupsafe import Markup, escape
+
+from webapp.play.prompts import prompts_for
+from webapp.rules import steps
+from webapp.rules.merits import injuries, side_effects
+from webapp.rules.merits.harm_types import STANDARD_HARM
+from webapp.rules.pulp import defeat, growth, sacrifice
+from webapp.rules.pulp.part import MAX_MANIFESTATIONS
+from webapp.rules.settings import Part
+from webapp.rules.steps import Step
+from webapp.rules.trine.attributes import Aspect
+from webapp.rules.trine.damage_types import STANDARD_TYPES
+from webapp.web.assets import asset
+
+_LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
+
+
+def digest(seen: Sequence[Step]) -> str:
+    """Stands for a preview, so that applying it can tell whether the result is still the one shown."""
+    return hashlib.sha256("\n".join(step.text for step in seen).encode()).hexdigest()[:16]
+
+
+def tap(do: str, **fields: Any) -> Markup:
+    """The attribute that makes a button send an action."""
+    action = json.dumps({"do": do, **fields}, separators=(",", ":"))
+    return Markup("data-do='" + action.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
+
+
+def qr_code(address: str) -> Markup:
+    drawn = segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
+    return Markup(drawn.replace("<svg", f'<svg role="img" aria-label="QR code for {escape(address)}"', 1))
+
+
+def usual_paper() -> str:
+    language = request.headers.get("Accept-Language", "").partition(",")[0]
+    return "letter" if language.upper().endswith(_LETTER_COUNTRIES) else "a4"
+
+
+def register(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters.update(counted=steps.counted, listed=steps.listed, titled=steps.titled, signed=steps.signed)
+    environment.tests.update(holding=operator.contains, starting=str.startswith)
+    environment.globals.update(Aspect=Aspect, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
+    environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
+    for function in (
+        *(asset, digest, tap, qr_code, usual_paper, prompts_for),
+        *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
+        *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
+        *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),
+    ):
+        environment.globals[function.__name__] = function
