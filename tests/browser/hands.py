@@ -1,0 +1,44 @@
+"""What a player's hands do, by the names that they see."""
+
+from playwright.sync_api import expect
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def press(within, *names):
+    for name in names:
+        button(within, name).click()
+
+
+def pick(within, *labels):
+    """Tap chips, or tick boxes."""
+    for label in labels:
+        within.get_by_label(label).check()
+
+
+def type_in(within, label, text):
+    within.get_by_label(label, exact=True).fill(text)
+
+
+def go(page, link):
+    before = page.url
+    page.get_by_role("link", name=link, exact=True).click()
+    page.wait_for_url(lambda url: url != before)
+
+
+def panel(page):
+    return page.get_by_role("dialog")
+
+
+def finish(page, name="Apply"):
+    """Press a form's last button, and wait for the form to go."""
+    form = page.locator(".slot .form:not(.house_rules)")
+    press(form, name)
+    expect(form).to_have_count(0)
+
+
+def track(page, name):
+    """A row of boxes, by how it reads: "Oilskin cloak, 2 of 5 marked"."""
+    return page.get_by_role("group", name=name)
