@@ -13,9 +13,9 @@ FateKind = Literal["fate", "d6-d6"]
 def fate_roll(turn: Turn, kind: FateKind) -> Explained[int]:
     if kind == "d6-d6":
         first, second = turn.roll(6), turn.roll(6)
-        return Explained(first - second, f"d6 minus d6: {first} − {second}")
+        return Explained(first - second, f"One d6 minus another ({first} − {second})")
     faces = [turn.roll(3) - 2 for _ in range(4)]
-    return Explained(sum(faces), "Four Fate dice: " + " ".join("−0+"[face + 1] for face in faces))
+    return Explained(sum(faces), f"Four Fate dice ({' '.join('−0+'[face + 1] for face in faces)})")
 
 
 @record
@@ -27,9 +27,9 @@ class Roll(Move):
     def apply(self, turn: Turn) -> None:
         if self.dice != "pool":
             roll = fate_roll(turn, self.dice)
-            turn.announce(f"{roll.reason} makes {signed(roll.value)}.")
+            turn.announce(f"{roll.reason}: {signed(roll.value)}.")
             return
         faces = [turn.roll(6) for _ in range(self.count)]
         best = max(faces)
         verdict = "a hit" if best == 6 else "a glance" if best >= 4 else "a miss"
-        turn.announce(f"{self.count}d6: {' '.join(map(str, faces))}. The best is {best}, {verdict}.")
+        turn.announce(f"{self.count}d6: {' '.join(map(str, faces))}. The best die is {best}: {verdict}.")

@@ -36,6 +36,12 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def sentence(lead: str, detail: str = "") -> str:
+    """A sentence that may end in someone's own words, which may bring their own full stop."""
+    text = f"{lead}: {detail}" if detail else lead
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
 def titled(key: str) -> str:
     return key[:1].upper() + key[1:].replace("_", " ")
 

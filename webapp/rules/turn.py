@@ -52,7 +52,7 @@ class Turn:
             raise no_such_character(id)
         character = self.characters[id]
         if part and part not in character.parts:
-            raise Refusal(f"{character.name}'s sheet has no {part.label}.", "G1")
+            raise Refusal(f"{character.name}'s sheet has no {part.label} part.", "G1")
         return character
 
     def in_play(self, id: str, part: Part | None = None) -> Character:
@@ -89,7 +89,7 @@ class Turn:
     def send(self, who: Character, waiting: Waiting, what: str = "A hit") -> None:
         """Leave something for another seat to answer, without working it out."""
         self.mention(who, f"{what} is sent to {who.name}, and waits for an answer.", "G3")
-        self.say(who, f"It is {waiting.label}.")
+        self.say(who, f"It is {waiting.label}.", "G3")
         self.wait(who, waiting)
 
     def roll(self, sides: int) -> int:

@@ -15,7 +15,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
-from webapp.rules.values import Id, Ids, Key, Keys, Name, Phrase, record
+from webapp.rules.values import Id, Ids, Key, Keys, Name, Phrase, find, record
 
 
 @record
@@ -98,7 +98,8 @@ def land(turn: Turn, who: Character, hit: WaitingHarm, choice: Choice, answering
     elif chosen or not (offer.has_choice or (fatal and not answering)):
         _place(turn, who, hit, offer, choice)
     elif answering:
-        raise Refusal(f"{who.name} must choose a merit for the harm, or an injury if one is open to them.", "M5")
+        otherwise = "" if offer.no_injury else ", or take an injury"
+        raise Refusal(f"{who.name} must choose a merit for the harm{otherwise}.", "M5")
     else:
         why = "answer, as it could take their last open box" if fatal else "choose where it lands"
         turn.say(who, f"It waits for {who.name} to {why}.", "G3")
@@ -109,6 +110,8 @@ def land(turn: Turn, who: Character, hit: WaitingHarm, choice: Choice, answering
 
 def _boxes(turn: Turn, who: Character, hit: WaitingHarm, own: Defences) -> int:
     if hit.boxes is not None:
+        if any(name in own.resists or name in own.vulnerable for name in hit.types):
+            turn.say(who, "The boxes were given outright, so no resistance or vulnerability shifts them.", "M3")
         return hit.boxes
     assert hit.level
     level = shifted(hit.level, hit.types, own)
@@ -126,8 +129,10 @@ def _place(turn: Turn, who: Character, hit: WaitingHarm, offer: HarmOffer, choic
         turn.say(who, f"Turning it from {offer.target.name} to {merit.name} adds {TURNING_COST} boxes.", "M5")
     elif offer.target:
         turn.say(who, f"It is aimed at {merit.name}.", "M5")
-    if spare := offer.dealt_to(merit) - offer.marks_on(merit):
-        turn.say(who, f"{merit.name} has no room for {spare} of it, which is discarded.", "M5")
+    elif aimed := find(merits_of(who).tracks, hit.target):
+        turn.say(who, f"It is aimed at {aimed.name}, where harm cannot land, so the aim is ignored.", "M5")
+    if (dealt := offer.dealt_to(merit)) > merit.open:
+        turn.say(who, f"{merit.name} has room for only {merit.open} of the {dealt} boxes. The rest is discarded.", "M5")
     if choice.injury:
         refuse_if(offer.no_injury, "M8")
         _injure(turn, who, merit, Injury(name=choice.injury, severity=offer.marks_on(merit)))

@@ -1,7 +1,7 @@
 """M8 and M9: living with an injury."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from webapp.rules.action import OnOne
 from webapp.rules.merits.side_effects import end_effect
@@ -10,7 +10,7 @@ from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.turn import Turn
-from webapp.rules.values import Id, Phrase, record, swapped, without
+from webapp.rules.values import MAX_NAME, Id, Line, record, swapped, without
 
 
 def cut(who: Character) -> int:
@@ -46,12 +46,13 @@ class Invoke(OnOne):
 class Check(OnOne):
     do: ClassVar[str] = "check"
     success: bool
-    word: Phrase = ""
+    word: Annotated[str, Line(max_length=MAX_NAME)] = ""
 
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.MERITS)
         merits = merits_of(who)
-        turn.say(who, f"{who.name} {'succeeds' if self.success else 'fails'}, with {cut(who)} cut.", "M9")
+        taking = f", with {cut(who)} cut" if cut(who) else ""
+        turn.say(who, f"{who.name} {'succeeds at' if self.success else 'fails'} the check{taking}.", "M9")
         if self.success and success_earns_word(who):
             if not self.word:
                 raise Refusal(f"{who.name} has earned a lost word. Say which word it is.", "M9")
@@ -60,7 +61,6 @@ class Check(OnOne):
         change_merits(turn, who, injuries=tuple(replace(each, invoked=None) for each in merits.injuries))
         if "brutalized" in merits.effects:
             end_effect(turn, who, "brutalized")
-            turn.say(who, f"{who.name} is no longer brutalized.", "M6")
 
 
 @record

@@ -12,7 +12,7 @@ from webapp.rules.merits.tracks import change_merits, merit_of, merits_of, pick,
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
-from webapp.rules.steps import counted
+from webapp.rules.steps import counted, sentence
 from webapp.rules.turn import Turn
 from webapp.rules.values import Id, Name, record, swapped, without
 
@@ -41,7 +41,8 @@ def _spend_dose(turn: Turn, holder: Character, merit: Merit) -> None:
 def start(turn: Turn, who: Character, venom: Venom) -> None:
     poison = Poison(id=turn.context.new_id(), **vars(venom))
     change_merits(turn, who, poisons=(*merits_of(turn.characters[who.id]).poisons, poison))
-    course = f"{venom.pattern}, {counted(venom.boxes, 'tick')}, triggered by {venom.trigger}"
+    when = "one each night" if venom.nightly else f"triggered by “{venom.trigger}”"
+    course = f"{venom.pattern}, {counted(venom.boxes, 'tick')}, {when}"
     turn.say(who, f"{who.name} is poisoned with {venom.name}: {course}.", "M10")
 
 
@@ -49,7 +50,7 @@ def tick(turn: Turn, who: Character, poison: Poison, choice: Choice) -> None:
     if not poison.coming:
         _remove(turn, who, poison, "has run its course")
         return
-    level, lead = poison.coming[0], f"{who.name}'s {poison.name} ticks, {poison.ticks + 1} of {poison.boxes}"
+    level, lead = poison.coming[0], f"{who.name}'s {poison.name} ticks ({poison.ticks + 1} of {poison.boxes})"
     poison = replace(poison, ticks=poison.ticks + 1, blocked=max(0, poison.blocked - 1))
     if level is None:
         _put(turn, who, replace(poison, latest="nothing"))
@@ -62,7 +63,7 @@ def tick(turn: Turn, who: Character, poison: Poison, choice: Choice) -> None:
         turn.say(who, f"{lead}.", "M10")
         harm.land(turn, who, WaitingHarm(level=level, types=(kind,), poison=poison.id, source=poison.name), choice)
         return
-    turn.say(who, f"{lead}: {poison.effect or 'its effect'}, {level}.", "M10")
+    turn.say(who, sentence(f"{lead} at {level} level", poison.effect), "M10")
     if felt.reason:
         turn.say(who, felt.reason, "M4")
 
@@ -122,12 +123,7 @@ class Tick(OnOne):
 
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.MERITS)
-        tick(
-            turn,
-            who,
-            _poison_of(who, self.poison),
-            Choice(merit=self.merit, injury=self.injury, auto=self.auto),
-        )
+        tick(turn, who, _poison_of(who, self.poison), Choice(merit=self.merit, injury=self.injury, auto=self.auto))
 
 
 @record

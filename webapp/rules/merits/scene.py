@@ -8,7 +8,7 @@ from webapp.rules.merits.side_effects import end_effect
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
-from webapp.rules.steps import listed
+from webapp.rules.steps import listed, sentence
 from webapp.rules.table import SceneAspect
 from webapp.rules.turn import Turn
 from webapp.rules.values import Key, find, record
@@ -22,9 +22,8 @@ class ShakeOff(OnOne):
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.MERITS)
         if self.effect not in merits_of(who).effects:
-            raise Refusal(f"{who.name} is not {self.effect}.", "M6")
+            raise Refusal(f"{who.name} has no side-effect “{self.effect}” to shake off.", "M6")
         end_effect(turn, who, self.effect)
-        turn.say(who, f"{who.name} is no longer {self.effect}.", "M6")
 
 
 @record
@@ -35,12 +34,12 @@ class AddAspect(Move, SceneAspect):
     def apply(self, turn: Turn) -> None:
         if find(turn.table.aspects, self.id):
             raise Refusal(f"The scene already has an aspect with the id “{self.id}”.", "M7")
-        id = self.id or turn.context.new_id()
-        aspect = SceneAspect(id=id, name=self.name, on=self.on, resists=self.resists, vulnerable=self.vulnerable)
+        id, on = self.id or turn.context.new_id(), tuple(dict.fromkeys(self.on))
+        aspect = SceneAspect(id=id, name=self.name, on=on, resists=self.resists, vulnerable=self.vulnerable)
         turn.table = replace(turn.table, aspects=(*turn.table.aspects, aspect))
-        turn.announce(f"A new scene aspect: {self.name}.", "M7")
+        turn.announce(sentence("A new scene aspect", self.name), "M7")
         gifts = {"resistance": self.resists, "vulnerability": self.vulnerable}
         if given := [f"{gift} to {listed(types)}" for gift, types in gifts.items() if types]:
             turn.announce(f"It gives {', and '.join(given)}.", "M4")
-        for who in map(turn.in_play, self.on):
-            turn.mention(who, f"It is on {who.name}.")
+        for who in map(turn.in_play, on):
+            turn.mention(who, f"It is on {who.name}.", "M7")

@@ -5,10 +5,13 @@ from webapp.rules.merits.resistance import Defences
 from webapp.rules.merits.tracks import change_merits, merits_of
 from webapp.rules.settings import Settings
 from webapp.rules.sheet import Character
+from webapp.rules.steps import sentence
 from webapp.rules.turn import Turn
 
 THAWING = frozenset({"flame", "bludgeoning", "blast"})
 WITH_SIDE_EFFECT = frozenset({"acidic", "blast", "bludgeoning", "cold", "hacking"})
+_ADJECTIVES = frozenset({"frozen", "brutalized"})
+"""The game's own lasting side-effects. One that the GM names may be any kind of word."""
 
 
 def meaning(effect: str, who: Character, settings: Settings) -> str:
@@ -21,21 +24,23 @@ def meaning(effect: str, who: Character, settings: Settings) -> str:
     return next((each.text for each in written if each and each.name == effect), "")
 
 
-def end_effect(turn: Turn, who: Character, effect: str) -> None:
+def end_effect(turn: Turn, who: Character, effect: str, lead: str = "") -> None:
     merits = merits_of(turn.characters[who.id])
     notes = {name: note for name, note in merits.effect_notes.items() if name != effect}
     change_merits(turn, who, effects=tuple(e for e in merits.effects if e != effect), effect_notes=notes)
+    over = f"is no longer {effect}" if effect in _ADJECTIVES else f"is rid of the side-effect “{effect}”"
+    turn.say(who, f"{lead}{who.name} {over}.", "M6")
 
 
 def follow(turn: Turn, who: Character, hit: WaitingHarm, before: Defences) -> None:
     """Thawing, and then the side-effect of each type that was not resisted before the hit."""
     if "frozen" in merits_of(who).effects and THAWING.intersection(hit.types):
-        end_effect(turn, who, "frozen")
-        turn.say(who, f"The hit breaks the ice: {who.name} is no longer frozen.", "M6")
+        end_effect(turn, who, "frozen", "The hit breaks the ice: ")
+    written = {kind.name for kind in turn.settings.harm_types if kind.side_effect}
     for name in hit.types if hit.six else ():
         if name not in before.resists:
             _side_effect(turn, who, name, hit, before)
-        elif name in WITH_SIDE_EFFECT - {"blast"}:
+        elif name in (WITH_SIDE_EFFECT - {"blast"}) | written:
             turn.say(who, f"{who.name} resists {name}, so it has no side-effect.", "M6")
 
 
@@ -53,7 +58,7 @@ def _side_effect(turn: Turn, who: Character, name: str, hit: WaitingHarm, before
             if effect.lasting:
                 _start_effect(turn, who, effect.name)
             else:
-                turn.say(who, f"{who.name} suffers {': '.join(filter(None, (effect.name, effect.text)))}.", "M6")
+                turn.say(who, sentence(f"{who.name} suffers the side-effect “{effect.name}”", effect.text), "M6")
 
 
 def _start_effect(turn: Turn, who: Character, effect: str, note: str = "") -> None:
@@ -64,7 +69,8 @@ def _start_effect(turn: Turn, who: Character, effect: str, note: str = "") -> No
     change_merits(turn, who, effects=tuple(dict.fromkeys((*merits.effects, effect))), effect_notes=notes)
     details = ", ".join(filter(None, (meaning(effect, who, turn.settings), note)))
     still = "still " if effect in merits.effects else ""
-    turn.say(who, f"{who.name} is {still}{effect}{': ' if details else ''}{details}.", "M6")
+    state = f"is {still}{effect}" if effect in _ADJECTIVES else f"{still}has the lasting side-effect “{effect}”"
+    turn.say(who, sentence(f"{who.name} {state}", details), "M6")
 
 
 def _strip(turn: Turn, who: Character, resistance: str, before: Defences) -> None:

@@ -39,7 +39,7 @@ def put_merit(turn: Turn, who: Character, merit: Merit, by_stress: bool = False)
     after = merits_of(change_merits(turn, who, tracks=swapped(before.tracks, merit)))
     if before.open_boxes and not after.open_boxes:
         _fall(turn, who, after, by_stress)
-    elif after.state == "defeated" and after.open_boxes:
+    elif after.state == "defeated" and after.open_boxes > before.open_boxes:
         change_merits(turn, who, state="active")
         turn.say(who, f"With a box open, {who.name} is active again.", "M12")
 
@@ -63,8 +63,8 @@ def mark(turn: Turn, who: Character, merit: Merit, by: int, by_stress: bool = Fa
         return
     merit = replace(merit, marked=merit.marked + moved)
     done = f"{'marks' if moved > 0 else 'clears'} {counted(abs(moved), 'box')}"
-    spent = "" if merit.open else ", and it cannot be used"
-    turn.say(who, f"{who.name} {done} of {merit.name}: {merit.marked} of {merit.boxes} marked{spent}.", "M2")
+    spent = "" if merit.open else " With no box open, it cannot be used."
+    turn.say(who, f"{who.name} {done} of {merit.name}: {merit.marked} of {merit.boxes} marked.{spent}", "M2")
     put_merit(turn, who, merit, by_stress)
 
 
@@ -90,6 +90,9 @@ class Burn(OnOne):
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.MERITS)
         merit = merit_of(who, self.merit)
+        if merit.burned == merit.boxes:
+            turn.say(who, f"{who.name}'s {merit.name} has no box left to burn.", "M2")
+            return
         burned = min(merit.boxes, merit.burned + self.by)
         done = f"burns {counted(burned - merit.burned, 'box')} of {merit.name}"
         turn.say(who, f"{who.name} {done}: {burned} of {merit.boxes} burned.", "M2")
@@ -110,7 +113,11 @@ class Restore(OnOne):
         turn.say(who, f"{who.name}'s {merit.name} is restored: {counted(merit.burned, 'box')} open again.", "M2")
         put_merit(turn, who, replace(merit, burned=0))
         merits = merits_of(turn.characters[who.id])
-        if merits.state in ("dead", "unstable") and not any(each.burned for each in merits.harmable):
+        if merits.state not in ("dead", "unstable"):
+            return
+        if left := sum(bool(each.burned) for each in merits.harmable):
+            turn.say(who, f"{who.name} is still {merits.state}, with {counted(left, 'merit')} to restore.", "M12")
+        else:
             change_merits(turn, who, state="active")
             turn.say(who, f"Every merit is restored: {who.name} is no longer {merits.state}.", "M12")
 
@@ -124,6 +131,7 @@ class ClearMarks(OnGroup):
     def apply(self, turn: Turn) -> None:
         for who in self.each(turn, Part.MERITS):
             marked = [merit for merit in merits_of(who).harmable if merit.marked]
-            turn.say(who, f"{who.name} clears {counted(sum(m.marked for m in marked), 'marked box')}.", "M2")
+            boxes = counted(sum(merit.marked for merit in marked), "marked box")
+            turn.say(who, f"{who.name} clears {boxes}." if marked else f"{who.name} has no marks to clear.", "M2")
             for merit in marked:
                 put_merit(turn, who, replace(merit, marked=0))

@@ -8,12 +8,14 @@ from webapp.rules.sheet import Character
 from webapp.rules.steps import listed
 from webapp.rules.turn import Turn
 
+_RECOVERIES = {Moment.FRESH_SCENE: "C1", Moment.REST: "C3", Moment.CHAPTER_END: "C6"}
+
 
 def pass_time(turn: Turn, moment: Moment, everyone: Sequence[Character]) -> None:
     for who in everyone:
         pulp = pulp_of(who)
-        if moment in (Moment.FRESH_SCENE, Moment.REST, Moment.CHAPTER_END):
-            _recover(turn, who, chapter_ends=moment is Moment.CHAPTER_END)
+        if moment in _RECOVERIES:
+            _recover(turn, who, moment)
         if moment is Moment.CHAPTER_END and pulp.advanced:
             _heal_for_advance(turn, who)
         if moment is Moment.CONTINUING_SCENE and pulp.stress:
@@ -23,17 +25,17 @@ def pass_time(turn: Turn, moment: Moment, everyone: Sequence[Character]) -> None
             turn.say(who, f"{who.name}'s Conditions may now heal with an Advance.", "P10")
 
 
-def _recover(turn: Turn, who: Character, chapter_ends: bool) -> None:
-    pulp = pulp_of(who)
+def _recover(turn: Turn, who: Character, moment: Moment) -> None:
+    pulp, chapter_ends = pulp_of(who), moment is Moment.CHAPTER_END
     concession = pulp.concession_used and (chapter_ends or turn.settings.concession_returns == "scene")
     manifestation = pulp.manifestation_used and chapter_ends
     changes = {
-        "is back in": pulp.plight,
+        "is active again": pulp.plight,
         f"clears {pulp.stress} Stress": pulp.stress,
         "loses the surge": pulp.surge is not None,
-        "regains the Sacrifice": pulp.sacrifice_used,
-        "regains the Concession": concession,
-        "regains the Manifestation": manifestation,
+        "regains the Sacrifice box": pulp.sacrifice_used,
+        "regains the Concession box": concession,
+        "regains the Manifestation box": manifestation,
     }
     if not any(changes.values()):
         return
@@ -48,20 +50,21 @@ def _recover(turn: Turn, who: Character, chapter_ends: bool) -> None:
         manifestation_used=pulp.manifestation_used and not manifestation,
     )
     told = listed(change for change, happens in changes.items() if happens)
-    turn.say(who, f"{who.name} {told}.", "C6" if chapter_ends else "C1")
+    turn.say(who, f"{who.name} {told}.", _RECOVERIES[moment])
 
 
 def _heal_for_advance(turn: Turn, who: Character) -> None:
     pulp = pulp_of(who)
     power = min(pulp.power + 1, pulp.power_max)
     change_pulp(turn, who, advanced=False, power=power)
-    turn.say(who, f"{who.name}'s Advance leaves Power at {power} of {pulp.power_max}.", "P10")
+    gain = "restores 1 Power" if power > pulp.power else "finds Power already full"
+    turn.say(who, f"{who.name}'s Advance {gain}: {power} of {pulp.power_max}.", "P10")
     lowest = next((each for each in pulp.ladder if each in pulp.conditions), None)
     if lowest is None:
         return
     name = turn.settings.condition_names.of(lowest)
     if pulp.conditions[lowest].session == turn.table.clock.session:
-        turn.say(who, f"{who.name} stays {name}, having suffered it this session.", "P10")
+        turn.say(who, f"{who.name}'s {name} Condition is from this session, so it stays.", "P10")
     else:
         change_pulp(turn, who, conditions=without_condition(pulp, lowest))
-        turn.say(who, f"{who.name} is no longer {name}.", "P10")
+        turn.say(who, f"{who.name}'s {name} Condition heals.", "P10")

@@ -6,9 +6,10 @@ from webapp.rules.action import Hit, OnOne
 from webapp.rules.pulp.abilities import Ability, Rank
 from webapp.rules.pulp.hero import change_pulp, face_death, hero, impair, mark_condition, not_dying, pulp_of
 from webapp.rules.pulp.part import Condition, Cost, Pulp, WaitingDefeat
-from webapp.rules.refusal import Refusal, refuse_if
+from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
+from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
 from webapp.rules.values import Phrase, record
 
@@ -34,8 +35,8 @@ def condition_for(pulp: Pulp, overflow: int) -> Condition | None:
 
 
 def _check_active(who: Character) -> None:
-    if state := pulp_of(not_dying(who)).plight:
-        raise Refusal(f"Only an active hero can suffer a defeat, and {who.name} is out of the scene ({state}).", "P3")
+    if pulp_of(not_dying(who)).plight:
+        raise Refusal(f"{who.name} is out of the scene, and only an active hero can suffer a defeat.", "P3")
 
 
 def _tell(turn: Turn, who: Character, story: str) -> None:
@@ -49,11 +50,11 @@ def land(turn: Turn, who: Character, defeat: WaitingDefeat, ability: Ability | N
     boxes = pulp.stress_boxes(turn.settings.impaired_courage_shrinks_stress)
     overflow, stress = pulp.stress + defeat.stress - boxes, min(boxes, pulp.stress + defeat.stress)
     who = change_pulp(turn, who, stress=stress)
-    turn.say(who, f"{who.name} suffers {defeat.label}: {stress} of {boxes} filled.", "P3")
+    turn.say(who, f"{who.name} suffers {defeat.label}: {stress} of {counted(boxes, 'Stress box')} filled.", "P3")
     _tell(turn, who, defeat.story)
     if overflow <= 0:
         return
-    turn.say(who, f"That is {overflow} more than fits: {who.name} is Taken Out.", "P4")
+    turn.say(who, f"The Stress overflows by {overflow}: {who.name} is Taken Out.", "P4")
     condition = condition_for(pulp, overflow)
     who = change_pulp(turn, who, state="taken_out", defeat_condition=condition, may_push_on=False)
     if condition is None:
@@ -96,9 +97,9 @@ class Impair(OnOne):
         suffered = pulp_of(who).conditions.get(self.condition)
         name = turn.settings.condition_names.of(self.condition)
         if not suffered:
-            raise Refusal(f"{who.name} is not {name}.", "P6")
+            raise Refusal(f"{who.name} has no {name} Condition marked.", "P6")
         if suffered.impairs:
-            raise Refusal(f"Being {name} already impairs {who.name}'s {suffered.impairs.label}.", "P6")
+            raise Refusal(f"{who.name}'s {name} Condition already impairs {suffered.impairs.label}.", "P6")
         impair(turn, who, self.condition, self.ability)
 
 
@@ -131,8 +132,10 @@ class Concede(OnOne):
 
     def apply(self, turn: Turn) -> None:
         who = hero(turn, self.who)
-        reason = why_no_concession(pulp_of(who), turn.settings.concession_returns)
-        refuse_if(reason and f"{who.name} cannot concede. {reason}.", "P8")
+        if pulp_of(who).concession_used:
+            raise Refusal(f"{who.name} has already conceded this {turn.settings.concession_returns}.", "P8")
+        if pulp_of(who).plight:
+            raise Refusal(f"{who.name} is out of the scene, and only an active hero can concede.", "P8")
         change_pulp(turn, who, state="conceded", stress=0, concession_used=True)
         turn.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
         _tell(turn, who, self.story)

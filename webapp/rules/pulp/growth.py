@@ -5,7 +5,7 @@ from typing import ClassVar
 from webapp.rules.action import OnGroup, OnOne
 from webapp.rules.pulp.hero import change_pulp, hero, not_dying, pulp_of
 from webapp.rules.pulp.part import MAX_MANIFESTATIONS, Pulp
-from webapp.rules.refusal import Refusal, refuse_if
+from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
@@ -49,7 +49,9 @@ class Advance(OnOne):
         if why_no_advance(pulp, cost):
             raise Refusal(f"An Advance costs {cost} experience, and {who.name} has {pulp.xp}.", "P10")
         change_pulp(turn, who, xp=pulp.xp - cost, advanced=True)
-        turn.say(who, f"{who.name} buys an Advance for {cost} experience. It heals when the chapter ends.", "P10")
+        turn.say(
+            who, f"{who.name} buys an Advance for {cost} experience. Its healing comes when the chapter ends.", "P10"
+        )
 
 
 @record
@@ -59,9 +61,14 @@ class Manifest(OnOne):
     def apply(self, turn: Turn) -> None:
         who = hero(turn, self.who)
         pulp = pulp_of(who)
-        reason = why_no_manifestation(pulp)
-        refuse_if(reason and f"{who.name} cannot manifest. {reason}.", "P11")
+        if pulp.manifestations >= MAX_MANIFESTATIONS:
+            raise Refusal(f"{who.name} has spent the campaign's last Manifestation.", "P11")
+        if pulp.manifestation_used:
+            raise Refusal(f"{who.name} has already manifested this chapter.", "P11")
         change_pulp(turn, who, conditions={}, manifestation_used=True, manifestations=pulp.manifestations + 1)
-        turn.say(who, f"{who.name} manifests, and clears {counted(len(pulp.conditions), 'Condition')}.", "P11")
+        cleared = (
+            f"clears {counted(len(pulp.conditions), 'Condition')}" if pulp.conditions else "has no Condition to clear"
+        )
+        turn.say(who, f"{who.name} manifests, and {cleared}.", "P11")
         if next_manifestation_is_last(pulp):
             turn.say(who, "That was the last Manifestation of the campaign.", "P11")

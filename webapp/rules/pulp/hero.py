@@ -45,7 +45,7 @@ def face_death(turn: Turn, who: Character) -> None:
 def mark_condition(turn: Turn, who: Character, condition: Condition, ability: Ability | None = None) -> None:
     conditions = pulp_of(who).conditions | {condition: Suffered(session=turn.table.clock.session)}
     who = change_pulp(turn, who, conditions=conditions)
-    turn.say(who, f"{who.name} is {turn.settings.condition_names.of(condition)}.", "P5")
+    turn.say(who, f"{who.name} takes the {turn.settings.condition_names.of(condition)} Condition.", "P5")
     if ability:
         impair(turn, who, condition, ability)
     elif pulp_of(who).impairable:
@@ -62,7 +62,7 @@ def impair(turn: Turn, who: Character, condition: Condition, ability: Ability) -
     conditions = pulp.conditions | {condition: replace(pulp.conditions[condition], impairs=ability)}
     pulp = pulp_of(change_pulp(turn, who, conditions=conditions))
     name = turn.settings.condition_names.of(condition)
-    turn.say(who, f"While {who.name} is {name}, {ability.label} counts as Terrible.", "P6")
+    turn.say(who, f"{who.name}'s {ability.label} counts as Terrible until the {name} Condition is gone.", "P6")
     if pulp.stress > (boxes := pulp.stress_boxes(turn.settings.impaired_courage_shrinks_stress)):
         change_pulp(turn, who, stress=boxes)
         turn.say(who, f"That leaves {who.name} one Stress box, and the Stress beyond it is dropped.", "P2")

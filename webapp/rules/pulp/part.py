@@ -124,7 +124,7 @@ class WaitingDefeat:
 
     @property
     def label(self) -> str:
-        return f"a defeat{f' by {self.margin.capitalize()}' if self.margin else ''}, for {self.stress} Stress"
+        return f"a defeat{f' by {self.margin.capitalize()}' if self.margin else ''} that costs {self.stress} Stress"
 
 
 @record

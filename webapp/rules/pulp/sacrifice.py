@@ -17,7 +17,7 @@ from webapp.rules.pulp.hero import (
     without_condition,
 )
 from webapp.rules.pulp.part import Dice, Modifier, Pulp, WaitingSacrifice
-from webapp.rules.refusal import Refusal, refuse_if
+from webapp.rules.refusal import Refusal
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted, signed
 from webapp.rules.turn import Turn
@@ -35,8 +35,11 @@ def can_push_on(pulp: Pulp) -> bool:
 
 
 def _check(who: Character) -> None:
-    reason = why_no_sacrifice(pulp_of(not_dying(who)))
-    refuse_if(reason and f"{who.name} cannot make a Sacrifice. {reason}.", "P9")
+    pulp = pulp_of(not_dying(who))
+    if pulp.sacrifice_used:
+        raise Refusal(f"{who.name} has already made a Sacrifice this scene.", "P9")
+    if why_no_sacrifice(pulp):
+        raise Refusal(f"{who.name} is not Taken Out, so cannot make a Sacrifice.", "P9")
 
 
 def _roll(turn: Turn, who: Character, offer: WaitingSacrifice) -> int:
@@ -46,7 +49,7 @@ def _roll(turn: Turn, who: Character, offer: WaitingSacrifice) -> int:
     if dice is None:
         rolled = fate_roll(turn, offer.roll)
         dice = rolled.value
-        turn.say(who, f"{rolled.reason}.")
+        turn.say(who, f"{rolled.reason}: {signed(dice)}.", "P9")
     terms = {"Courage": earlier.rank(Ability.COURAGE).bonus, "dice": dice}
     if offer.modifier:
         terms["modifier"] = offer.modifier
@@ -63,13 +66,13 @@ def make(turn: Turn, who: Character, offer: WaitingSacrifice) -> None:
     total, pulp = _roll(turn, who, offer), pulp_of(who)
     if total < 0:
         change_pulp(turn, who, sacrifice_used=True, may_push_on=True)
-        turn.say(who, f"Short of Fair: {who.name} stays Taken Out, or may push on for another Condition.", "P9")
+        turn.say(who, f"Short of Fair: {who.name} stays Taken Out, or may push on and take another Condition.", "P9")
         return
     change_pulp(turn, who, sacrifice_used=True, surge=total, **BACK_IN)
     turn.say(who, f"Fair or better: {who.name} is back in, with a surge of {signed(total)}.", "P9")
     if turn.settings.sacrifice_spares_condition and (spared := pulp.defeat_condition) in pulp.conditions:
         change_pulp(turn, who, conditions=without_condition(pulp, spared))
-        turn.say(who, f"{who.name} is no longer {turn.settings.condition_names.of(spared)}.", "P9")
+        turn.say(who, f"{who.name} is spared the {turn.settings.condition_names.of(spared)} Condition.", "P9")
 
 
 @record

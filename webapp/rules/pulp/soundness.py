@@ -21,7 +21,7 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
         yield f"{who.name}'s Power can be at most {pulp.power_max}, not {pulp.power}."
     for condition in pulp.conditions:
         if condition not in pulp.ladder:
-            yield f"{who.name} cannot be {settings.condition_names.of(condition)} without that Knack."
+            yield f"{who.name} needs a Knack to have the {settings.condition_names.of(condition)} Condition."
 
 
 def dated(pulp: Pulp, session: int) -> Pulp:

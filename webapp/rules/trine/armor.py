@@ -42,11 +42,15 @@ def for_missing_attributes(trine: Trine, aspect: Aspect, amount: int, rounding: 
     if present == 3 or not amount:
         return Explained(amount)
     if not present:
-        return Explained(0, f"With no {aspect.label} Attribute, none of that damage applies.")
-    felt = max(1, (amount * present + (rounding == "nearest")) // 3)
-    share = "one Attribute, a third" if present == 1 else "two Attributes, two thirds"
-    rounded = "rounded down" if rounding == "down" else "rounded to the nearest"
-    return Explained(felt, f"{aspect.label} has only {share} of {amount} applies: {felt} ({rounded}, at least 1).")
+        return Explained(0, f"{aspect.label} has no Attributes, so takes no damage.")
+    felt = (amount * present + (rounding == "nearest")) // 3
+    share = "one Attribute, so takes a third" if present == 1 else "two Attributes, so takes two thirds"
+    reason = f"{aspect.label} has only {share} of {amount}"
+    if not felt:
+        return Explained(1, f"{reason}, but never less than 1.")
+    if amount % 3:
+        reason += ", rounded down" if rounding == "down" else ", rounded to the nearest"
+    return Explained(felt, f"{reason}: {felt}.")
 
 
 def damage_done(trine: Trine, deals: Mapping[str, int], settings: Settings) -> tuple[dict[Aspect, int], Reasons]:

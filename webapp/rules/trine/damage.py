@@ -52,7 +52,7 @@ def land(turn: Turn, who: Character, blow: WaitingDamage, choice: Choice, answer
     offer = turn.offers[who.id] = offer_for(trine_of(who), done)
     for aspect, points in done.items():
         if lost := points - offer.to_place.get(aspect, 0):
-            turn.say(who, f"{aspect.label} has no points left for {lost} of it, which is lost.", "T7")
+            turn.say(who, f"That is {lost} more than {aspect.label} has left. The excess is lost.", "T7")
     if choice.spread is not None:
         offer.check(who.name, choice.spread)
         _suffer(turn, who, choice.spread)
@@ -67,9 +67,9 @@ def land(turn: Turn, who: Character, blow: WaitingDamage, choice: Choice, answer
 
 def _suffer(turn: Turn, who: Character, spread: Mapping[Attribute, int]) -> None:
     if any(spread.values()):
-        shift_damage(turn, who, spread, f"{who.name} takes it", "T7")
+        shift_damage(turn, who, spread, f"{who.name} takes the damage", "T7")
     else:
-        turn.say(who, f"{who.name} takes no damage.")
+        turn.say(who, f"{who.name} takes no damage.", "T7")
 
 
 def shift_damage(turn: Turn, who: Character, by: Mapping[Attribute, int], lead: str, rule: str) -> None:

@@ -1,5 +1,6 @@
 """T10: the kinds of damage, and their opposites."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -43,6 +44,21 @@ STANDARD_TYPES = (
 )
 
 
+def spelling(word: str) -> str:
+    """What a name or short form is matched by, so that neither case nor a keyboard's look-alikes matter."""
+    cased = unicodedata.normalize("NFKC", word.replace("’", "'")).upper().casefold()
+    return " ".join(unicodedata.normalize("NFKC", cased).split())
+
+
+def spellings(in_play: Sequence[DamageType]) -> list[tuple[str, str]]:
+    """Each way to write an Aspect or a type, with its name. A type out of play has only its full name."""
+    resting = (kind.name for kind in STANDARD_TYPES if not _named(kind.name, in_play))
+    found = [(name, name) for name in (*map(str, Aspect), *resting)]
+    for kind in in_play:
+        found += [(form, kind.name) for form in {spelling(kind.name), spelling(kind.short)} if form]
+    return found
+
+
 def _named(name: str | None, types: Sequence[DamageType]) -> DamageType | None:
     return next((kind for kind in types if kind.name == name), None)
 
@@ -58,9 +74,13 @@ def opposite_of(kind: DamageType, in_play: Sequence[DamageType]) -> str | None:
     return next((other.name for other in others), None)
 
 
+def is_in_play(name: str, in_play: Sequence[DamageType]) -> bool:
+    return name in ASPECT_NAMES or bool(_named(name, in_play))
+
+
 def check_in_play(name: str, in_play: Sequence[DamageType]) -> None:
-    if name not in ASPECT_NAMES and not _named(name, in_play):
-        raise Refusal(f"“{name}” is not an Aspect, or a damage type in play at this table.", "T10")
+    if not is_in_play(name, in_play):
+        raise Refusal(f"“{name}” is neither an Aspect nor a damage type in play at this table.", "T10")
 
 
 def in_words(amounts: Mapping[str, int]) -> str:

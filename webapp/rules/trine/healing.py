@@ -7,6 +7,7 @@ from webapp.rules.action import OnGroup, OnOne
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
+from webapp.rules.steps import listed
 from webapp.rules.trine.attributes import Attribute
 from webapp.rules.trine.damage import shift_damage, trine_of
 from webapp.rules.turn import Turn
@@ -18,7 +19,8 @@ def _heal(turn: Turn, who: Character, points: Mapping[Attribute, int]) -> None:
     if any(healed.values()):
         shift_damage(turn, who, healed, f"{who.name} heals", "T9")
     else:
-        turn.say(who, f"{who.name} has no damage there to heal.", "T9")
+        where = f" in {listed((each.label for each in points), 'or')}" if any(trine_of(who).damage.values()) else ""
+        turn.say(who, f"{who.name} has no damage{where} to heal.", "T9")
 
 
 @record

@@ -9,10 +9,12 @@ from webapp.rules.trine.damage_types import in_words
 from webapp.rules.values import Amount, Id, Key, Limit, Line, Name, at_most, between, record
 
 AVERAGE = 3
+MAX_RANK = 40
+MAX_VALUES = 50
 RANK_HEADER = r"R[0-9][0-9/]*(?:\([0-9/-]*\))?"
 
 Points = Annotated[int, between(0, 100)]
-GearValues = Annotated[dict[Key, Annotated[int, between(0, 999)]], at_most(50)]
+GearValues = Annotated[dict[Key, Annotated[int, between(0, 999)]], at_most(MAX_VALUES)]
 Deals = Annotated[dict[Key, Amount], Limit(min_length=1, max_length=50)]
 
 
@@ -61,7 +63,7 @@ class Weapon(Gear):
 class Trine:
     derived: ClassVar[tuple[str, ...]] = ("current", "bids", "scores", "incapacitated")
 
-    rank: Annotated[str, Line(max_length=40, pattern=f"^({RANK_HEADER})?$")] = ""
+    rank: Annotated[str, Line(max_length=MAX_RANK, pattern=f"^({RANK_HEADER})?$")] = ""
     base: dict[Attribute, Points | None] = field(default_factory=dict)
     damage: dict[Attribute, Points] = field(default_factory=dict)
     armor: Annotated[tuple[Armor, ...], at_most(60)] = ()

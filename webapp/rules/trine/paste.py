@@ -9,6 +9,7 @@ from webapp.rules.sheet import Character
 from webapp.rules.steps import listed, titled
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage import trine_of
+from webapp.rules.trine.damage_types import is_in_play
 from webapp.rules.trine.part import Armor, Trine, Weapon
 from webapp.rules.trine.soundness import settled
 from webapp.rules.trine.stat_blocks import CharacterBlock, GearBlock, Into, read_lines
@@ -27,8 +28,11 @@ class Paste(OnOne):
         for block in read_lines(self.text, turn.settings.damage_types):
             if isinstance(block, CharacterBlock):
                 who = turn.change(who, trine=_with_attributes(turn, who, block))
-            else:
-                who = turn.change(who, trine=_with_gear(turn, who, block, block.into or self.into))
+                continue
+            who = turn.change(who, trine=_with_gear(turn, who, block, block.into or self.into))
+            for name in block.values:
+                if not is_in_play(name, turn.settings.damage_types):
+                    turn.say(who, f"Warning: {titled(name)} is not in play at this table.", "T10")
 
 
 def _with_attributes(turn: Turn, who: Character, block: CharacterBlock) -> Trine:
@@ -47,7 +51,8 @@ def _with_gear(turn: Turn, who: Character, block: GearBlock, into: Into) -> Trin
     trine, id = trine_of(who), turn.context.new_id()
     values = listed(f"{titled(name)} {amount}" for name, amount in block.values.items())
     if into == "armor":
-        turn.say(who, f"{who.name} wears {block.name}, armor against {values}.", "T11")
-        return replace(trine, armor=(*trine.armor, Armor(id=id, name=block.name, against=block.values)))
-    turn.say(who, f"{who.name} carries {block.name}, a weapon that deals {values}.", "T11")
+        turn.say(who, f"{who.name} {'wears' if block.worn else 'carries'} {block.name} as armor: {values}.", "T11")
+        armor = Armor(id=id, name=block.name, worn=block.worn, against=block.values)
+        return replace(trine, armor=(*trine.armor, armor))
+    turn.say(who, f"{who.name} carries {block.name} as a weapon: {values}.", "T11")
     return replace(trine, weapons=(*trine.weapons, Weapon(id=id, name=block.name, deals=block.values)))

@@ -6,14 +6,13 @@ from dataclasses import replace
 from webapp.rules.settings import Settings
 from webapp.rules.sheet import Character
 from webapp.rules.trine.attributes import ASPECT_NAMES
-from webapp.rules.trine.damage_types import DamageType, known_type
+from webapp.rules.trine.damage_types import DamageType, known_type, spellings
 from webapp.rules.trine.part import Trine, WaitingDamage
 from webapp.rules.values import repeated
 
 
 def faults_in_types(types: Sequence[DamageType]) -> Iterator[str]:
-    forms = [form for kind in types for form in {kind.name, kind.short.lower()} if form]
-    if twice := repeated([*ASPECT_NAMES, *forms]):
+    if twice := repeated(form for form, _ in spellings(types)):
         yield f"“{twice}” is already the name or short form of an Aspect or a damage type."
     opposites: dict[str, str] = {}
     for kind in types:
@@ -38,7 +37,7 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
     for owner, values in typed:
         for name in values:
             if name not in ASPECT_NAMES and not known_type(name, settings.damage_types):
-                yield f"{who.name}: {owner} needs “{name}”, which is no Aspect or damage type here."
+                yield f"{who.name}: {owner} needs “{name}”, which is neither an Aspect nor a damage type here."
 
 
 def settled(trine: Trine) -> Trine:

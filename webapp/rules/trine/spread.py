@@ -41,7 +41,7 @@ class SpreadOffer:
             if points and left is None:
                 raise Refusal(f"{name} has no {attribute.label}, so no damage can go there.", "T7")
             if points > (left or 0):
-                raise Refusal(f"{name} has only {left} {attribute.label} left, not {points}.", "T7")
+                raise Refusal(f"{name}'s {attribute.label} is at {left}, so it cannot take {points}.", "T7")
         for aspect in Aspect:
             placed = sum(spread.get(attribute, 0) for attribute in aspect.attributes)
             if placed != (due := self.to_place.get(aspect, 0)):

@@ -1,34 +1,29 @@
-"""T11: reading and writing the game's shorthand for characters and gear."""
+"""T11: reading and writing the game's shorthand for gear, and for a whole sheet."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from webapp.rules.refusal import Refusal
-from webapp.rules.trine.attributes import ASPECT_NAMES, Aspect, Attribute
-from webapp.rules.trine.damage_types import DamageType, opposite_of
-from webapp.rules.trine.part import RANK_HEADER, Trine
+from webapp.rules.steps import titled
+from webapp.rules.trine.character_blocks import CharacterBlock as CharacterBlock
+from webapp.rules.trine.character_blocks import is_character, read_character
+from webapp.rules.trine.character_blocks import write_attributes as write_attributes
+from webapp.rules.trine.copied_text import INVISIBLE, lines_of, plain, visible
+from webapp.rules.trine.damage_types import DamageType, opposite_of, spelling, spellings
+from webapp.rules.trine.part import MAX_VALUES, Trine
+from webapp.rules.values import MAX_NAME
 
 Into = Literal["armor", "weapons"]
 Types = Sequence[DamageType]
 
-MAX_LINE = 3000
-_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
-_PREFIX = re.compile(r"(armou?r|weapon)s? ?[:：] ?", re.IGNORECASE)
-_GEAR = re.compile(r"(?P<name>.*)[(（](?P<values>[^()（）]*)[)）][.,;]?")
-_VALUE = re.compile(r"(?P<before>[0-9]{1,9})? ?(?P<type>[^0-9]+?) ?(?P<after>[0-9]{1,9})?")
-_ASPECT = re.compile(r"-?([MBS])([0-9]{1,9}|@|-)?\(([^()]*)\)")
-_LOOKS_LIKE_CHARACTER = re.compile(rf"{RANK_HEADER}-?[MBS]|[MBS]([0-9]+|@|-)?\([0-9@/-]+(\)|$)")
-
-
-@dataclass(frozen=True)
-class CharacterBlock:
-    rank: str
-    base: dict[Attribute, int | None]
-    printed_scores: dict[Aspect, int]
+_PREFIX = re.compile(r"(?P<kind>armou?r|weapon)(?P<plural>s?) ?[:：] ?", re.IGNORECASE)
+_BETWEEN_PIECES = re.compile(r"(?<=[)）]) ?[,;](?! ?not worn) ?", re.IGNORECASE)
+_GEAR = re.compile(
+    rf"(?P<name>.*)[(（](?P<values>[^()（）]*)[)）](?P<unworn>,? ?not worn)?[ .,;{INVISIBLE}]*", re.IGNORECASE
+)
+_VALUE = re.compile(r"\+?(?P<before>[0-9]{1,9})?(?P<type>[^0-9]+)(?P<after>[0-9]{1,9})?")
 
 
 @dataclass(frozen=True)
@@ -37,100 +32,82 @@ class GearBlock:
     values: dict[str, int]
     into: Into | None
     """What the line itself says that it is."""
+    worn: bool = True
 
 
 def read_lines(text: str, types: Types) -> list[CharacterBlock | GearBlock]:
-    lines = [" ".join(line.translate(_INVISIBLE).split()) for line in text.splitlines()]
-    blocks = [_read_line(line, types) for line in lines if line]
-    if not blocks:
+    """The character, if there is one, and then the gear in the order given."""
+    forms = dict(spellings(types))
+    character: list[str] = []
+    gear: list[GearBlock] = []
+    for line in lines_of(text):
+        into, pieces = _split(line)
+        for piece in pieces:
+            if not into and is_character(piece):
+                character.append(piece)
+            else:
+                gear.append(_read_gear(piece, into, forms))
+    if not (character or gear):
         raise Refusal("There is no stat block to read.", "T11")
-    if sum(isinstance(block, CharacterBlock) for block in blocks) > 1:
-        raise Refusal("That holds more than one character's Attributes. Paste one at a time.", "T11")
-    return blocks
+    return [read_character(character), *gear] if character else [*gear]
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_DASHES)
-
-
-def _read_line(line: str, types: Types) -> CharacterBlock | GearBlock:
-    if len(line) > MAX_LINE:
-        raise Refusal(f"A line of a stat block can have at most {MAX_LINE} characters.", "T11")
+def _split(line: str) -> tuple[Into | None, list[str]]:
+    """What a line says that it holds, and the pieces that it lists."""
+    into: Into | None = None
     if prefix := _PREFIX.match(line):
-        return _read_gear(line[prefix.end() :], "armor" if prefix[1][0] in "aA" else "weapons", types)
-    packed = _plain(line).replace(" ", "").upper().rstrip(".")
-    if _LOOKS_LIKE_CHARACTER.match(packed):
-        return _read_character(packed)
-    return _read_gear(line, None, types)
+        into, line = "armor" if prefix["kind"][0] in "aA" else "weapons", line[prefix.end() :]
+        # The sheet writes its gear so, and any name at all must come back as it was.
+        if not prefix["plural"]:
+            return into, [line]
+    return into, [piece for piece in _BETWEEN_PIECES.split(visible(line)) if piece] or [""]
 
 
-def _read_character(packed: str) -> CharacterBlock:
-    header = re.match(RANK_HEADER, packed)
-    rank = header[0] if header else ""
-    rest = packed[len(rank) :]
-    base: dict[Attribute, int | None] = dict.fromkeys(Attribute)
-    scores: dict[Aspect, int] = {}
-    unread = {aspect.label[0]: aspect for aspect in Aspect}
-    while rest:
-        if not (found := _ASPECT.match(rest)):
-            raise Refusal(f"“{rest[:40]}” should be an Aspect, such as B4(5/3/4).", "T11")
-        if not (aspect := unread.pop(found[1], None)):
-            raise Refusal(f"The Aspect {found[1]} is there twice.", "T11")
-        values = found[3].split("/")
-        if len(values) != 3:
-            raise Refusal(f"{aspect.label} needs three Attributes, but “{found[3]}” has {len(values)}.", "T11")
-        base.update(zip(aspect.attributes, map(_read_attribute, values), strict=True))
-        if found[2]:
-            scores[aspect] = int({"@": 100, "-": 0}.get(found[2], found[2]))
-        rest = rest[found.end() :]
-    return CharacterBlock(rank, base, scores)
-
-
-def _read_attribute(value: str) -> int | None:
-    if value == "-":
-        return None
-    if value == "@":
-        return 100
-    if not re.fullmatch("[0-9]{1,3}", value) or int(value) > 100:
-        raise Refusal(f"“{value}” is not an Attribute's value: use 0 to 100, @ or a dash.", "T11")
-    return int(value)
-
-
-def _read_gear(line: str, into: Into | None, types: Types) -> GearBlock:
+def _read_gear(line: str, into: Into | None, forms: Mapping[str, str]) -> GearBlock:
+    if not line:
+        raise Refusal("Put the gear on the same line as its label, as in Weapon: Sabre (S2).", "T11")
     found = _GEAR.fullmatch(line)
     if not found or not (name := found["name"].strip()):
         raise Refusal(f"“{line[:60]}” is not a stat block. Gear looks like Sabre (S2).", "T11")
-    values = found["values"]
+    written = plain(found["values"])
     # In "Damage 2 (Mind)" the number stands before the parentheses.
-    outside = re.fullmatch(r"(.*[^0-9 ]) ?([0-9]+)", name)
-    if outside and values.strip() and not re.search(r"[0-9/]", _plain(values)):
-        name, values = outside[1], values + outside[2]
-    return GearBlock(name, read_values(values, types), into)
+    stem = name.rstrip("0123456789")
+    if stem.strip() and written and not re.search("[0-9/,]", written):
+        name, written = stem.strip(), written + name[len(stem) :]
+    if len(name) > MAX_NAME:
+        raise Refusal(f"“{name[:40]}…” is too long a name: the limit is {MAX_NAME} characters.", "T11")
+    values = _read_values(written, forms)
+    if not (values or into):
+        raise Refusal(f"“{name}” has nothing in its parentheses. Gear looks like Sabre (S2).", "T11")
+    return GearBlock(name, values, into, worn=not found["unworn"])
 
 
 def read_values(text: str, types: Types) -> dict[str, int]:
     """What stands between a piece of gear's parentheses."""
+    return _read_values(plain(text), dict(spellings(types)))
+
+
+def _read_values(text: str, forms: Mapping[str, str]) -> dict[str, int]:
     values: dict[str, int] = {}
-    for piece in filter(None, (" ".join(piece.split()) for piece in re.split("[/,]", _plain(text)))):
+    for piece in filter(None, map(str.strip, re.split("[/,]", text))):
         found = _VALUE.fullmatch(piece)
         if not found or bool(found["before"]) == bool(found["after"]):
             raise Refusal(f"“{piece[:40]}” needs one type and one number, such as S2 or Cold 1.", "T11")
-        name, amount = _read_type(found["type"], types), int(found["before"] or found["after"])
+        name, amount = _read_type(found["type"], forms), int(found["before"] or found["after"])
         if name in values:
-            raise Refusal(f"{name.capitalize()} is there twice.", "T11")
+            raise Refusal(f"{titled(name)} is there twice.", "T11")
         if amount > 999:
-            raise Refusal(f"“{piece}” is too much: the most is 999.", "T11")
+            raise Refusal(f"{titled(name)} {amount} is too much: the most is 999.", "T11")
         values[name] = amount
+    if len(values) > MAX_VALUES:
+        raise Refusal(f"A piece of gear can have at most {MAX_VALUES} values.", "T11")
     return values
 
 
-def _read_type(written: str, types: Types) -> str:
-    word = written.strip("<>‹›⟨⟩〈〉 ").lower()
-    by_form = {kind.short.lower(): kind.name for kind in types if kind.short}
-    by_form |= {name: name for name in (*map(str, ASPECT_NAMES), *(kind.name for kind in types))}
-    if word not in by_form:
-        raise Refusal(f"“{written[:40]}” is not an Aspect, or a damage type in play at this table.", "T11")
-    return by_form[word]
+def _read_type(written: str, forms: Mapping[str, str]) -> str:
+    if name := forms.get(spelling(written.strip("<>‹›⟨⟩〈〉:+ "))):
+        return name
+    raise Refusal(f"“{written.strip()[:40]}” is neither an Aspect nor a damage type in play at this table.", "T11")
 
 
 def write_values(values: Mapping[str, int], types: Types) -> str:
@@ -140,27 +117,16 @@ def write_values(values: Mapping[str, int], types: Types) -> str:
 def _write_value(name: str, amount: int, types: Types) -> str:
     kind = next((kind for kind in types if kind.name == name and kind.short), None)
     if kind is None:
-        return f"{name.capitalize()} {amount}"
+        return f"{titled(name)} {amount}"
     return f"<{kind.short}>{amount}" if kind.opposite or opposite_of(kind, types) else f"{amount}{kind.short}"
 
 
-def write_attributes(trine: Trine) -> str:
-    def written(value: int | None) -> str:
-        return "-" if value is None else "@" if value == 100 else str(value)
-
-    def aspect_block(aspect: Aspect) -> str:
-        score = trine.score(aspect) if trine.remaining(aspect) else None
-        values = "/".join(written(trine.base[attribute]) for attribute in aspect.attributes)
-        return f"{aspect.label[0]}{written(score)}({values})"
-
-    return "-".join(filter(None, (trine.rank, *map(aspect_block, Aspect))))
-
-
-def write_gear(name: str, values: Mapping[str, int], into: Into, types: Types) -> str:
-    return f"{'Armor' if into == 'armor' else 'Weapon'}: {name} ({write_values(values, types)})"
+def write_gear(name: str, values: Mapping[str, int], into: Into, types: Types, worn: bool = True) -> str:
+    line = f"{'Armor' if into == 'armor' else 'Weapon'}: {name} ({write_values(values, types)})"
+    return line if worn else f"{line}, not worn"
 
 
 def write_sheet(trine: Trine, types: Types) -> str:
-    armor = (write_gear(gear.name, gear.values, "armor", types) for gear in trine.armor)
+    armor = (write_gear(gear.name, gear.values, "armor", types, gear.worn) for gear in trine.armor)
     weapons = (write_gear(gear.name, gear.values, "weapons", types) for gear in trine.weapons)
     return "\n".join((write_attributes(trine), *armor, *weapons))
