@@ -1,0 +1,41 @@
+"""Dice rolled into the log."""
+
+import pytest
+
+from tests.rules.playing import Game
+from webapp.rules.book import resolve
+from webapp.rules.dice import Roll
+from webapp.rules.turn import Context
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "step"),
+    [
+        ({}, [1, 2, 3, 3], "Four Fate dice (− 0 + +): +1."),
+        ({"dice": "fate"}, [1, 1, 1, 1], "Four Fate dice (− − − −): −4."),
+        ({"dice": "d6-d6"}, [1, 6], "One d6 minus another (1 − 6): −5."),
+        ({"dice": "d6-d6"}, [4, 4], "One d6 minus another (4 − 4): 0."),
+        ({"dice": "pool", "count": 3}, [2, 6, 4], "3d6: 2 6 4. The best die is 6: a hit."),
+        ({"dice": "pool", "count": 2}, [5, 1], "2d6: 5 1. The best die is 5: a glance."),
+        ({"dice": "pool"}, [4], "1d6: 4. The best die is 4: a glance."),
+        ({"dice": "pool", "count": 2}, [3, 3], "2d6: 3 3. The best die is 3: a miss."),
+    ],
+)
+def test_a_roll_shows_its_dice_and_what_they_come_to(roll, faces, step):
+    assert Game().do("roll", rolls=faces, **roll) == [step]
+
+
+@pytest.mark.parametrize(("dice", "sides"), [("fate", [3, 3, 3, 3]), ("d6-d6", [6, 6]), ("pool", [6, 6, 6])])
+def test_each_roll_asks_for_the_right_dice_and_changes_nothing(dice, sides):
+    table, asked = Game().table, []
+    outcome = resolve(table, Roll(dice=dice, count=3), Context(str, lambda sides: asked.append(sides) or 1))
+    assert (asked, outcome.table) == (sides, table)
+
+
+def test_a_preview_rolls_nothing():
+    assert [step.text for step in Game().preview("roll").steps] == ["The dice are rolled when this is applied."]
+
+
+@pytest.mark.parametrize("count", [0, 21])
+def test_a_pool_has_1_to_20_dice(count):
+    assert Game().refused("roll", dice="pool", count=count).startswith("count: ")

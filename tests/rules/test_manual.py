@@ -1,0 +1,38 @@
+"""docs/rules.md is also the Rules screen, so its shape is something that the app relies on."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+from webapp.rules.settings import Settings
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/rules.md").read_text("utf-8")
+CODES = re.findall(r"^### (\w+) \S", MANUAL, re.MULTILINE)
+
+
+def test_there_is_a_section_for_each_part():
+    sections = re.findall(r"^## (.*)", MANUAL, re.MULTILINE)
+    assert sections == ["All parts", "Attributes", "Merits", "Stress & Conditions", "The clock", "Credits"]
+
+
+def test_each_rule_has_one_heading_in_order():
+    counts = {"G": 7, "T": 12, "M": 12, "P": 11, "C": 6}
+    expected = [f"{letter}{number}" for letter, last in counts.items() for number in range(1, last + 1)]
+    assert expected == CODES
+
+
+def test_every_rule_that_a_step_a_refusal_or_a_screen_cites_has_its_heading():
+    sources = [*ROOT.glob("webapp/**/*.py"), *ROOT.glob("templates/**/*.html")]
+    cited = {code for path in sources for code in re.findall(r"""["']([GTMPC]\d+)["']""", path.read_text("utf-8"))}
+    assert {"G3", "T4", "M6", "P9", "C1"} <= cited <= set(CODES)
+
+
+def test_every_setting_ends_one_house_rule():
+    house_rules = [text for text in MANUAL.split("\n\n") if text.startswith("**House rule:**")]
+    named = [re.search(r"`(\w+)`$", text)[1] for text in house_rules]
+    assert sorted(named) == sorted(field.name for field in fields(Settings))
+
+
+def test_tables_are_narrow_enough_for_a_phone():
+    assert max(line.count("|") - 1 for line in MANUAL.splitlines() if line.startswith("|")) == 3
