@@ -36,6 +36,8 @@ class Reply:
 class Server:
     """Also a client with the `get` and `post` of Flask's, which any thread may use."""
 
+    program = (SCARBOOK,)
+
     def __init__(self, data, *flags, log=None):
         """`log` is an open file for its standard error."""
         self.data, self.flags, self.log, self.port = data, flags, log, 0
@@ -43,7 +45,7 @@ class Server:
 
     def start(self):
         """On the same port, if it has run before."""
-        command = [SCARBOOK, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags]
+        command = [*self.program, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True, env=environment())
         self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
 

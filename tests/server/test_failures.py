@@ -13,7 +13,7 @@ import psycopg
 import pytest
 from sqlalchemy import event
 
-from tests.server.clients import PATIENCE, award, experience, new_table
+from tests.server.clients import PATIENCE, award, cookie, experience, new_table
 from tests.server.cluster import sql
 from tests.tables import example
 from webapp import create_app
@@ -132,10 +132,16 @@ def test_while_postgresql_is_down_requests_get_503_and_then_all_is_as_it_was(sta
     award(gm)
     cluster.stop()
     try:
-        replies = [award(gm, "again"), gm.get(), server.get("/healthz")]
+        replies = [
+            award(gm, "again"),
+            gm.get(),
+            server.get("/healthz"),
+            server.get(f"/t/{gm.table_id}/log", cookie(gm)),
+        ]
     finally:
         cluster.start()
-    assert [reply.status_code for reply in replies] == [503, 503, 503]
+    assert [reply.status_code for reply in replies] == [503, 503, 503, 503]
+    assert "The connection to the database was lost." in replies[3].text
     assert replies[0].json["detail"] == "The connection to the database was lost. Try again in a moment."
     assert award(gm, "again").json["entry"] == 2
     assert server.get("/healthz").status_code == 200

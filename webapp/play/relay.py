@@ -65,17 +65,18 @@ class Relay:
         with self._database.listening(CHANNEL, self._name) as payloads:
             self._listening.set()
             self._hub.came_or_went.set()
+            for table_id in {listener.seat.table_id for listener in self._hub.listeners()}:
+                self._hub.announce(Notice(table_id, "gap"))
             try:
-                for table_id in {listener.seat.table_id for listener in self._hub.listeners()}:
-                    self._hub.announce(Notice(table_id, "gap"))
-                for payload in payloads:
-                    sender, *notice = json.loads(payload)
-                    if sender != self._name:
-                        self._hub.announce(Notice(*notice))
+                while not self._stopped.is_set():
+                    for sender, *notice in map(json.loads, payloads()):
+                        if sender != self._name:
+                            self._hub.announce(Notice(*notice))
+            except Exception:
+                logger.warning("Changes made through other processes are not arriving. Reconnecting.")
+                raise
             finally:
                 self._listening.clear()
-                if not self._stopped.is_set():
-                    logger.warning("Changes made through other processes are not arriving. Reconnecting.")
 
     def _share_presence(self) -> None:
         """Apart from any request, so that opening or closing a stream never waits on a write."""

@@ -4,12 +4,17 @@ import secrets
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 
-from sqlalchemy import Connection, Engine, delete, insert, select
+from sqlalchemy import Connection, Engine, select, text
 
 from webapp.store import models
 
 # How long a request waits for a lock before it is told so.
 PATIENCE_SECONDS = 3
+
+# One statement, since processes that start together each run it. Both databases spell it alike.
+_REMEMBER = text(
+    "INSERT INTO secrets (name, value) VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+)
 
 
 class Database(ABC):
@@ -38,8 +43,7 @@ class Database(ABC):
 
     def remember(self, name: str, value: str) -> None:
         with self.writing() as connection:
-            connection.execute(delete(models.secrets).filter_by(name=name))
-            connection.execute(insert(models.secrets).values(name=name, value=value))
+            connection.execute(_REMEMBER, {"name": name, "value": value})
 
     def secret_key(self) -> str:
         key = self.recall("secret_key")
@@ -55,4 +59,4 @@ def _recall(connection: Connection, name: str) -> str | None:
 def make_secret_key(connection: Connection) -> None:
     """Made once, and kept with the data, where every process finds the same one."""
     if _recall(connection, "secret_key") is None:
-        connection.execute(insert(models.secrets).values(name="secret_key", value=secrets.token_urlsafe(32)))
+        connection.execute(_REMEMBER, {"name": "secret_key", "value": secrets.token_urlsafe(32)})

@@ -1,6 +1,6 @@
 """PostgreSQL, which several servers can share. Importing this needs the `postgres` extra."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -107,13 +107,13 @@ class Postgres(Database):
         """Backups here are pg_dump's job."""
 
     @contextmanager
-    def listening(self, channel: str, name: str) -> Iterator[Iterator[str]]:
-        """What is sent on a channel from now on, over a connection of its own that goes by `name`."""
+    def listening(self, channel: str, name: str) -> Iterator[Callable[[], Iterator[str]]]:
+        """Listens on a connection of its own, which goes by `name`. Each call gives what comes in the next second."""
         _, settings = self.engine.dialect.create_connect_args(self.engine.url)
         named: dict[str, Any] = {**settings, "application_name": name}
         try:
             with psycopg.connect(**named, autocommit=True) as connection:
                 connection.execute(f"{_THEIR_END}; LISTEN {channel}")
-                yield (notification.payload for notification in connection.notifies())
+                yield lambda: (notification.payload for notification in connection.notifies(timeout=1))
         except psycopg.Error as error:
             raise Unavailable(_LOST) from error

@@ -53,7 +53,8 @@ def version_of(path: Path) -> str | None:
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
             raise damaged from None
-        raise Unusable(f"Cannot open {path}: {error}.") from None
+        hint = " Is the disk full?" if error.sqlite_errorname.startswith("SQLITE_IOERR") else ""
+        raise Unusable(f"Cannot open {path}: {error}.{hint}") from None
     schema.is_current(row[0], str(path))
     return str(row[0])
 
