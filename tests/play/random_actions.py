@@ -155,6 +155,7 @@ def pressing(who):
     ready = {
         "answer": who["waiting"],
         "sacrifice": pulp.get("state") == "taken_out" and not pulp["sacrifice_used"],
+        "use_surge": pulp.get("surge"),
         "push_on": pulp.get("may_push_on"),
         "rule_death": pulp.get("state") == "dying",
         "impair": any(not each["impairs"] for each in pulp.get("conditions", {}).values()),

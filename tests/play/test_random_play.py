@@ -21,7 +21,12 @@ randoms = st.integers(0, 2**32).map(Random)
 
 def with_secrets():
     file = example()
-    ada, *_, abbot, eel, _door = file["characters"]
+    ada, bram, cosima, abbot, eel, _door = file["characters"]
+    # Near the edge, so that a short evening reaches death and what follows it.
+    bram["pulp"] |= {"stress": 3, "conditions": {name: {} for name in ("bruised", "bloodied", "battered", "broken")}}
+    cosima["pulp"] |= {"state": "taken_out", "may_push_on": True, "surge": 1}
+    for merit in ada["merits"]["tracks"]:
+        merit |= {"boxes": 2, "marked": 1}
     eel |= {"id": "zqeel", "name": "Crypt zqeel", "pulp": {}}
     ada["gm_notes"] = abbot["notes"] = "zq"
     for item in (*abbot["merits"]["tracks"], *abbot["trine"]["armor"], *eel["merits"]["tracks"]):
@@ -100,6 +105,26 @@ def test_undoing_everything_restores_the_start(app, random):
         reply = evening.gm.attempt("undo", entry=entry)
         assert reply.status_code == 200, reply.text
     assert game(evening.gm.table()) == game(start)
+
+
+def unordered(value):
+    if isinstance(value, list):
+        return sorted(map(unordered, value), key=lambda item: json.dumps(item, sort_keys=True))
+    return {key: unordered(inner) for key, inner in value.items()} if isinstance(value, dict) else value
+
+
+@evenings
+@given(randoms)
+def test_undoing_every_action_in_any_order_restores_every_value(app, random):
+    evening = Evening(app, random)
+    start = evening.table
+    replies = [(action["do"], seat.post("/actions", action)) for seat, action in evening.turns()]
+    entries = [reply.json["entry"] for do, reply in replies if reply.status_code == 200 and do != "undo"]
+    # Undoing along with an undo revives what that had undone, so one pass is not always enough.
+    for entry in random.sample(entries, len(entries)) + entries[::-1]:
+        reply = evening.gm.attempt("undo", entry=entry, with_later=True)
+        assert reply.status_code == 200 or "already been undone" in reply.text, reply.text
+    assert unordered(game(evening.gm.table())) == unordered(game(start))
 
 
 @evenings

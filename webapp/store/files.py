@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from webapp.rules import soundness
@@ -62,10 +63,11 @@ def _text_of(data: bytes) -> str:
 
 
 def _check_depth(value: Any) -> None:
-    level = [value]
+    nested = (dict, list)
+    level = [value] if type(value) in nested else []
     for _ in range(MAX_DEPTH):
-        inner = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        if not (level := [item for items in inner for item in items if isinstance(item, dict | list)]):
+        inner = chain.from_iterable(each.values() if type(each) is dict else each for each in level if each)
+        if not (level := [item for item in inner if type(item) in nested]):
             return
     raise RecursionError
 
