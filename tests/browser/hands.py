@@ -42,3 +42,17 @@ def finish(page, name="Apply"):
 def track(page, name):
     """A row of boxes, by how it reads: "Oilskin cloak, 2 of 5 marked"."""
     return page.get_by_role("group", name=name)
+
+
+def from_menu(page, menu, item):
+    page.locator("summary", has_text=menu).click()
+    press(page, item)
+
+
+def edit(page, name):
+    """Open the editor of a merit, a piece of gear, an injury or a poison."""
+    page.locator("button.name", has_text=name).click()
+
+
+def unfold(page, summary):
+    page.locator("summary", has_text=summary).click()

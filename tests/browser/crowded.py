@@ -1,0 +1,32 @@
+"""The example table with long names, full sheets and everything waiting at once."""
+
+from tests.tables import ApiSeat, example
+
+LONG = "Wilhelmina" * 6
+
+
+def crowded_table(server):
+    file = example() | {"name": f"The {LONG} Abbey"}
+    ada, bram, cosima = file["characters"][:3]
+    ada["name"] = f"Ada {LONG} of the Seven Drowned Parishes"
+    ada["notes"] = LONG * 3
+    ada["trine"]["armor"][0] |= {"name": LONG, "points": 1}
+    ada["trine"]["base"] |= {"KNO": 100, "INT": None}
+    ada["trine"]["damage"] |= {"KNO": 1, "PRE": 2}
+    ada["merits"]["tracks"] += [{"name": LONG, "boxes": 12, "marked": 3, "burned": 2}, *bram["merits"]["tracks"]]
+    ada["merits"]["tracks"].append(cosima["merits"]["tracks"][2])
+    ada["merits"] |= {"effects": ["frozen", "brutalized"], "lost_words": [LONG], "stripped": ["cold"]}
+    ada["merits"]["poisons"] = [{"id": "rot", "name": LONG, "boxes": 12, "ticks": 1, "effect": "Truth serum"}]
+    ada["merits"]["injuries"][0] |= {"name": LONG, "invoked": "own"}
+    ada["pulp"] |= {"knacks": ["bamboozled", "broken"], "surge": 2, "stress": 7}
+    ada["pulp"]["abilities"] |= {"courage": "legendary", "shenanigans": "spectacular"}
+    cosima["pulp"] |= {"state": "dying"}
+    gm = ApiSeat.at_new_table(server, file)
+    player = gm.seat(LONG, "ada")
+    gm.do("defeat", who="ada", stress=1, impair="shenanigans")
+    gm.do("defeat", who="bram", stress=3)
+    gm.do("defeat", who="bram", stress=3)
+    gm.do("damage", who="ada", deals={"cold": 1, "mind": 2})
+    gm.do("harm", who="ada", level="high", types=["flame"])
+    gm.do("undo", entry=gm.do("mark", who="eel", merit="coils", by=1)["entry"])
+    return gm, player

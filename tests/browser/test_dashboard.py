@@ -1,0 +1,142 @@
+"""The GM's side of a fight, and the Table screen."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import button, finish, from_menu, go, panel, pick, press, type_in
+from tests.tables import ApiSeat, example
+
+
+@pytest.fixture
+def page(window, gm):
+    return window(gm)
+
+
+def names(gm):
+    return [who["name"] for who in gm.table()["characters"]]
+
+
+def test_numbered_foes_come_from_a_name_and_a_stat_block(page, gm):
+    press(page, "+ Foe")
+    type_in(page, "Name", "Goblin")
+    type_in(page, "How many", "3")
+    page.get_by_label("Stat block").fill("b2(2/2/3)\nShiv (p1)")
+    expect(panel(page)).to_contain_text("Strength 2, Fitness 2, Agility 3")
+    pick(panel(page), "Weapon")
+    finish(page, "Add")
+    assert names(gm)[-3:] == ["Goblin", "Goblin 2", "Goblin 3"]
+    assert gm.table()["characters"][-1]["trine"]["weapons"][0]["deals"] == {"piercing": 1}
+
+
+def test_in_a_group_hit_foes_take_the_suggestion_and_a_player_gets_a_card(page, gm):
+    gm.seat("Player", "ada")
+    pick(page, "Tick Ada Quill", "Tick Crypt eel")
+    press(page, "Hit everyone ticked", "2 Body", "Move a point to Fitness")
+    expect(panel(page)).to_contain_text("Fitness 2 → 1, Agility 5 → 4")
+    finish(page)
+    assert len(gm.sheet("ada")["waiting"]) == 1
+    assert gm.sheet("eel")["trine"]["current"]["FIT"] == 1
+    assert gm.table()["revision"] == 1
+
+
+def test_after_a_fight_damage_heals_marks_clear_and_defeated_foes_go_each_as_one_entry(page, gm):
+    gm.do("mark", who="eel", merit="coils", by=3)
+    expect(page.locator("#card-eel")).to_contain_text("Defeated")
+    from_menu(page, "Group", "Remove defeated foes")
+    finish(page, "Yes, do it")
+    from_menu(page, "Group", "Tick all heroes")
+    from_menu(page, "Group", "Heal all damage")
+    from_menu(page, "Group", "Clear all marks")
+    expect(page.locator("#card-ada")).to_contain_text("14/14 boxes open")
+    assert "Crypt eel" not in names(gm)
+    assert gm.sheet("cosima")["trine"]["current"]["QUI"] == 5
+    assert gm.table()["revision"] == 4
+
+
+def test_a_scene_aspect_is_put_on_those_ticked_and_taken_away(page, gm):
+    pick(page, "Tick Brother Bram")
+    press(page, "+ Scene aspect")
+    type_in(page, "A fact of the scene", "Incense smoke")
+    finish(page, "Add")
+    assert gm.table()["aspects"][-1]["on"] == ["bram"]
+    press(page, "Incense smoke", "Remove it")
+    expect(button(page, "Incense smoke")).to_have_count(0)
+
+
+def test_a_blocked_undo_names_the_later_entry_and_offers_both(page, gm):
+    for by in (1, 2):
+        gm.do("mark", who="ada", merit="lungs", by=by)
+    press(page, "Undo entry 1")
+    expect(panel(page)).to_contain_text("entry 2")
+    finish(page, "Undo them together")
+    expect(page.locator("#card-ada")).to_contain_text("12/14 boxes open")
+
+
+def test_dice_are_rolled_into_the_log(page):
+    press(page, "Dice", "Roll 3d6")
+    expect(page.locator("#recent")).to_contain_text("The best die is")
+
+
+def test_house_rules_save_as_they_change_and_show_on_the_rules_screen(page, gm):
+    go(page, "Table")
+    pick(page, "To the nearest")
+    press(page, "Use Trifling, Grievous, Mortal")
+    page.get_by_role("checkbox", name="Cold").click()
+    expect(page.get_by_role("checkbox", name="Cold")).not_to_be_checked()
+    assert gm.table()["settings"]["condition_names"]["battered"] == "Mortal"
+    go(page, "Rules")
+    expect(page.get_by_role("main")).to_contain_text("At this table: nearest.")
+
+
+def test_a_step_links_to_its_rule(page, gm):
+    gm.do("damage", who="ada", deals={"cold": 1}, auto=True)
+    go(page, "Log")
+    go(page, "T4")
+    expect(page.locator("h3#T4")).to_be_in_viewport()
+
+
+def test_an_export_is_shown_and_then_imported_as_a_new_table(page, gm, tmp_path):
+    go(page, "Table")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export the table").click()
+    assert download.value.suggested_filename == "The Drowned Abbey.json"
+    download.value.save_as(file := tmp_path / "abbey.json")
+    assert json.loads(file.read_bytes())["format"] == 1
+    go(page, "Scarbook: start")
+    page.get_by_label("A table or character file").set_input_files(file)
+    expect(page.locator("#import")).to_contain_text("chapter 2, session 3, 6 characters")
+    press(page, "Import as a new table")
+    expect(page.locator(".card")).to_have_count(6)
+    assert gm.table_id not in page.url
+
+
+def test_a_character_is_imported_beside_their_namesake(page, gm):
+    go(page, "Table")
+    press(page, "Import a character")
+    file = {"name": "ada.json", "mimeType": "application/json", "buffer": json.dumps(example()).encode("utf-16")}
+    panel(page).locator("[type=file]").set_input_files(file)
+    expect(panel(page)).to_contain_text("Ada Quill")
+    finish(page, "Import")
+    assert names(gm).count("Ada Quill") == 2
+
+
+def test_deleting_a_table_offers_its_export_first(page, gm):
+    go(page, "Table")
+    press(page, "Delete this table…")
+    expect(panel(page).get_by_role("link", name="Export the table")).to_be_visible()
+    press(page, "Delete for good")
+    expect(button(page, "Make the table")).to_be_visible()
+    assert gm.get().status_code == 401
+
+
+def test_six_heroes_and_six_foes_fit_a_laptop_screen(window, server):
+    file = example()
+    cast = [who | {"id": f"{who['id']}{n}"} for n in range(2) for who in file["characters"]]
+    page = window(ApiSeat.at_new_table(server, file | {"characters": cast, "aspects": []}))
+    expect(page.locator(".card")).to_have_count(12)
+    cards = page.locator(".cast").bounding_box()
+    lowest = max(card.bounding_box()["y"] + card.bounding_box()["height"] for card in page.locator(".card").all())
+    assert cards["y"] > 0
+    assert lowest <= page.locator(".bar").bounding_box()["y"]
