@@ -38,6 +38,8 @@ def _shown_revision() -> int:
 
 def updated(view: View, changes: list[Change] | None, *extra: str, status: int = 200) -> Response:
     name, subject = open_screen()
+    if "Scarbook-Redraw" in request.headers:
+        changes = None
     redrawn = _SCREENS[name](view, changes, subject) if name in _SCREENS else ""
     return Response(redrawn + "".join(extra), status, {"Scarbook-Revision": str(view.revision)})
 

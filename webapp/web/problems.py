@@ -41,7 +41,6 @@ def problem(status: int, detail: str, **extra: Any) -> Response:
             response.headers["WWW-Authenticate"] = "Bearer"
     elif "HX-Request" in request.headers:
         response = make_response(render_template("fragments/problem.html", detail=detail, **extra))
-        response.headers["HX-Reswap"] = "by-id show:none"
         response.headers["HX-Push-Url"] = "false"
     else:
         response = make_response(render_template("problem.html", status=status, detail=detail))

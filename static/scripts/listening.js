@@ -1,0 +1,112 @@
+// Listening: one event stream for each tab, closed while the tab is hidden. It says only that there is news to fetch.
+"use strict";
+
+const CONNECTING_MS = 8000;
+// The server sends a heartbeat every ten seconds.
+const SILENCE_MS = 25000;
+const POLL_MS = 2000;
+// A browser has six connections to a host, for all of its windows. Any beyond the latest four poll instead.
+const MAX_STREAMS = 4;
+
+let stream = null;
+let streamTimer = null;
+let newestRevision = 0;
+/** Seats and presence change without a new revision. Each such change asks for the whole screen to be drawn. */
+const redraws = { wanted: 0, done: 0 };
+
+const windows = new BroadcastChannel("listening");
+const thisWindow = newKey();
+const laterWindows = new Set();
+
+const mustPoll = () => laterWindows.size >= MAX_STREAMS;
+
+function catchUp() {
+  return enqueue(async () => {
+    if (!tableAddress()) return;
+    const behind = redraws.done < redraws.wanted || shownRevision() < newestRevision;
+    const status = behind ? await request("GET", `${tableAddress()}/news`) : 200;
+    if (status === 401) location.reload(); // The seat is gone, and the page that loads says so.
+    else if (UNANSWERED.includes(status)) reconnectSoon();
+    else if (stream?.readyState === EventSource.OPEN || mustPoll()) showOffline(false);
+  });
+}
+
+function redraw() {
+  redraws.wanted += 1;
+  return catchUp();
+}
+
+function setStreamTimer(action, ms) {
+  clearTimeout(streamTimer);
+  streamTimer = setTimeout(action, ms);
+}
+
+function disconnect() {
+  clearTimeout(streamTimer);
+  stream?.close();
+  stream = null;
+}
+
+function reconnectSoon() {
+  disconnect();
+  showOffline(true);
+  setStreamTimer(connect, RETRY_PAUSE_MS);
+}
+
+function openStream() {
+  const source = new EventSource(`${tableAddress()}/events`);
+  function on(name, react) {
+    source.addEventListener(name, (event) => {
+      setStreamTimer(reconnectSoon, SILENCE_MS);
+      react(event);
+    });
+  }
+  on("open", redraw);
+  on("seats", redraw);
+  on("presence", redraw);
+  on("unseated", redraw);
+  on("heartbeat", catchUp);
+  on("message", (event) => {
+    newestRevision = Number(event.lastEventId);
+    catchUp();
+  });
+  on("error", () => {
+    const refused = source.readyState === EventSource.CLOSED;
+    reconnectSoon();
+    if (refused) redraw(); // A stream does not say why, and the reply to this will.
+  });
+  setStreamTimer(reconnectSoon, CONNECTING_MS);
+  return source;
+}
+
+async function connect() {
+  disconnect();
+  newestRevision = 0;
+  if (!tableAddress()) showOffline(false);
+  if (!tableAddress() || document.hidden) return;
+  if (mustPoll()) {
+    await redraw();
+    if (!stream) setStreamTimer(connect, POLL_MS);
+  } else {
+    stream = openStream();
+  }
+}
+
+/** Starts afresh, whenever this window is shown or hidden or moves to another table. */
+function listen() {
+  laterWindows.clear();
+  windows.postMessage({ id: thisWindow, listening: Boolean(tableAddress()) && !document.hidden });
+  connect();
+}
+
+windows.addEventListener("message", ({ data: other }) => {
+  if (other.listening) laterWindows.add(other.id);
+  else laterWindows.delete(other.id);
+  if (stream && mustPoll()) connect();
+});
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) saveWhatIsBeingTyped();
+  listen();
+});
+window.addEventListener("offline", reconnectSoon);
+window.addEventListener("online", connect);

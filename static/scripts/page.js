@@ -1,0 +1,66 @@
+// The parts of the page that every script uses: the screen, the alerts, and the slots in which forms open.
+// The scripts in this folder share one scope, and none of them knows a rule of any game.
+"use strict";
+
+const find = (selector, root = document) => root.querySelector(selector);
+const findAll = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+/** The address of the table on screen, if there is one. */
+const tableAddress = () => find("#screen").dataset.table;
+const shownRevision = () => Number(find("#screen").dataset.revision);
+const isTextBox = (element) => ["text", "textarea", "password"].includes(element.type);
+
+function showOffline(offline) {
+  find("#offline").hidden = !offline;
+}
+
+function notify(text) {
+  find("#notice").innerHTML = '<p></p><button class="icon" data-dismiss aria-label="Dismiss">×</button>';
+  find("#notice p").textContent = text;
+}
+
+// A slot is a place for one form: a gap in the sheet, or the body of the dialog.
+
+const slotOpeners = new WeakMap();
+/** The ids of the forms that were closed on purpose, and so are not to come back. */
+const discardedForms = new Set();
+
+function fillSlot(slot, contents) {
+  const form = find("form", slot);
+  if (form) discardedForms.add(form.id);
+  slot.replaceChildren(...contents);
+}
+
+function openSlot(slot, contents) {
+  const focused = document.activeElement;
+  const wasInside = slot.contains(focused);
+  if (!wasInside) slotOpeners.set(slot, focused);
+  fillSlot(slot, contents);
+  if (slot.id === "panel-body" && !find("#panel").open) {
+    find("#panel").append(find("#alerts")); // All that is outside a modal dialog is covered and inert.
+    find("#panel").showModal();
+  }
+  const sameControl = wasInside && focused.id ? document.getElementById(focused.id) : null;
+  const firstField = find("form:not([data-form=saves]) [name=name], [name=word]", slot);
+  const heading = find("[tabindex='-1']", slot);
+  (sameControl ?? firstField ?? heading)?.focus();
+  slot.scrollIntoView({ block: "nearest" });
+}
+
+function closeSlot(slot) {
+  fillSlot(slot, []);
+  if (slot.id === "panel-body") closePanel();
+  slotOpeners.get(slot)?.focus({ preventScroll: true });
+  if (document.activeElement === document.body) find("#screen").focus({ preventScroll: true });
+}
+
+function closePanel() {
+  find("#panel").close();
+  find("#panel-body").replaceChildren();
+  if (find("#panel #alerts")) find("#panel").after(find("#alerts"));
+}
+
+// A phone's Back gesture closes the dialog without asking the page.
+find("#panel").addEventListener("close", () => {
+  if (!find("#panel").open) closePanel();
+});

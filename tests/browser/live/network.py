@@ -1,0 +1,62 @@
+"""What befalls a phone: sleep, and replies that are late or lost."""
+
+from playwright.sync_api import expect
+
+_SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def until_idle(page):
+    """Until every request that the page has queued has had its reply."""
+    page.evaluate("async () => { for (let last; last !== queue; ) await (last = queue); }")
+
+
+def until_listening(page):
+    page.evaluate("async () => { while (stream?.readyState !== EventSource.OPEN) await fetch('/healthz'); }")
+    until_idle(page)
+
+
+def until_caught_up(page, seat):
+    expect(page.locator("#screen")).to_have_attribute("data-revision", str(seat.table()["revision"]))
+
+
+def fall_asleep(page):
+    """Headless Chromium calls every tab visible. A hidden one hears nothing, and so goes stale."""
+    page.evaluate(_SET_HIDDEN, True)
+    until_idle(page)
+
+
+def wake(page):
+    page.evaluate(_SET_HIDDEN, False)
+
+
+def offline_banner(page):
+    return page.get_by_text("Offline. Reconnecting…")
+
+
+class NextReply:
+    """Stops the next reply from addresses like this one, after the server has done what was asked."""
+
+    def __init__(self, page, pattern):
+        self._page, self._held = page, []
+        self._devtools = page.context.new_cdp_session(page)
+        self._devtools.on("Fetch.requestPaused", lambda paused: self._held.append(paused["requestId"]))
+        self._devtools.send("Fetch.enable", {"patterns": [{"urlPattern": pattern, "requestStage": "Response"}]})
+
+    def wait(self):
+        for _ in range(5000):
+            if self._held:
+                return
+            self._page.evaluate("() => fetch('/healthz').then(() => {})")
+        raise AssertionError("No such request was made.")
+
+    def lose(self):
+        self.wait()
+        self._devtools.send("Fetch.failRequest", {"requestId": self._held[0], "errorReason": "ConnectionReset"})
+        self._devtools.send("Fetch.disable")
+
+    def deliver(self):
+        self.wait()
+        self._devtools.send("Fetch.disable")
