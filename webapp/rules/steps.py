@@ -43,7 +43,8 @@ def sentence(lead: str, detail: str = "") -> str:
 
 
 def titled(key: str) -> str:
-    return key[:1].upper() + key[1:].replace("_", " ")
+    """A key such as `taken_out` becomes words. In a phrase, an underscore is someone's own and stays."""
+    return key[:1].upper() + (key[1:].replace("_", " ") if key.isidentifier() else key[1:])
 
 
 def signed(number: int) -> str:

@@ -5,7 +5,7 @@ from flask_wtf.csrf import CSRFProtect
 
 from webapp import resources
 from webapp.play.host import open_host
-from webapp.web import api, assets, guards, hosting, live, prints, problems, taps, templating, transfer
+from webapp.web import api, assets, guards, hosting, live, prints, problems, taps, templating, transfer, uploads
 from webapp.web.access import COOKIE_LIFE
 from webapp.web.forms import routes as forms
 from webapp.web.options import Options
@@ -21,6 +21,7 @@ def build_app(options: Options) -> Flask:
     app.config.update(
         SECRET_KEY=host.database.secret_key(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,  # An editor sends long notes twice: as they were, and as they are.
         SESSION_COOKIE_NAME="scarbook",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
@@ -28,6 +29,7 @@ def build_app(options: Options) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A game outlasts the default hour.
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    uploads.register(app)
     CSRFProtect(app).exempt(api.bp)
     guards.register(app)
     hosting.register(app, options)

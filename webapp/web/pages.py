@@ -32,7 +32,8 @@ def page(template: str, **context: Any) -> Response:
     response = make_response(render_template(template, inside=inside, **context))
     if inside:
         response.headers["HX-Retarget"] = "#page"
-        response.headers["HX-Reswap"] = "innerHTML show:window:top"
+        # For a link, htmx itself scrolls to the top or to the link's anchor.
+        response.headers["HX-Reswap"] = "innerHTML" if "HX-Boosted" in request.headers else "innerHTML show:window:top"
     return response
 
 

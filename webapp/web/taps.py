@@ -8,6 +8,7 @@ from webapp.play import tables
 from webapp.play.actions import read_action
 from webapp.play.errors import Blocked
 from webapp.play.perform import Preview, Unconfirmed, perform, preview
+from webapp.store.documents import document
 from webapp.store.files import parse_json
 from webapp.store.seats import Seat
 from webapp.web import live
@@ -38,8 +39,7 @@ class Tap(Form):
 @seated
 def do(seat: Seat) -> ResponseReturnValue:
     tap = Tap(request.form)
-    raw = parse_json((tap.action.data or "").encode())
-    action = read_action(raw)
+    action = read_action(parse_json((tap.action.data or "").encode()))
     try:
         if not tap.ask.data:
             return live.after(perform(host(), seat, action, tap.once.data, tap.accepts))
@@ -48,4 +48,5 @@ def do(seat: Seat) -> ResponseReturnValue:
         question = {"result": unconfirmed.preview, "changed": not tap.is_as_promised(unconfirmed.preview)}
     except Blocked as blocked:
         question = {"blocked": blocked}
-    return fragment("fragments/confirm.html", tables.look(host(), seat), action=raw, **question)
+    written = {"do": action.do} | document(action)
+    return fragment("fragments/confirm.html", tables.look(host(), seat), action=written, **question)

@@ -28,7 +28,7 @@ def export(seat: Seat) -> ResponseReturnValue:
 
 def _as_text(words: str) -> str:
     """Escaped, so that Markdown shows what was typed."""
-    return re.sub(r"([\\`*_\[\]<>&~|#!]|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(words.split()))
+    return re.sub(r"[\\`*_\[\]<>&~|#$]", r"\\\g<0>", " ".join(words.split()))
 
 
 @bp.get("/log.md")

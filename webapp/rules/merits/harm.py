@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from webapp.rules.action import Choice, Hit
 from webapp.rules.merits import side_effects
-from webapp.rules.merits.harm_types import Boxes, Level, harm_type_names
+from webapp.rules.merits.harm_types import Boxes, Level
 from webapp.rules.merits.part import Injury, Merit, WaitingHarm
 from webapp.rules.merits.placing import TURNING_COST, HarmOffer, offer_for
-from webapp.rules.merits.resistance import Defences, defences, shifted
+from webapp.rules.merits.resistance import Defences, defences, shifted, types_against
 from webapp.rules.merits.tracks import change_merits, mark, merit_of, merits_of
 from webapp.rules.refusal import Refusal, refuse_if
 from webapp.rules.settings import Part
@@ -67,10 +67,7 @@ class Harm(Hit):
                 land(turn, who, aimed, self.choice(who.id))
 
     def _check_types(self, turn: Turn, victims: list[Character]) -> None:
-        """A type is one of the table's, or another effect (fear) that a victim resists or is open to."""
-        known = set(harm_type_names(turn.settings.harm_types))
-        for own in (defences(who, turn.table.aspects) for who in victims if not turn.is_held(who)):
-            known.update(own.resists, own.vulnerable)
+        known = types_against((who for who in victims if not turn.is_held(who)), turn.table)
         for name in self.types:
             if name not in known:
                 raise Refusal(f"“{name}” is not a harm type at this table.", "M3")

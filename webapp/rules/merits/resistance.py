@@ -1,13 +1,13 @@
 """M4: what a character resists and is vulnerable to, and what that does to a level."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from webapp.rules.merits.harm_types import Level
+from webapp.rules.merits.harm_types import Level, harm_type_names
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.sheet import Character
 from webapp.rules.steps import Explained, listed
-from webapp.rules.table import SceneAspect
+from webapp.rules.table import SceneAspect, Table
 
 _LOWER = {Level.MAJOR: Level.HIGH, Level.HIGH: Level.MEDIUM}
 _HIGHER = {Level.MEDIUM: Level.HIGH, Level.HIGH: Level.MAJOR}
@@ -32,6 +32,14 @@ def defences(who: Character, aspects: Sequence[SceneAspect]) -> Defences:
             for name in source.vulnerable:
                 vulnerable.setdefault(name, source.name)
     return Defences({name: by for name, by in resists.items() if name not in merits.stripped}, vulnerable)
+
+
+def types_against(victims: Iterable[Character], table: Table) -> list[str]:
+    """The table's harm types, and any other effect (fear) that a victim resists or is open to."""
+    names = harm_type_names(table.settings.harm_types)
+    for own in (defences(who, table.aspects) for who in victims):
+        names += [*own.resists, *own.vulnerable]
+    return list(dict.fromkeys(names))
 
 
 def _sourced(types: Sequence[str], sources: dict[str, str]) -> str:

@@ -14,6 +14,11 @@ _ADJECTIVES = frozenset({"frozen", "brutalized"})
 """The game's own lasting side-effects. One that the GM names may be any kind of word."""
 
 
+def lasting_effects(settings: Settings) -> list[str]:
+    written = (kind.side_effect for kind in settings.harm_types)
+    return [*sorted(_ADJECTIVES), *(each.name for each in written if each and each.lasting)]
+
+
 def meaning(effect: str, who: Character, settings: Settings) -> str:
     """What a lasting side-effect does to this character."""
     if effect == "frozen":

@@ -14,6 +14,8 @@ from webapp.rules.turn import Turn
 from webapp.rules.values import Phrase, record
 
 STRESS_FOR = {Rank.GOOD: 1, Rank.GREAT: 1, Rank.SUPERB: 2, Rank.SPECTACULAR: 2, Rank.LEGENDARY: 3}
+DEFEATS = ((Rank.FAIR, 0), (Rank.FAIR, 1), *STRESS_FOR.items())
+"""Each margin, with each amount of Stress that it can cost."""
 
 
 def cost_of(margin: Rank | None, stress: int | None) -> int:

@@ -74,6 +74,11 @@ def opposite_of(kind: DamageType, in_play: Sequence[DamageType]) -> str | None:
     return next((other.name for other in others), None)
 
 
+def unopposed(in_play: Sequence[DamageType]) -> list[str]:
+    """The types that may still be given an opposite."""
+    return [kind.name for kind in in_play if not (kind.opposite or opposite_of(kind, in_play))]
+
+
 def is_in_play(name: str, in_play: Sequence[DamageType]) -> bool:
     return name in ASPECT_NAMES or bool(_named(name, in_play))
 

@@ -37,6 +37,18 @@ class GearBlock:
 
 def read_lines(text: str, types: Types) -> list[CharacterBlock | GearBlock]:
     """The character, if there is one, and then the gear in the order given."""
+    character, gear = _sorted_lines(text, types)
+    return [read_character(character), *gear] if character else [*gear]
+
+
+def with_gear_as(text: str, kinds: Sequence[Into], types: Types) -> str:
+    """The same stat block, with each piece of gear in turn labelled as armor or as a weapon."""
+    character, gear = _sorted_lines(text, types)
+    lines = (write_gear(each.name, each.values, into, types, each.worn) for each, into in zip(gear, kinds, strict=True))
+    return "\n".join((*character, *lines))
+
+
+def _sorted_lines(text: str, types: Types) -> tuple[list[str], list[GearBlock]]:
     forms = dict(spellings(types))
     character: list[str] = []
     gear: list[GearBlock] = []
@@ -49,7 +61,7 @@ def read_lines(text: str, types: Types) -> list[CharacterBlock | GearBlock]:
                 gear.append(_read_gear(piece, into, forms))
     if not (character or gear):
         raise Refusal("There is no stat block to read.", "T11")
-    return [read_character(character), *gear] if character else [*gear]
+    return character, gear
 
 
 def _split(line: str) -> tuple[Into | None, list[str]]:

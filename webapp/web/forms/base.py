@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Field
 from wtforms.form import BaseForm
 
+from webapp.play import tables
 from webapp.play.actions import read_action
 from webapp.play.errors import Forbidden
 from webapp.play.perform import Preview, preview
@@ -17,12 +19,12 @@ from webapp.play.sight import View
 from webapp.rules.refusal import Overtaken, Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
-from webapp.rules.steps import titled
 from webapp.rules.values import Item, find
 from webapp.store.documents import Document, Invalid
+from webapp.store.seats import Seat
 from webapp.store.tidying import new_id
 from webapp.web.access import host
-from webapp.web.forms.fields import Fields
+from webapp.web.forms.fields import Fields, as_sentence
 
 FormData = MultiDict[str, str]
 
@@ -34,6 +36,11 @@ class Scope:
     item: str = ""
     """The merit, gear, poison or the like that the form is about."""
     from_dashboard: bool = False
+
+    @classmethod
+    def of_request(cls, seat: Seat) -> "Scope":
+        ids, item = tuple(dict.fromkeys(request.args.getlist("who"))), request.args.get("item", "")
+        return cls(tables.look(host(), seat), ids, item, "dashboard" in request.args)
 
 
 def nested(flat: Iterable[tuple[str, Any]]) -> Document:
@@ -54,6 +61,8 @@ class ActionForm(BaseForm):
     template: ClassVar[str] = "plain"
     part: ClassVar[Part | None] = None
     gm_only: ClassVar[bool] = False
+    on_own_sheet: ClassVar[bool] = True
+    """Whether it is about one character, whom the seat must play."""
     previews: ClassVar[bool] = False
     """Whether the steps show while it is filled in."""
     title = ""
@@ -73,6 +82,8 @@ class ActionForm(BaseForm):
         self.result: Preview | None = None
         if self.gm_only:
             require_gm(self.view.seat)
+        if self.on_own_sheet and self.who.id not in self.view.mine:
+            raise Forbidden(f"You do not play {self.who.name}, so that is not yours to do.")
         super().__init__({})
         self.add(self.fields(), sent)
 
@@ -102,12 +113,6 @@ class ActionForm(BaseForm):
             raise Overtaken(f"{who.name}'s sheet has no {self.part.label}.", "G1")
         return who
 
-    @property
-    def own(self) -> Character:
-        if self.who.id not in self.view.mine:
-            raise Forbidden(f"You do not play {self.who.name}, so that is not yours to do.")
-        return self.who
-
     def item(self, items: Iterable[Item]) -> Item:
         if found := find(items, self.scope.item):
             return found
@@ -132,12 +137,20 @@ class ActionForm(BaseForm):
     def foresee(self, action: Document) -> Preview:
         return preview(host(), self.view.seat, read_action(action))
 
+    def next_screen(self, view: View) -> str | None:
+        """Where to go once it is applied, as an address within the table."""
+        return None
+
+    def field_at_fault(self, refusal: Refusal) -> Field | None:
+        keys = refusal.place if isinstance(refusal, Invalid) else ()
+        place = "".join(f".{key}" for key in keys if isinstance(key, str))
+        fitting = (field for field in self if place.endswith(f".{field.name}"))
+        return max(fitting, key=lambda field: len(field.name), default=None)
+
     def refuse(self, refusal: Refusal) -> None:
         """Put the reason beside its field, if it has one."""
-        if isinstance(refusal, Invalid):
-            place = "." + ".".join(key for key in refusal.place if isinstance(key, str))
-            if fitting := [field for field in self if place.endswith(f".{field.name}")]:
-                max(fitting, key=lambda field: len(field.name)).errors = [f"{titled(refusal.cause)}."]
-                return
-        self.form_errors.append(str(refusal))
         self.rule = refusal.rule or self.rule
+        if (field := self.field_at_fault(refusal)) is None:
+            self.form_errors.append(str(refusal))
+        else:
+            field.errors = [as_sentence(refusal.cause) if isinstance(refusal, Invalid) else str(refusal)]

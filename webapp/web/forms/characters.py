@@ -1,16 +1,13 @@
 """New characters, and a character's name and notes."""
 
-from flask import request
-from wtforms import FileField
-
+from webapp.play.sight import View
 from webapp.rules.merits.part import MAX_BOXES
-from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
-from webapp.store.documents import Document, document
+from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, text_field, uploaded_table
-from webapp.web.forms.trine import StatBlockForm
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, text_field
+from webapp.web.forms.stat_blocks import StatBlockForm
 
 _SHOWN = [("nothing", "Nothing"), ("name", "Name only"), ("everything", "Everything")]
 
@@ -23,6 +20,7 @@ def parts_field(form: ActionForm, label: str) -> Chips:
 
 class NewHero(ActionForm):
     name = "new_hero"
+    on_own_sheet = False
     title = "New character"
     verb = "Make the sheet"
 
@@ -32,10 +30,14 @@ class NewHero(ActionForm):
     def action(self) -> Document:
         return {"do": "add_character", "character": {"name": self["name"].data}, "parts": self["parts"].data}
 
+    def next_screen(self, view: View) -> str:
+        return f"/sheet/{view.table.characters[-1].id}"
+
 
 class NewFoe(StatBlockForm):
     name = "new_foe"
     gm_only = True
+    on_own_sheet = False
     box = "stat_block"
     title = "New foe"
     verb = "Add"
@@ -74,49 +76,17 @@ class NewFoe(StatBlockForm):
         }
 
 
-class ImportCharacter(ActionForm):
-    name = template = "import_character"
-    gm_only = True
-    previews = True
-    title = "Import a character"
-    verb = "Import"
-    help = "They join the table as a new character. Nobody who is here is changed."
-
-    def fields(self) -> Fields:
-        self.add({"file": FileField("A character's file, or a table's")}, None)
-        self.unreadable = ""
-        try:
-            self.found = {who.id: who for who in uploaded_table(request.files.get("file")).characters}
-        except Refusal as refusal:
-            self.found, self.unreadable = {}, str(refusal)
-        if not self.found:
-            return {}
-        # Ids that a file leaves out are made up afresh at each reading, so the choice goes by position.
-        choices = [(str(n), who.name) for n, who in enumerate(self.found.values())]
-        return {"which": Choice("Who to import", choices, default="0")}
-
-    @property
-    def ready(self) -> bool:
-        return bool(request.files.get("file"))
-
-    def action(self) -> Document:
-        if not self.found:
-            raise Refusal(self.unreadable or "That file holds no character.")
-        who = list(self.found.values())[int(self["which"].data)]
-        return {"do": "add_character", "character": document(who), "parts": []}
-
-
 class About(Editor):
     name = template = "about"
     title = "Name and notes"
 
     @property
     def slot(self) -> str | None:
-        return None if self.scope.from_dashboard else f"{self.own.id}-about"
+        return None if self.scope.from_dashboard else f"{self.who.id}-about"
 
     def fields(self) -> Fields:
         fields: Fields = {"name": name_field("Name")}
-        if self.gm and not self.own.is_pc:
+        if self.gm and not self.who.is_pc:
             fields |= {"shown": Pick("Players see", _SHOWN)}
         fields |= {"notes": text_field("Notes")}
         if self.gm:

@@ -8,13 +8,22 @@ from typing import Any, ClassVar
 from wtforms import Field, StringField
 
 from webapp.play.errors import EditedMeanwhile
-from webapp.play.paths import Missing, excerpt, value_at
+from webapp.play.paths import Missing, excerpt, reach, value_at
 from webapp.play.sight import View
 from webapp.rules.refusal import Refusal
-from webapp.store.documents import Document, Invalid
+from webapp.store.documents import Document
 from webapp.store.files import NotJson, parse_json
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.fields import Chips
+
+
+def _as_claimed(sent: FormData | None) -> Document:
+    """The values that the form had when it was drawn."""
+    with suppress(NotJson, Refusal, UnicodeError):
+        claimed = parse_json(sent.get("was", "").encode()) if sent else {}
+        json.dumps(claimed, ensure_ascii=False).encode()  # It is written back, which half a surrogate pair cannot be.
+        return claimed if isinstance(claimed, dict) else {}
+    return {}
 
 
 class Editor(ActionForm):
@@ -24,11 +33,8 @@ class Editor(ActionForm):
     verb = "Done"
 
     def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
-        self.was: Document = {}
+        self.was = _as_claimed(sent)
         self.theirs: Document = {}
-        with suppress(NotJson, Refusal):
-            claimed = parse_json(sent.get("was", "").encode()) if sent else {}
-            self.was = claimed if isinstance(claimed, dict) else {}
         super().__init__(scope, sent)
         self.was = {field.name: self.was.get(field.name, self.stored(field.name)) for field in self}
 
@@ -36,17 +42,18 @@ class Editor(ActionForm):
     def within(self) -> str:
         return ""
 
-    def _path(self, name: str) -> str:
+    def path(self, name: str) -> str:
         return f"{self.within}.{name}" if self.within else name
 
     @cached_property
     def _root(self) -> Any:
-        ids = [self.own.id] if self.scope.ids else []
+        ids = [self.who.id] if self.on_own_sheet else []
         return value_at(excerpt(self.view.table, ids), ["characters", *ids] if ids else [])
 
     def stored(self, name: str) -> Any:
         try:
-            return value_at(self._root, self._path(name).split("."))
+            parent, key = reach(self._root, self.path(name))
+            return value_at(parent, [key])
         except Missing:
             return None
 
@@ -58,38 +65,49 @@ class Editor(ActionForm):
         was = self.was[field.name]
         if isinstance(field, Chips):
             return sorted(field.data or ()) != sorted(map(str, was) if isinstance(was, list) else ())
-        return bool(field.data != was and (field.data, was) != ("", None))
+        # A box that shows a text in tidier form, such as on one line, has not changed it.
+        for tidied in field.filters if isinstance(was, str | None) else ():
+            was = tidied(was)
+        return bool(field.data != was)
 
     @property
     def changed(self) -> list[Field]:
         return [field for field in self if not field.errors and self._differs(field)]
 
+    def to_store(self, field: Field) -> Document:
+        """The values that a changed field stands for, by their paths."""
+        return {self.path(field.name): field.data}
+
     def action(self) -> Document:
-        texts = [
-            field for field in self.changed if isinstance(field, StringField) and self.stored(field.name) is not None
-        ]
+        texts = [field.name for field in self.changed if isinstance(field, StringField)]
         return {
             "do": "edit",
-            "who": self.own.id if self.scope.ids else None,
-            "set": {self._path(field.name): field.data for field in self.changed},
-            "was": {self._path(field.name): self.was[field.name] for field in texts},
+            "who": self.who.id if self.on_own_sheet else None,
+            "set": {path: value for field in self.changed for path, value in self.to_store(field).items()},
+            "was": {self.path(name): self.was[name] for name in texts if self.stored(name) is not None},
         }
 
     def saved(self, view: View) -> None:
-        """Take what was just stored as the new starting point of the fields that changed."""
-        changed, self.view = self.changed, view
+        """Start afresh with what the save changed, which may reach other fields, and bring or take some."""
+        changed, before = self.changed, {field.name: self.stored(field.name) for field in self}
+        others = {field.name: field for field in self if field not in changed}
+        self.view, self.settings = view, view.table.settings
         del self._root
-        for field in changed:
-            field.process(None, self.stored(field.name))
-            field.raw_data = None
-            self.was[field.name] = field.data
+        self._fields.clear()
+        self.add(self.fields(), None)
+        for name in list(self._fields):
+            if name in others and (others[name].errors or self.stored(name) == before[name]):
+                self._fields[name] = others[name]
+            else:
+                self.was[name] = self.stored(name)
+
+    def field_at_fault(self, refusal: Refusal) -> Field | None:
+        return self.changed[0] if len(self.changed) == 1 else super().field_at_fault(refusal)
 
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, EditedMeanwhile):
-            paths = {self._path(field.name): field.name for field in self}
-            self.theirs = {paths[path]: value for path, value in refusal.theirs.items()}
-        elif len(self.changed) == 1 and not isinstance(refusal, Invalid):
-            self.changed[0].errors = [str(refusal)]
+            names = {self.path(field.name): field.name for field in self}
+            self.theirs = {names[path]: value for path, value in refusal.theirs.items()}
         else:
             super().refuse(refusal)
 

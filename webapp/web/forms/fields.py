@@ -3,26 +3,33 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from werkzeug.datastructures import FileStorage
-from wtforms import Field, RadioField, SelectField, SelectMultipleField, StringField, TextAreaField
+from wtforms import Field, RadioField, SelectChoice, SelectField, SelectMultipleField, StringField, TextAreaField
 from wtforms.validators import ValidationError
 from wtforms.widgets import TextInput
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import titled
-from webapp.rules.table import Table
 from webapp.rules.trine.damage_types import DamageType
 from webapp.rules.trine.stat_blocks import read_values
 from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT
-from webapp.store import files
 from webapp.store.tidying import Misfit, quoted, tidy, whole_number
 
 Fields = dict[str, Any]
 Options = Sequence[tuple[str, str]]
 
+_NOT_OFFERED = "That choice is no longer on offer. Pick another."
+
 
 def options_of(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(str(name), titled(name)) for name in names]
+
+
+def offered(options: Options) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in options]
+
+
+def as_sentence(cause: str) -> str:
+    return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
 
 
 class _Typed(Field):
@@ -41,7 +48,7 @@ class _Typed(Field):
             try:
                 self.data = self.read(valuelist[0])
             except Refusal as refusal:
-                raise ValueError(f"{str(refusal).rstrip('.')}.") from None
+                raise ValueError(as_sentence(str(refusal))) from None
 
     def _value(self) -> str:
         return str(self.raw_data[0]) if self.raw_data else self.written()
@@ -86,14 +93,15 @@ class Choice(SelectField):
     """A drop-down list, whose empty option is None."""
 
     def __init__(self, label: str, choices: Options, **kwargs: Any) -> None:
-        super().__init__(label, choices=list(choices), coerce=lambda value: str(value) if value else None, **kwargs)
+        kwargs |= {"coerce": lambda value: str(value) if value else None, "invalid_choice_message": _NOT_OFFERED}
+        super().__init__(label, choices=offered(choices), **kwargs)
 
 
 class Pick(RadioField):
     """One of a row of chips, or None."""
 
     def __init__(self, label: str, choices: Options, **kwargs: Any) -> None:
-        super().__init__(label, choices=list(choices), **kwargs)
+        super().__init__(label, choices=offered(choices), invalid_choice_message=_NOT_OFFERED, **kwargs)
 
     def pre_validate(self, form: Any) -> None:
         if self.data is not None:
@@ -103,12 +111,15 @@ class Pick(RadioField):
 class Chips(SelectMultipleField):
     """Any of a row of chips."""
 
+    def __init__(self, label: str, choices: Options, **kwargs: Any) -> None:
+        super().__init__(label, choices=offered(choices), invalid_choice_message=_NOT_OFFERED, **kwargs)
+
 
 class Words(Chips):
     """Chips, and a box in which to type others with commas between."""
 
     def __init__(self, label: str, known: Iterable[str], **kwargs: Any) -> None:
-        super().__init__(label, validate_choice=False, **kwargs)
+        super().__init__(label, (), validate_choice=False, **kwargs)
         self.known = list(known)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
@@ -118,7 +129,7 @@ class Words(Chips):
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         super().process(*args, **kwargs)
-        self.choices = options_of(dict.fromkeys((*self.known, *(self.data or ()))))
+        self.choices = offered(options_of(dict.fromkeys((*self.known, *(self.data or ())))))
 
 
 class _Fits:
@@ -129,7 +140,7 @@ class _Fits:
         try:
             text = tidy(field.data, str)
         except Misfit as misfit:
-            raise ValidationError(f"{titled(misfit.cause)}.") from None
+            raise ValidationError(as_sentence(misfit.cause)) from None
         if self.required and not text:
             raise ValidationError("This cannot be empty.")
         if len(text) > self.most:
@@ -153,15 +164,3 @@ def text_field(label: str, rows: int = 3, hint: str = "", **kwargs: Any) -> Text
     filters = [lambda text: (text or "").replace("\r\n", "\n")]
     render_kw = {"rows": rows, "placeholder": hint or False, "dir": "auto"}
     return TextAreaField(label, [_Fits(MAX_TEXT, False)], filters=filters, render_kw=render_kw, **kwargs)
-
-
-def uploaded_table(upload: FileStorage | None) -> Table:
-    if not upload:
-        raise Refusal("Choose a file first.")
-    data = upload.read(files.MAX_FILE_BYTES + 1)
-    if len(data) > files.MAX_FILE_BYTES:
-        raise Refusal(f"That file is too large: the limit is {files.MAX_FILE_BYTES >> 20} MB.")
-    try:
-        return files.read_table(files.parse_json(data))
-    except files.NotJson as error:
-        raise Refusal(str(error)) from None

@@ -1,91 +1,23 @@
-"""The three Hit forms, and answering a hit that waits."""
+"""The three Hit forms."""
 
-from contextlib import suppress
 from functools import cached_property
-from typing import ClassVar
 
 from wtforms import BooleanField, HiddenField
 
-from webapp.play import seating
-from webapp.play.sight import Glimpse
-from webapp.rules.merits.harm_types import Level, harm_type_names
-from webapp.rules.merits.resistance import defences
-from webapp.rules.pulp.defeat import STRESS_FOR
+from webapp.rules.merits.harm_types import Level
+from webapp.rules.merits.resistance import types_against
+from webapp.rules.pulp.defeat import DEFEATS
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
-from webapp.rules.steps import listed, titled
+from webapp.rules.steps import titled
 from webapp.rules.trine.attributes import Aspect
-from webapp.rules.trine.damage_types import in_words
+from webapp.rules.trine.damage_types import check_in_play, in_words
 from webapp.rules.trine.part import Weapon
 from webapp.store.documents import Document
-from webapp.web.access import host
-from webapp.web.forms.base import ActionForm, FormData, Scope
-from webapp.web.forms.choices import Chooser, has_choice
+from webapp.web.forms.base import FormData
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field
-
-
-def parts_open_to(scope: Scope) -> list[Part]:
-    """The parts in which any of these characters can be hit. A glimpse does not say, so it may be any."""
-    everyone = [scope.view.known(id) for id in scope.ids]
-    return [part for part in Part if any(isinstance(who, Glimpse) or part in who.parts for who in everyone)]
-
-
-class HitForm(ActionForm):
-    previews: ClassVar[bool] = True
-    part: ClassVar[Part]
-    missing: ClassVar[str]
-    """What to say while there is nothing to preview."""
-
-    def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
-        super().__init__(scope, sent)
-        self.title = f"Hit {listed(who.name for who in self.victims)}"
-        if len(self.victims) > 3:
-            self.title = f"Hit {len(self.victims)} characters"
-        self.tabs = parts_open_to(scope)
-        self.choosers: list[Chooser] = []
-        if self.ready and self.validate():
-            with suppress(Refusal):  # The preview meets it again, and shows it.
-                self.offer_choices()
-
-    def _can_be_hit(self, who: Character | Glimpse) -> bool:
-        return isinstance(who, Glimpse) or (self.part in who.parts and not who.out_of_play)
-
-    @cached_property
-    def victims(self) -> list[Character | Glimpse]:
-        if found := [who for who in map(self.view.known, dict.fromkeys(self.scope.ids)) if self._can_be_hit(who)]:
-            return found
-        raise Refusal(f"Select someone who is in play and has {self.part.label}.")
-
-    @property
-    def left_out(self) -> list[str]:
-        return [who.name for who in map(self.view.known, self.scope.ids) if not self._can_be_hit(who)]
-
-    @property
-    def only_victim(self) -> Character | None:
-        return self.victims[0] if len(self.victims) == 1 and isinstance(self.victims[0], Character) else None
-
-    def hit(self) -> Document:
-        raise NotImplementedError
-
-    def _with_choices(self, choices: Document) -> Document:
-        if not self.ready:
-            raise Refusal(self.missing)
-        return {"do": self.do, "who": [who.id for who in self.victims], "choices": choices} | self.hit()
-
-    def offer_choices(self) -> None:
-        offers = self.foresee(self._with_choices(self._suggested())).offers
-        players = seating.seating(host(), self.view.seat) if self.gm else None
-        for id, offer in offers.items():
-            if has_choice(offer):
-                self.choosers.append(chooser := Chooser(self, self.view.known(id), offer))
-                chooser.add_fields(self.scope.from_dashboard if players and players.player_of(id) else None)
-
-    def _suggested(self) -> Document:
-        return {id: {"auto": True} for id in self.view.mine}
-
-    def action(self) -> Document:
-        return self._with_choices(self._suggested() | {each.who.id: each.choice() for each in self.choosers})
+from webapp.web.forms.hitting import HitForm, can_be_hit
 
 
 class DamageForm(HitForm):
@@ -96,20 +28,34 @@ class DamageForm(HitForm):
 
     @cached_property
     def weapons(self) -> dict[str, tuple[str, Weapon]]:
-        sheets = self.view.table.characters
+        """Every weapon in sight that deals something, with its owner's name."""
         return {
-            f"{c.id} {w.id}": (c.name, w) for c in sheets if c.trine for w in c.trine.weapons if any(w.deals.values())
+            f"{who.id} {weapon.id}": (who.name, weapon)
+            for who in self.view.table.characters
+            for weapon in (who.trine.weapons if who.trine else ())
+            if any(weapon.deals.values())
         }
 
+    def _wield(self, weapon: Weapon) -> None:
+        """Its amounts take the place of those that were sent."""
+        deals = {name: amount for name, amount in weapon.deals.items() if amount}
+        try:
+            for name in deals:
+                check_in_play(name, self.settings.damage_types)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        kept = {key: value for key, value in (self.sent or {}).items() if not key.startswith("deals.")}
+        self.sent = FormData(kept | {f"deals.{name}": str(amount) for name, amount in deals.items()})
+
+    def _is_wanted(self, type: str) -> bool:
+        return type == self.asked("type") or f"deals.{type}" in (self.sent or ())
+
     def fields(self) -> Fields:
-        wielded = self.weapons.get(self.asked("weapon"))
-        names = [*map(str, Aspect), *(kind.name for kind in self.settings.damage_types)]
-        if wielded:
-            kept = [(key, value) for key, value in (self.sent or {}).items() if not key.startswith("deals.")]
-            self.sent = FormData(kept + [(f"deals.{name}", str(n)) for name, n in wielded[1].deals.items() if n])
-        self.rows = [
-            n for n in names if n in list(Aspect) or f"deals.{n}" in (self.sent or ()) or n == self.asked("type")
-        ]
+        if wielded := self.weapons.get(self.asked("weapon")):
+            self._wield(wielded[1])
+        types = (kind.name for kind in self.settings.damage_types)
+        self.rows = [*map(str, Aspect), *filter(self._is_wanted, types)]
         self.add({f"deals.{name}": Number(titled(name), 0, 999, True, "…") for name in self.rows}, self.sent)
         weapons = [(key, f"{owner}: {w.name} ({in_words(w.deals)})") for key, (owner, w) in self.weapons.items()]
         # These two act once, and come back empty.
@@ -132,27 +78,33 @@ class HarmForm(HitForm):
     rare = ("boxes", "target")
 
     def fields(self) -> Fields:
-        victim, aspects = self.only_victim, self.view.table.aspects
-        own = defences(victim, aspects) if victim else None
-        types = list(dict.fromkeys((*harm_type_names(self.settings.harm_types), *(own.resists if own else ()))))
+        played = (who for who in self.victims if isinstance(who, Character) and who.id in self.view.mine)
+        victim, types = self.only_victim, options_of(types_against(played, self.view.table))
         fields: Fields = {
             "level": Pick("How bad", options_of(Level)),
-            "types": Chips("Types, if any", choices=options_of(types)),
-            "six": BooleanField("The attacker's best die was a 6"),
+            "types": Chips("Types, if any", choices=types),
+            "six": BooleanField("Best die was a 6"),
             "boxes": Number("Boxes outright, whatever the level", 0, 99, True),
         }
         if victim and victim.merits:
             targets = [(merit.id, merit.name) for merit in victim.merits.harmable]
             fields["target"] = Choice("Aimed at a merit", [("", "None"), *targets])
+        fields |= self._side_effect_fields()
+        self.asks = list(fields)
+        return fields
+
+    def _side_effect_fields(self) -> Fields:
+        fields: Fields = {}
         on_a_six = self.sent.getlist("types") if self.sent and self.asked("six") else []
         if "cold" in on_a_six:
             fields["note"] = phrase_field("What is frozen to what", hint="left boot to the floor")
         if "acidic" in on_a_six:
-            fields["strip"] = Choice("The resistance that the acid strips", [("", "None"), *options_of(types)])
+            seen = (who for who in self.victims if isinstance(who, Character))
+            strippable = options_of(types_against(seen, self.view.table))
+            fields["strip"] = Choice("The resistance that the acid strips", [("", "None"), *strippable])
         if "blast" in on_a_six:
-            near = [who for who in self.view.everyone if who not in self.victims and self._can_be_hit(who)]
+            near = [who for who in self.view.everyone if who not in self.victims and can_be_hit(who, self.part)]
             fields["splash"] = Chips("Bystanders that the blast reaches", choices=[(who.id, who.name) for who in near])
-        self.asks = list(fields)
         return fields
 
     def hit(self) -> Document:
@@ -171,9 +123,8 @@ class DefeatForm(HitForm):
     rare = ("stress", "story")
 
     def fields(self) -> Fields:
-        margins = [("fair", 0), ("fair", 1), *STRESS_FOR.items()]
         return {
-            "margin": Pick("Lost by", [(f"{rank} {n}", f"{titled(rank)}: {n} Stress") for rank, n in margins]),
+            "margin": Pick("Lost by", [(f"{rank} {n}", f"{titled(rank)}: {n} Stress") for rank, n in DEFEATS]),
             "stress": Number("Stress outright, whatever the margin", 0, 3, True),
             "story": phrase_field("How they narrowly got away"),
         }
@@ -193,25 +144,6 @@ class DefeatForm(HitForm):
     @property
     def ready(self) -> bool:
         return bool(self["margin"].data) or self["stress"].data is not None
-
-
-class AnswerForm(ActionForm):
-    name = do = template = "answer"
-    previews = True
-    rule = "G3"
-
-    def fields(self) -> Fields:
-        who = self.own
-        self.title = f"{who.name}: {self.item(who.waiting).label}"
-        self.choosers: list[Chooser] = []
-        if has_choice(offer := self.foresee(self.action()).offers.get(who.id)):
-            self.choosers = [Chooser(self, who, offer)]
-            self.choosers[0].add_fields(None)
-        return {}
-
-    def action(self) -> Document:
-        choice = self.choosers[0].choice() if self.choosers else {"auto": True}
-        return {"do": self.do, "who": self.who.id, "waiting": self.scope.item} | choice
 
 
 HIT_FORMS: dict[Part, type[HitForm]] = {form.part: form for form in (DamageForm, HarmForm, DefeatForm)}

@@ -1,13 +1,14 @@
-"""Building the Merits part, and living with injuries."""
+"""Building the Merits part."""
 
-from wtforms import BooleanField
+from wtforms import BooleanField, Field
 
 from webapp.rules.merits.harm_types import harm_type_names
-from webapp.rules.merits.injuries import cut
 from webapp.rules.merits.part import MAX_BOXES, Merit
+from webapp.rules.merits.side_effects import lasting_effects
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.settings import Part
 from webapp.rules.steps import titled
+from webapp.rules.values import MAX_TEXT
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -19,11 +20,11 @@ from webapp.web.forms.fields import (
     Words,
     name_field,
     options_of,
-    phrase_field,
     text_field,
 )
 from webapp.web.forms.poisons import venom_fields
 
+_KINDS = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
 _ANY_POISON = "Leave it empty for an antidote to every poison."
 
 
@@ -42,12 +43,11 @@ class NewMerit(ActionForm):
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-merits"
+        return f"{self.who.id}-merits"
 
     def fields(self) -> Fields:
-        kinds = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
         fields: Fields = {"name": name_field("Name", hint="An ability, gear or a companion")}
-        fields |= {"kind": Pick("Kind", kinds, default="merit")}
+        fields |= {"kind": Pick("Kind", _KINDS, default="merit")}
         kind = self.asked("kind")
         fields["boxes"] = Number("Doses" if kind in ("vial", "antidote") else "Boxes", 1, MAX_BOXES, default=5)
         if kind == "vial":
@@ -80,17 +80,19 @@ class MeritEditor(Editor):
 
     @property
     def merit(self) -> Merit:
-        return self.item(merits_of(self.own).tracks)
+        return self.item(merits_of(self.who).tracks)
 
     @property
     def within(self) -> str:
-        return f"merits.tracks.{self.scope.item}"
+        return f"merits.tracks.{self.merit.id}"
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-merit-{self.merit.id}"
+        return f"{self.who.id}-merit-{self.merit.id}"
 
     def stored(self, name: str) -> object:
+        if name == "kind":
+            return "vial" if self.merit.poison else "antidote" if self.merit.antidote else "merit"
         value = super().stored(name)
         return None if name == "antidote" and value is True else value
 
@@ -106,16 +108,19 @@ class MeritEditor(Editor):
             "marked": Number("Marked", 0, MAX_BOXES),
             "burned": Number("Burned", 0, MAX_BOXES),
             "temporary": BooleanField("Temporary"),
+            "kind": Choice("Kind", _KINDS),
         }
         rare |= defence_fields(self) | (venom_fields(self, "poison.") if self.merit.poison else {})
         self.rare = tuple(rare)
         return fields | rare
 
-    def action(self) -> Document:
-        action = super().action()
-        if action["set"].get(path := f"{self.within}.antidote") == "":
-            action["set"][path] = True
-        return action
+    def to_store(self, field: Field) -> Document:
+        if field.name == "kind":
+            poison = {"name": self.merit.name} if field.data == "vial" else None
+            return {self.path("poison"): poison, self.path("antidote"): field.data == "antidote"}
+        if field.name == "antidote":
+            return {self.path("antidote"): field.data or True}
+        return super().to_store(field)
 
 
 class MeritsEditor(Editor):
@@ -127,14 +132,13 @@ class MeritsEditor(Editor):
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-merits"
+        return f"{self.who.id}-merits"
 
     def fields(self) -> Fields:
-        merits = merits_of(self.own)
-        lasting = [k.side_effect.name for k in self.settings.harm_types if k.side_effect and k.side_effect.lasting]
+        merits = merits_of(self.who)
         rare = {
-            "effects": Words("Side-effects", ["frozen", "brutalized", *lasting]),
-            **{f"effect_notes.{e}": phrase_field(f"{titled(e)}: a note") for e in merits.effects if "." not in e},
+            "effects": Words("Side-effects", lasting_effects(self.settings)),
+            **{f"effect_notes.{e}": name_field(f"{titled(e)}: a note", False, MAX_TEXT) for e in merits.effects},
             "stripped": Words("Stripped resistances", ()),
             "injured_this_session": BooleanField("Has taken an injury this session"),
         }
@@ -143,71 +147,8 @@ class MeritsEditor(Editor):
         self.rare = tuple(rare)
         return defence_fields(self) | rare
 
-
-def _injury_fields() -> Fields:
-    return {"name": name_field("The wound, in a phrase"), "severity": Number("Severity", 1, MAX_BOXES, default=1)}
-
-
-class NewInjury(ActionForm):
-    name = "new_injury"
-    part = Part.MERITS
-    title = "Write in an injury"
-    verb = "Add"
-    help = "An injury is usually taken in the Hit form, to spare a merit. This one is written in by hand."
-    rule = "M8"
-
-    def fields(self) -> Fields:
-        return _injury_fields()
-
-    def action(self) -> Document:
-        return {"do": "add", "who": self.own.id, "to": "merits.injuries", "item": self.values()}
-
-
-class InjuryEditor(Editor):
-    name = template = "injury"
-    part = Part.MERITS
-    title = "Injury"
-    rule = "M8"
-
-    @property
-    def within(self) -> str:
-        return f"merits.injuries.{self.scope.item}"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.own.id}-injury-{self.item(merits_of(self.own).injuries).id}"
-
-    def fields(self) -> Fields:
-        invoked = [("", "No"), ("other", "By another player"), ("own", "By its owner")]
-        return _injury_fields() | {"invoked": Choice("Invoked", invoked)}
-
-
-class NewWord(ActionForm):
-    name = "new_word"
-    part = Part.MERITS
-    title = "Write in a lost word"
-    verb = "Add"
-    rule = "M9"
-
-    def fields(self) -> Fields:
-        return {"word": name_field("The word")}
-
-    def action(self) -> Document:
-        return {"do": "add", "who": self.own.id, "to": "merits.lost_words", "item": self["word"].data}
-
-
-class Success(ActionForm):
-    name = "success"
-    part = Part.MERITS
-    title = "A lost word"
-    verb = "Record the success"
-    rule = "M9"
-
-    def fields(self) -> Fields:
-        self.help = (
-            f"{self.own.name} invoked their own injury and succeeded with {cut(self.own)} cut, which earns a word."
-        )
-        return {"word": name_field("The word")}
-
-    def action(self) -> Document:
-        return {"do": "check", "who": self.who.id, "success": True, "word": self["word"].data}
+    def to_store(self, field: Field) -> Document:
+        effect, notes = field.name.removeprefix("effect_notes."), merits_of(self.who).effect_notes
+        if effect != field.name and "." in effect and effect not in notes:  # No path leads to a new key with a dot.
+            return {self.path("effect_notes"): notes | {effect: field.data}}
+        return super().to_store(field)

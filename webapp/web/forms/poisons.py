@@ -1,6 +1,5 @@
 """Poisoning someone, and curing them."""
 
-from webapp.play.sight import Glimpse
 from webapp.rules.merits.harm_types import harm_type_names
 from webapp.rules.merits.part import MAX_BOXES, Pattern, Poison
 from webapp.rules.merits.poisons import antidotes_for
@@ -12,6 +11,7 @@ from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, phrase_field
+from webapp.web.forms.hitting import can_be_hit
 
 _PATTERNS = {
     Pattern.PERSISTENT: "Persistent: steady throughout",
@@ -39,6 +39,7 @@ def venom_fields(form: ActionForm, prefix: str) -> Fields:
 class NewPoison(ActionForm):
     name = do = "poison"
     gm_only = True
+    on_own_sheet = False
     verb = "Poison"
     rule = "M10"
 
@@ -61,8 +62,8 @@ class Dose(ActionForm):
     rule = "M11"
 
     def fields(self) -> Fields:
-        self.title = f"A dose of {self.item(merits_of(self.own).tracks).name}"
-        able = [who for who in self.view.everyone if isinstance(who, Glimpse) or (who.merits and not who.out_of_play)]
+        self.title = f"A dose of {self.item(merits_of(self.who).tracks).name}"
+        able = [who for who in self.view.everyone if can_be_hit(who, Part.MERITS)]
         return {"victim": Pick("For whom", [(who.id, who.name) for who in able])}
 
     @property
@@ -85,14 +86,14 @@ class Antidote(ActionForm):
     rule = "M11"
 
     def fields(self) -> Fields:
-        remedy = self.item(merits_of(self.own).tracks)
+        remedy = self.item(merits_of(self.who).tracks)
         self.title = f"A dose of {remedy.name}"
         cases = [
             (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")
             for who in self.view.table.characters
             if who.merits and not who.out_of_play
             for poison in who.merits.poisons
-            if remedy in antidotes_for(self.own, poison)
+            if remedy in antidotes_for(self.who, poison)
         ]
         if not cases:
             raise Refusal(f"Nobody has a poison that {remedy.name} would help with.", "M11")
@@ -111,15 +112,15 @@ class PoisonEditor(Editor):
 
     @property
     def poison(self) -> Poison:
-        return self.item(merits_of(self.own).poisons)
+        return self.item(merits_of(self.who).poisons)
 
     @property
     def within(self) -> str:
-        return f"merits.poisons.{self.scope.item}"
+        return f"merits.poisons.{self.poison.id}"
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-poison-{self.poison.id}"
+        return f"{self.who.id}-poison-{self.poison.id}"
 
     def fields(self) -> Fields:
         levels = [("", "None yet"), *options_of(("nothing", "limited", "medium", "high", "major"))]

@@ -26,11 +26,14 @@ class Abilities(Editor):
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-pulp"
+        return f"{self.who.id}-pulp"
 
     def fields(self) -> Fields:
         names, ranks = self.settings.condition_names, [(rank.value, rank.label) for rank in reversed(Rank)]
-        conditions = [(each.value, names.of(each)) for each in pulp_of(self.own).ladder]
+        pulp = pulp_of(self.who)
+        conditions = [
+            (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
+        ]
         rare = {
             "stress": Number("Stress", 0, 7),
             "surge": Number("Surge", -99, 99, True),
@@ -65,10 +68,10 @@ class ConditionEditor(Editor):
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-condition-{self.scope.item}"
+        return f"{self.who.id}-condition-{self.scope.item}"
 
     def fields(self) -> Fields:
-        if self.scope.item not in pulp_of(self.own).conditions:
+        if self.scope.item not in pulp_of(self.who).conditions:
             raise Overtaken("That Condition is no longer marked.")
         self.title = self.settings.condition_names.of(Condition(self.scope.item))
         impairs = {"impairs": Choice("Impairs", [("", "Nothing yet"), *options_of(Ability)])} if self.gm else {}
@@ -87,7 +90,7 @@ class Concede(ActionForm):
     rule = "P8"
 
     def fields(self) -> Fields:
-        return {"story": phrase_field(f"How {self.own.name} leaves, if you like")}
+        return {"story": phrase_field(f"How {self.who.name} leaves, if you like")}
 
 
 class Retire(ActionForm):
@@ -98,7 +101,7 @@ class Retire(ActionForm):
     rule = "P7"
 
     def fields(self) -> Fields:
-        return {"story": phrase_field(f"What becomes of {self.own.name}, if you like")}
+        return {"story": phrase_field(f"What becomes of {self.who.name}, if you like")}
 
 
 class Sacrifice(ActionForm):
@@ -112,7 +115,7 @@ class Sacrifice(ActionForm):
     def fields(self) -> Fields:
         self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
         return {
-            "story": phrase_field(f"What {self.own.name} gives up", True),
+            "story": phrase_field(f"What {self.who.name} gives up", True),
             "dice": Number("Your own dice, −5 to 5", -5, 5, True),
             "modifier": Number("Modifier", -20, 20, True),
             "roll": Pick("Or let Scarbook roll", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
@@ -122,6 +125,7 @@ class Sacrifice(ActionForm):
 class Award(ActionForm):
     name = do = "award"
     gm_only = True
+    on_own_sheet = False
     verb = "Award"
     rule = "P10"
 

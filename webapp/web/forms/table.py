@@ -1,25 +1,22 @@
-"""House rules, types, the clock, scene aspects and dice."""
+"""House rules, the clock, scene aspects and dice."""
 
 from wtforms import BooleanField
 
 from webapp.rules.merits.harm_types import Level
-from webapp.rules.merits.side_effects import WITH_SIDE_EFFECT
 from webapp.rules.pulp.part import Condition
-from webapp.rules.refusal import Refusal
 from webapp.rules.steps import titled
-from webapp.rules.trine.attributes import Aspect
-from webapp.rules.trine.damage_types import STANDARD_TYPES
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.characters import parts_field
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, options_of, phrase_field
+from webapp.web.forms.fields import Chips, Fields, Number, Pick, name_field, options_of
 from webapp.web.forms.merits import defence_fields
 
 
 class HouseRules(Editor):
     name = template = "house_rules"
     gm_only = True
+    on_own_sheet = False
     slot = "house-rules"
 
     def fields(self) -> Fields:
@@ -45,56 +42,12 @@ class HouseRules(Editor):
 class ClockEditor(Editor):
     name = within = "clock"
     gm_only = True
+    on_own_sheet = False
     title = "Set the clock by hand"
     help = "This changes only the numbers. Nothing clears or heals."
 
     def fields(self) -> Fields:
         return {name: Number(titled(name), 1, 99_999) for name in ("chapter", "session", "scene")}
-
-
-class NewDamageType(ActionForm):
-    name = "new_damage_type"
-    gm_only = True
-    title = "New damage type"
-    verb = "Add"
-    rule = "T10"
-
-    def fields(self) -> Fields:
-        standard = {kind.name for kind in STANDARD_TYPES if kind.opposite}
-        free = [kind.name for kind in self.settings.damage_types if not kind.opposite and kind.name not in standard]
-        return {
-            "name": name_field("Name", most=40),
-            "aspect": Pick("It damages", options_of(Aspect), default="body"),
-            "short": name_field("Short form for stat blocks", False, 4, "Li"),
-            "opposite": Choice("Its opposite", [("", "None"), *options_of(free)]),
-        }
-
-    def action(self) -> Document:
-        return {"do": "add", "to": "settings.damage_types", "item": self.values()}
-
-
-class NewHarmType(ActionForm):
-    name = "new_harm_type"
-    gm_only = True
-    title = "New harm type or side-effect"
-    verb = "Add"
-    help = "Name a new type, or one of the game's that has no side-effect yet."
-    rule = "M6"
-
-    def fields(self) -> Fields:
-        return {
-            "name": name_field("Harm type"),
-            "side_effect.name": name_field("Its side-effect on a 6, if any", False, hint="deafened"),
-            "side_effect.text": phrase_field("What that does"),
-            "side_effect.lasting": BooleanField("It lasts until shaken off or the scene ends"),
-        }
-
-    def action(self) -> Document:
-        kind = self.values()
-        if kind["name"].lower() in WITH_SIDE_EFFECT:
-            raise Refusal(f"{titled(kind['name'])} already has the game's own side-effect.", "M6")
-        effect = kind["side_effect"] if kind["side_effect"]["name"] else None
-        return {"do": "add", "to": "settings.harm_types", "item": kind | {"side_effect": effect}}
 
 
 def _aspect_fields(form: ActionForm) -> Fields:
@@ -107,6 +60,7 @@ def _aspect_fields(form: ActionForm) -> Fields:
 class NewAspect(ActionForm):
     name = "new_aspect"
     gm_only = True
+    on_own_sheet = False
     title = "New scene aspect"
     verb = "Add"
     rule = "M7"
@@ -121,6 +75,7 @@ class NewAspect(ActionForm):
 class AspectEditor(Editor):
     name = template = "aspect"
     gm_only = True
+    on_own_sheet = False
     title = "Scene aspect"
     rule = "M7"
 
@@ -134,6 +89,7 @@ class AspectEditor(Editor):
 
 class Dice(ActionForm):
     name = template = "dice"
+    on_own_sheet = False
     title = "Roll dice into the log"
     verb = "Roll the pool"
 

@@ -1,8 +1,5 @@
 """Building and healing the Attributes part."""
 
-from functools import cached_property
-from typing import ClassVar
-
 from wtforms import BooleanField
 
 from webapp.rules.refusal import Refusal
@@ -10,13 +7,10 @@ from webapp.rules.settings import Part
 from webapp.rules.trine.attributes import Attribute
 from webapp.rules.trine.damage import trine_of
 from webapp.rules.trine.part import Gear
-from webapp.rules.trine.stat_blocks import GearBlock, read_lines, write_gear, write_sheet
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Fields, GearValues, Number, Pick, name_field, text_field
-
-_KINDS = [("armor", "Armor"), ("weapons", "Weapon")]
+from webapp.web.forms.fields import Fields, GearValues, Number, name_field
 
 
 class Attributes(Editor):
@@ -29,7 +23,7 @@ class Attributes(Editor):
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-trine"
+        return f"{self.who.id}-trine"
 
     def fields(self) -> Fields:
         return (
@@ -47,8 +41,8 @@ class Heal(ActionForm):
     rule = "T9"
 
     def fields(self) -> Fields:
-        self.title = f"Heal {self.own.name}"
-        hurt = [each for each, damage in trine_of(self.own).damage.items() if damage]
+        self.title = f"Heal {self.who.name}"
+        hurt = [each for each, damage in trine_of(self.who).damage.items() if damage]
         return {f"points.{each}": Number(each.label, 0, 999, True, "…") for each in hurt}
 
     @property
@@ -63,12 +57,10 @@ class Heal(ActionForm):
 
 
 def _gear_fields(form: ActionForm, kind: str) -> Fields:
-    types = form.settings.damage_types
+    values, label = ("against", "Protects against") if kind == "armor" else ("deals", "Deals")
     return {
         "name": name_field("Name"),
-        "against" if kind == "armor" else "deals": GearValues(
-            "Protects against" if kind == "armor" else "Deals", types
-        ),
+        values: GearValues(label, form.settings.damage_types),
         "points": Number("Build points paid", 0, 999, True),
     }
 
@@ -86,7 +78,7 @@ class NewGear(ActionForm):
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-gear"
+        return f"{self.who.id}-gear"
 
     def fields(self) -> Fields:
         self.title = "New armor" if self.kind == "armor" else "New weapon"
@@ -105,16 +97,16 @@ class ArmorEditor(Editor):
 
     @property
     def gear(self) -> Gear:
-        found: Gear = self.item(getattr(trine_of(self.own), self.name))
+        found: Gear = self.item(getattr(trine_of(self.who), self.name))
         return found
 
     @property
     def within(self) -> str:
-        return f"trine.{self.name}.{self.scope.item}"
+        return f"trine.{self.name}.{self.gear.id}"
 
     @property
     def slot(self) -> str:
-        return f"{self.own.id}-{self.name}-{self.gear.id}"
+        return f"{self.who.id}-{self.name}-{self.gear.id}"
 
     def fields(self) -> Fields:
         return _gear_fields(self, self.name) | ({"worn": BooleanField("Worn")} if self.name == "armor" else {})
@@ -123,68 +115,3 @@ class ArmorEditor(Editor):
 class WeaponEditor(ArmorEditor):
     name = "weapons"
     title = "Weapon"
-
-
-class StatBlockForm(ActionForm):
-    """A box for stat blocks, with a switch between armor and weapon for each piece of gear in it."""
-
-    previews: ClassVar[bool] = True
-    box: ClassVar[str]
-
-    def add_stat_block(self, label: str) -> None:
-        hint = "M3(3/3/3)-B4(5/3/4)-S3(3/3/3)\nBrigandine (2H/2C/4P)\nWeapon: Sabre (S2)"
-        self.add({self.box: text_field(label, 3, hint)}, self.sent)
-        for name, block in self._gear.items():
-            self.add({name: Pick(block.name, _KINDS, default=block.into or "armor")}, self.sent)
-
-    @cached_property
-    def _lines(self) -> list[tuple[str, GearBlock | None]]:
-        text = self[self.box].data
-        try:
-            read_lines(text, self.settings.damage_types)
-        except Refusal:
-            return []
-        lines = [line for line in text.splitlines() if any(letter.isalnum() for letter in line)]
-        blocks = (read_lines(line, self.settings.damage_types)[0] for line in lines)
-        return [
-            (line, block if isinstance(block, GearBlock) else None) for line, block in zip(lines, blocks, strict=True)
-        ]
-
-    @property
-    def _gear(self) -> dict[str, GearBlock]:
-        return {f"into.{n}.{block.into}": block for n, (_, block) in enumerate(self._lines) if block}
-
-    def stat_block(self) -> str:
-        """The text, with each line of gear saying what it was switched to."""
-        types = self.settings.damage_types
-        lines = [
-            write_gear(block.name, block.values, self[f"into.{n}.{block.into}"].data, types) if block else line
-            for n, (line, block) in enumerate(self._lines)
-        ]
-        return "\n".join(lines) or str(self[self.box].data)
-
-    def refuse(self, refusal: Refusal) -> None:
-        if refusal.rule == "T11":
-            self[self.box].errors = [str(refusal)]
-        else:
-            super().refuse(refusal)
-
-
-class Paste(StatBlockForm):
-    name = do = template = "paste"
-    part = Part.TRINE
-    box = "text"
-    title = "Stat block"
-    rule = "T11"
-
-    def fields(self) -> Fields:
-        self.written = write_sheet(trine_of(self.own), self.settings.damage_types)
-        self.add_stat_block("Paste or type Attributes and gear, one to a line")
-        return {}
-
-    @property
-    def ready(self) -> bool:
-        return bool(self["text"].data.strip())
-
-    def action(self) -> Document:
-        return {"do": self.do, "who": self.who.id, "text": self.stat_block()}

@@ -43,4 +43,6 @@ def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
         return fragment("dashboard/all.html", view, **context)
     touched = (find(view.everyone, id) for id in {path[1] for path in paths})
     cards = (fragment("dashboard/card.html", view, who=who, **context) for who in touched if who)
-    return "".join((*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in ("waits", "recent"))))
+    return "".join(
+        (*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in ("clock", "waits", "recent")))
+    )

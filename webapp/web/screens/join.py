@@ -11,7 +11,7 @@ from webapp.play.errors import Unseated
 from webapp.play.seating import Invitation, NewSeat
 from webapp.rules.refusal import Refusal
 from webapp.web.access import cookie_key, host, keep_key
-from webapp.web.forms.fields import name_field
+from webapp.web.forms.fields import name_field, offered
 from webapp.web.pages import enter, go_to, page
 
 bp = Blueprint("join", __name__)
@@ -26,7 +26,7 @@ class Join(Form):
     character = name_field("Your new character's name", required=False)
 
     def offer(self, invitation: Invitation) -> "Join":
-        self.plays.choices = [*invitation.free.items(), (NEW, "A new character")]
+        self.plays.choices = offered([*invitation.free.items(), (NEW, "A new character")])
         if not invitation.free and not self.plays.data:
             self.plays.data = NEW
         return self

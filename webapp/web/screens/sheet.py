@@ -40,7 +40,7 @@ def _sections(changes: list[Change], id: str) -> set[str] | None:
             continue
         if len(path) < 4 or path[0] != "characters" or path[3] == "state":
             return None
-        sections |= {"head", path[2]} if path[2] in _PARTS else {"head"}
+        sections |= {"head", path[2]} if path[2] in _PARTS else {"head", "hit_button"}
     return sections
 
 

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form, PasswordField
 from wtforms.validators import InputRequired
+from wtforms.widgets import PasswordInput
 
 from webapp.play import seating, tables
 from webapp.play.errors import Unseated
@@ -17,22 +18,25 @@ from webapp.rules.table import Table
 from webapp.store import files
 from webapp.store.seats import Seat
 from webapp.web.access import COOKIE_PREFIX, host, options
-from webapp.web.forms.fields import Chips, name_field, uploaded_table
+from webapp.web.forms.fields import Chips, name_field
 from webapp.web.guards import admit_new_table
 from webapp.web.pages import enter, page
+from webapp.web.problems import status_of
+from webapp.web.uploads import uploaded_table
 
 bp = Blueprint("start", __name__)
 
 
 class Admission(Form):
-    password = PasswordField("This server's password for making tables")
+    # It is drawn again as typed, or a file's preview would empty it.
+    password = PasswordField("This server's password for making tables", widget=PasswordInput(hide_value=False))
 
 
 class NewTable(Admission):
     name = name_field("Name your table")
     parts = Chips(
         "What goes on its sheets",
-        [InputRequired("Choose at least one part.")],
+        validators=[InputRequired("Choose at least one part.")],
         choices=[(part.value, part.label) for part in Part],
         default=list(map(str, Part)),
     )
@@ -59,13 +63,19 @@ def _held_seats() -> list[Held]:
     return list(found.values())
 
 
-def _open(form: Admission, table: Table) -> ResponseReturnValue:
-    admit_new_table(form.password.data)
-    return enter(*tables.create(host(), table))
-
-
 def _draw(name: str, form: Form, status: int = 422, **context: object) -> ResponseReturnValue:
     return render_template(f"start/{name}.html", form=form, locked=bool(options().table_password), **context), status
+
+
+def _open(name: str, form: Admission, table: Table, **context: object) -> ResponseReturnValue:
+    try:
+        admit_new_table(form.password.data)
+    except Refusal as refusal:
+        if not options().table_password:
+            raise
+        form.password.errors = [str(refusal)]
+        return _draw(name, form, status_of(refusal), **context)
+    return enter(*tables.create(host(), table))
 
 
 @bp.get("/")
@@ -79,14 +89,13 @@ def new() -> ResponseReturnValue:
     form = NewTable(request.form)
     if not form.validate():
         return _draw("new", form)
-    return _open(form, files.read_table({"name": form.name.data, "settings": {"parts": form.parts.data}}))
+    return _open("new", form, files.read_table({"name": form.name.data, "settings": {"parts": form.parts.data}}))
 
 
 @bp.post("/example")
 def example() -> ResponseReturnValue:
-    return _open(
-        Admission(request.form, prefix="example"), files.read_table(files.parse_json(EXAMPLE_TABLE.read_bytes()))
-    )
+    table = files.read_table(files.parse_json(EXAMPLE_TABLE.read_bytes()))
+    return _open("example", Admission(request.form, prefix="example"), table)
 
 
 @bp.post("/import")
@@ -97,7 +106,9 @@ def import_table() -> ResponseReturnValue:
     except Refusal as refusal:
         form.file.errors = [str(refusal)]
         return _draw("import", form, 200 if "preview" in request.form else 422)
-    return _draw("import", form, 200, found=table) if "preview" in request.form else _open(form, table)
+    if "preview" in request.form:
+        return _draw("import", form, 200, found=table)
+    return _open("import", form, table, found=table)
 
 
 @bp.post("/resume")

@@ -1,6 +1,6 @@
 """The GM's Table screen: the invitation, seats, house rules, types and files."""
 
-from flask import Blueprint, request
+from flask import Blueprint, make_response, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Form, StringField
 
@@ -9,11 +9,12 @@ from webapp.play.permissions import require_gm
 from webapp.play.sight import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import cookie_key, host, seat_url, seated
+from webapp.web.access import COOKIE_PREFIX, cookie_key, host, seat_url, seated
 from webapp.web.forms.base import Scope
 from webapp.web.forms.table import HouseRules
 from webapp.web.origins import origins
-from webapp.web.pages import fragment, go_to, table_page
+from webapp.web.pages import fragment, table_page
+from webapp.web.screens import start
 
 bp = Blueprint("table", __name__, url_prefix="/t/<table_id>")
 
@@ -113,4 +114,10 @@ def offer_export(seat: Seat) -> ResponseReturnValue:
 @seated
 def delete(seat: Seat) -> ResponseReturnValue:
     tables.delete(host(), seat)
-    return go_to("/")
+    # Start comes with this very reply, or the screen would first hear that it has lost its seat.
+    response = make_response(start.show())
+    response.headers["HX-Push-Url"] = "/"
+    for cookie in request.cookies:
+        if cookie.startswith(COOKIE_PREFIX + seat.table_id):
+            response.delete_cookie(cookie)
+    return response

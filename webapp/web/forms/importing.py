@@ -1,0 +1,65 @@
+"""Bringing a character into a table from a file."""
+
+from flask import request
+from wtforms import Field, FileField
+
+from webapp.rules.refusal import Refusal
+from webapp.rules.sheet import Character
+from webapp.rules.steps import counted, listed
+from webapp.store.documents import Document, document
+from webapp.web.forms.base import ActionForm
+from webapp.web.forms.fields import Choice, Fields
+from webapp.web.uploads import uploaded_table
+
+
+def _contents(who: Character) -> str:
+    trine, merits = who.trine, who.merits
+    counts = {
+        "armor piece": trine and len(trine.armor),
+        "weapon": trine and len(trine.weapons),
+        "merit": merits and len(merits.tracks),
+        "waiting hit": len(who.waiting),
+    }
+    held = [*(part.label for part in who.parts), *(counted(n, noun) for noun, n in counts.items() if n)]
+    return f"{who.name} is {'a player character' if who.is_pc else 'an NPC'} with {listed(held)}."
+
+
+class ImportCharacter(ActionForm):
+    name = template = "import_character"
+    gm_only = previews = True
+    on_own_sheet = False
+    title = "Import a character"
+    verb = "Import"
+    help = "They join the table as a new character. Nobody who is here is changed."
+
+    def fields(self) -> Fields:
+        self.add({"file": FileField("A character's file, or a table's")}, None)
+        self.found: tuple[Character, ...] = ()
+        self.obstacle = "That file holds no character."
+        try:
+            self.found = uploaded_table(request.files.get("file")).characters
+        except Refusal as refusal:
+            self.obstacle = str(refusal)
+        if self.found:
+            self._add_choice()
+        return {}
+
+    def _add_choice(self) -> None:
+        # Ids that a file leaves out are made up afresh at each reading, so the choice goes by position.
+        choices = {str(n): who.name for n, who in enumerate(self.found)}
+        which = self.asked("which") if self.asked("which") in choices else "0"
+        self.chosen = self.found[int(which)]
+        field = Choice("Who to import", list(choices.items()), default=which, description=_contents(self.chosen))
+        self.add({"which": field}, None)
+
+    @property
+    def ready(self) -> bool:
+        return bool(request.files.get("file"))
+
+    def action(self) -> Document:
+        if not self.found:
+            raise Refusal(self.obstacle)
+        return {"do": "add_character", "character": document(self.chosen), "parts": []}
+
+    def field_at_fault(self, refusal: Refusal) -> Field:
+        return self["file"]
