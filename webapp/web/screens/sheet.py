@@ -32,15 +32,20 @@ def show(seat: Seat, who: str) -> ResponseReturnValue:
     return response
 
 
-def _sections(changes: list[Change], id: str) -> set[str] | None:
-    """The sections that show these changes, or None if they may reach the whole sheet."""
+def _sections(changes: list[Change], id: str) -> set[tuple[str, str]] | None:
+    """The partials that show these changes, each with its merit if it is one row. None is the whole sheet."""
     sections = set()
-    for path in (change["path"] for change in changes):
+    for change in changes:
+        path = change["path"]
         if path[0] == "characters" and path[1] != id:
             continue
         if len(path) < 4 or path[0] != "characters" or path[3] == "state":
             return None
-        sections |= {"head", path[2]} if path[2] in _PARTS else {"head", "hit_button"}
+        if path[3] == "tracks" and isinstance(change.get("before"), dict) and "after" in change:
+            sections.add(("merit", path[4]))
+        else:
+            sections.add((path[2] if path[2] in _PARTS else "hit_button", ""))
+        sections.add(("head", ""))
     return sections
 
 
@@ -48,5 +53,5 @@ def redraw(view: View, changes: list[Change] | None, id: str) -> str:
     context = _context(view, id)
     sections = _sections(changes, id) if changes is not None and context["who"] else None
     if sections is None:
-        return fragment("sheet/all.html", view, **context) + fragment("sheet/hit_button.html", view, **context)
-    return "".join(fragment(f"sheet/{section}.html", view, **context) for section in sections)
+        sections = {("all", ""), ("hit_button", "")}
+    return "".join(fragment(f"sheet/{name}.html", view, item=item, **context) for name, item in sections)

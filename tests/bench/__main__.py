@@ -1,0 +1,19 @@
+"""`python -m tests.bench [PART...]` prints each figure beside its target."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.bench.as_felt import as_felt
+from tests.bench.crowd import crowd
+from tests.bench.requests import against_the_floor, large_casts
+
+PARTS = {"requests": against_the_floor, "casts": large_casts, "crowd": crowd, "felt": as_felt}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No such part: {', '.join(unknown)}. There are {', '.join(PARTS)}.")
+print("| measure | figure | at most |\n|---|---|---|")
+for name in sys.argv[1:] or PARTS:
+    with TemporaryDirectory() as folder:
+        for row in PARTS[name](Path(folder)):
+            print("|", " | ".join(row), "|", flush=True)

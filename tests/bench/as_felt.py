@@ -1,0 +1,82 @@
+"""What someone at the table waits for: a start, a first load, a PDF, and another screen changing."""
+
+import gzip
+import re
+from statistics import median, quantiles
+from time import perf_counter
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.cast import table_of
+from tests.bench.client import Screen
+from tests.browser.chromium import LAPTOP, PHONE, address, launch
+from tests.browser.hands import button, track
+from tests.serving import Server
+from tests.tables import ApiSeat
+
+NOTE_TAPS = "addEventListener('pointerup', () => window.tappedAt = Date.now(), true)"
+NOTE_CHANGES = """card => new MutationObserver(() => window.changedAt = Date.now())
+    .observe(card, {subtree: true, characterData: true})"""
+
+
+def _seconds(job, times=5):
+    taken = []
+    for _ in range(times):
+        start = perf_counter()
+        job()
+        taken.append(perf_counter() - start)
+    return median(taken)
+
+
+def _first_load(screen):
+    page = screen.load().data
+    linked = re.findall(r'"(/static/[^"]+\.(?:css|js))"', gzip.decompress(page).decode())
+    return len(page) + sum(len(screen.send("GET", path, headers=screen.headers).data) for path in linked)
+
+
+def _tap_to_other_screen(server, gm, player):
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        phone, dashboard, delays = browser.new_page(**PHONE), browser.new_page(**LAPTOP), []
+        phone.goto(address(server, f"/seat/{player.key}"))
+        dashboard.goto(address(server, f"/seat/{gm.key}"))
+        phone.evaluate(NOTE_TAPS)
+        dashboard.locator("#card-hero0").evaluate(NOTE_CHANGES)
+        for turn in range(40):
+            phone.wait_for_timeout(600)
+            dashboard.evaluate("window.changedAt = 0")
+            button(track(phone, "Diver's lungs"), "Clear one" if turn % 2 else "Mark one").first.click()
+            delays.append(
+                dashboard.wait_for_function("() => window.changedAt").json_value() - phone.evaluate("tappedAt")
+            )
+        browser.close()
+    return f"median {median(delays):.0f} ms, p95 {quantiles(delays, n=20)[-1]:.0f} ms"
+
+
+def as_felt(folder):
+    server = Server(folder)
+    try:
+        gm = ApiSeat.at_new_table(server, table_of(6))
+        yield (
+            "a tap in one browser to the change in another",
+            _tap_to_other_screen(server, gm, gm.seat("Player", "hero0")),
+            "",
+        )
+        sizes = {
+            path or "/": _first_load(Screen(gm, path)) for path in ("", "/sheet/hero0", "/log", "/table", "/rules")
+        }
+        yield (
+            "first load, compressed",
+            ", ".join(f"{path} {size / 1000:.1f} KB" for path, size in sizes.items()),
+            "60 KB",
+        )
+        screen = Screen(gm)
+        pdf = _seconds(lambda: screen.send("GET", f"{screen.base}/print.pdf", headers=screen.headers))
+        yield "a party's PDF", f"{pdf:.2f} s", ""
+        starts = []
+        for _ in range(5):
+            server.stop()
+            starts.append(_seconds(lambda: (server.start(), server.get("/healthz")), times=1))
+        yield "starting", f"{median(starts):.2f} s", ""
+    finally:
+        server.stop()

@@ -1,0 +1,59 @@
+"""A seat that sends what a browser or a script would, over one kept-alive connection."""
+
+import json
+import re
+import secrets
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+
+class Wire:
+    def __init__(self, server):
+        self.connection = HTTPConnection("127.0.0.1", server.port)
+
+    def send(self, method, path, body=None, headers=None):
+        self.connection.request(method, path, body, headers or {})
+        reply = self.connection.getresponse()
+        reply.data = reply.read()
+        assert reply.status == 200, (path, reply.status, reply.data[:300])
+        return reply
+
+    def send_json(self, path, body, headers=None):
+        return self.send(
+            "POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"} | (headers or {})
+        )
+
+
+class Screen(Wire):
+    def __init__(self, seat, path=""):
+        super().__init__(seat.client)
+        self.seat, self.base = seat, f"/t/{seat.table_id}"
+        self.path, cookie = self.base + path, f"seat_{seat.table_id}={seat.key}"
+        first = self.send("GET", self.path, headers={"Cookie": cookie})
+        session = SimpleCookie("; ".join(each.split(";")[0] for each in first.headers.get_all("Set-Cookie")))[
+            "scarbook"
+        ]
+        self.headers = {"Cookie": f"{cookie}; scarbook={session.value}", "Accept-Encoding": "gzip"}
+        self.htmx = self.headers | {
+            "HX-Request": "true",
+            "HX-Current-URL": f"http://127.0.0.1{self.path}",
+            "X-CSRFToken": re.search(r'"X-CSRFToken":"(.*?)"', first.data.decode())[1],
+        }
+        self.revision = int(re.search(r'data-revision="(\d+)"', first.data.decode())[1])
+
+    def load(self):
+        return self.send("GET", self.path, headers=self.headers)
+
+    def tap(self, action):
+        body = urlencode({"action": json.dumps(action), "once": secrets.token_hex(8)}).encode()
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Scarbook-Revision": self.revision}
+        self.revision = int(
+            self.send("POST", f"{self.base}/do", body, self.htmx | headers).headers["Scarbook-Revision"]
+        )
+
+    def act(self, action):
+        headers = {"Authorization": f"Bearer {self.seat.key}", "Idempotency-Key": secrets.token_hex(8)}
+        self.revision = json.loads(self.send_json(f"/api/tables/{self.seat.table_id}/actions", action, headers).data)[
+            "revision"
+        ]

@@ -1,0 +1,109 @@
+"""Single requests, timed in turn with the floor's so that both meet the same noise."""
+
+import sys
+from collections import defaultdict
+from contextlib import ExitStack
+from statistics import median
+from time import perf_counter
+
+from tests.bench.cast import mark, table_of
+from tests.bench.client import Screen, Wire
+from tests.serving import Server
+from tests.tables import ApiSeat
+from webapp.play import seating, tables
+from webapp.play.actions import read_action
+from webapp.play.host import open_host
+from webapp.play.perform import perform_within
+from webapp.store import tables as stored_tables
+from webapp.store.files import read_table
+
+ROUNDS, WARM_UP = 1000, 50
+
+
+class Floor(Server):
+    program = (sys.executable, "-m", "tests.bench.floor")
+
+
+def medians(jobs, rounds):
+    """Milliseconds for each job. A job takes the number of the round."""
+    times = defaultdict(list)
+    for turn in range(WARM_UP + rounds):
+        for name, job in jobs.items():
+            start = perf_counter()
+            job(turn)
+            times[name].append(1000 * (perf_counter() - start))
+    return {name: median(each[WARM_UP:]) for name, each in times.items()}
+
+
+def _add_long_log(host, seat):
+    with host.database.writing() as connection:
+        for turn in range(50_000):
+            stored = stored_tables.load(connection, seat.table_id)
+            perform_within(connection, seat, stored, read_action(mark(turn)), key=f"old-{turn}")
+
+
+def _add_other_tables(host, _seat):
+    table = read_table(table_of(6))
+    for _ in range(2000):
+        tables.create(host, table)
+
+
+def _player_at(stack, folder, grow=None):
+    server = Server(folder)
+    stack.callback(server.stop)
+    player = ApiSeat.at_new_table(server, table_of(6)).seat("Player", "hero0", "hero1")
+    if grow:
+        server.stop()
+        host = open_host(folder)
+        grow(host, seating.seat_for(host, player.key))
+        host.close()
+        server.start()
+    return player
+
+
+def against_the_floor(folder, grown=True):
+    loads = {"": None} | (
+        {" after 50,000 entries": _add_long_log, " among 2,000 tables": _add_other_tables} if grown else {}
+    )
+    with ExitStack() as stack:
+        players = {load: _player_at(stack, folder / f"load{n}", grow) for n, (load, grow) in enumerate(loads.items())}
+        floor_server = Floor(folder)
+        stack.callback(floor_server.stop)
+        floor = Wire(floor_server)
+        jobs = {
+            "floor write": lambda turn: floor.send_json("/write", mark(turn)),
+            "floor read": lambda turn: floor.send("GET", "/read"),
+        }
+        for load, player in players.items():
+            screen = Screen(player, "/sheet/hero0")
+            jobs[f"action{load}"] = lambda turn, screen=screen: screen.act(mark(turn, "hero1"))
+            jobs[f"tap{load}"] = lambda turn, screen=screen: screen.tap(mark(turn))
+            jobs[f"sheet{load}"] = lambda turn, screen=screen: screen.load()
+        ms = medians(jobs, ROUNDS)
+    for name in ("floor write", "floor read"):
+        yield name, f"{ms[name]:.2f} ms", ""
+    for name, floor_name, most in (
+        ("action", "floor write", 2),
+        ("tap", "floor write", 2.2),
+        ("sheet", "floor read", 3),
+    ):
+        yield name, f"{ms[name]:.2f} ms, {ms[name] / ms[floor_name]:.2f}× the {floor_name}", f"{most}×"
+        for load in filter(None, loads):
+            yield name + load, f"{ms[name + load]:.2f} ms, {ms[name + load] / ms[name]:.2f}× its own", "1.25×"
+
+
+def large_casts(folder):
+    server, jobs = Server(folder), {}
+    try:
+        for size in (12, 120):
+            screen = Screen(ApiSeat.at_new_table(server, table_of(size)))
+            jobs["dashboard", size] = lambda turn, screen=screen: screen.load()
+            # A fresh scene clears everyone's Stress, and the undo gives the next one the same work.
+            jobs["clock move", size] = lambda turn, screen=screen: screen.tap({"do": "scene"})
+            jobs["undo", size] = lambda turn, screen=screen: screen.act({"do": "undo", "entry": screen.revision})
+        ms = medians(jobs, ROUNDS // 10)
+    finally:
+        server.stop()
+    for name in ("dashboard", "clock move"):
+        few, many = ms[name, 12], ms[name, 120]
+        yield f"{name}, 120 characters", f"{many:.1f} ms, {many / few:.1f}× the {few:.1f} ms with 12", "10×"

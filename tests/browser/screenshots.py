@@ -1,0 +1,38 @@
+"""`python -m tests.browser.screenshots` remakes the README's pictures from the example table."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import PHONE, address, launch
+from tests.browser.hands import panel, press
+from tests.serving import Server
+from tests.tables import ApiSeat, example
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+
+
+def take(browser, server):
+    gm = ApiSeat.at_new_table(server, example())
+    phone, laptop = browser.new_page(**PHONE), browser.new_page(viewport={"width": 1366, "height": 740})
+    phone.goto(address(server, f"/seat/{gm.seat('Player 1', 'ada').key}"))
+    phone.screenshot(path=PICTURES / "sheet.png")
+    press(phone, "Hit", "Cold", "1 Cold")
+    expect(panel(phone)).to_contain_text("3 Body damage")
+    phone.screenshot(path=PICTURES / "hit.png")
+
+    gm.do("copy", who="eel", count=3)
+    gm.do("damage", who="abbot", deals={"holy": 2, "crushing": 1}, auto=True)
+    gm.do("harm", who="bram", level="high", types=["bludgeoning"])
+    laptop.goto(address(server, f"/seat/{gm.key}"))
+    laptop.screenshot(path=PICTURES / "dashboard.png")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        running = Server(folder)
+        try:
+            take(launch(playwright), running)
+        finally:
+            running.stop()
