@@ -8,10 +8,10 @@ let shownTable = null;
 let move = null;
 let screenLoaded = Promise.resolve();
 
-function startMove(xhr, { throughHistory }) {
+function startMove(xhr, { abortable }) {
   saveWhatIsBeingTyped();
-  if (move?.throughHistory) move.xhr.abort();
-  move = { xhr, throughHistory, redrawsWanted: redraws.wanted };
+  if (move?.abortable) move.xhr.abort();
+  move = { xhr, abortable, redrawsWanted: redraws.wanted };
   screenLoaded = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
 }
 
@@ -34,10 +34,13 @@ async function retryHistory(failed) {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail: sent }) => {
-  if (sent.boosted || sent.target.id === "page") startMove(sent.xhr, { throughHistory: false });
+  // The move that follows a form cannot be aborted, since htmx would reject a promise that nobody holds.
+  if (sent.boosted || sent.target.id === "page") startMove(sent.xhr, { abortable: sent.boosted });
 });
 document.addEventListener("htmx:beforeSwap", ({ detail: reply }) => {
-  if (reply.target.id === "page" && reply.xhr !== move.xhr) reply.shouldSwap = false;
+  if (reply.target.id !== "page") return;
+  if (reply.requestConfig.verb === "post") startMove(reply.xhr, { abortable: false });
+  else if (reply.xhr !== move.xhr) reply.shouldSwap = false;
 });
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "page") return;
@@ -49,7 +52,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 
 // Back and Forward. Left to itself, htmx would keep the old screen under the new address when one of them fails.
 document.addEventListener("htmx:historyCacheMiss", ({ detail: { xhr } }) => {
-  startMove(xhr, { throughHistory: true });
+  startMove(xhr, { abortable: true });
   xhr.timeout = htmx.config.timeout;
   xhr.addEventListener("error", () => retryHistory(xhr));
   xhr.addEventListener("timeout", () => retryHistory(xhr));

@@ -36,11 +36,19 @@ def _shown_revision() -> int:
     return int(given) if re.fullmatch("[0-9]{1,12}", given) else -tables.MAX_CATCH_UP - 1
 
 
+def _top(view: View, changes: list[Change] | None, name: str, subject: str) -> str:
+    """The table's name, and links that depend on whom the seat plays. Nothing inside a sheet changes those."""
+    if name == "none" or (changes is not None and all(len(change["path"]) > 2 for change in changes)):
+        return ""
+    return fragment("top.html", view, screen=name or "dashboard", mine=subject in view.mine)
+
+
 def updated(view: View, changes: list[Change] | None, *extra: str, status: int = 200) -> Response:
     name, subject = open_screen()
     if "Scarbook-Redraw" in request.headers:
         changes = None
     redrawn = _SCREENS[name](view, changes, subject) if name in _SCREENS else ""
+    redrawn += _top(view, changes, name, subject)
     return Response(redrawn + "".join(extra), status, {"Scarbook-Revision": str(view.revision)})
 
 
@@ -49,6 +57,10 @@ def after(done: Done, *extra: str) -> Response:
     only_this = _shown_revision() + 1 == done.entry == done.view.revision
     latest = fragment("fragments/latest.html", done.view, steps=done.steps, entry=done.entry)
     return updated(done.view, done.changes if only_this else None, latest, *extra)
+
+
+def _may_hide_someone(changes: list[Change] | None) -> bool:
+    return changes is None or any(change["path"][-1] in ("shown", "kind") for change in changes)
 
 
 @bp.get("/news")
@@ -60,6 +72,9 @@ def news(seat: Seat) -> ResponseReturnValue:
     if name == "sheet":
         steps = tuple(step for step in steps if subject in step.reveals or not (step.reveals or step.names))
     told = fragment("fragments/news.html", found.view, steps=steps, screen=name) if steps else ""
+    if not seat.is_gm and _may_hide_someone(found.changes):
+        # What was last announced may name them.
+        told = fragment("fragments/latest.html", found.view, steps=(), entry=None) + told
     return updated(found.view, found.changes, told)
 
 

@@ -6,6 +6,12 @@ _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_NOTE_REPLIES_DUE = """() => {
+    window.repliesDue = [];
+    document.addEventListener("htmx:beforeSend", ({ detail }) => {
+        repliesDue.push(new Promise((resolve) => detail.xhr.addEventListener("loadend", resolve)));
+    });
+}"""
 
 
 def until_idle(page):
@@ -41,6 +47,7 @@ class NextReply:
 
     def __init__(self, page, pattern):
         self._page, self._held = page, []
+        page.evaluate(_NOTE_REPLIES_DUE)
         self._devtools = page.context.new_cdp_session(page)
         self._devtools.on("Fetch.requestPaused", lambda paused: self._held.append(paused["requestId"]))
         self._devtools.send("Fetch.enable", {"patterns": [{"urlPattern": pattern, "requestStage": "Response"}]})
@@ -58,5 +65,7 @@ class NextReply:
         self._devtools.send("Fetch.disable")
 
     def deliver(self):
+        """Returns once the page has dealt with it."""
         self.wait()
         self._devtools.send("Fetch.disable")
+        self._page.evaluate("() => Promise.all(window.repliesDue)")
