@@ -31,8 +31,9 @@ def options() -> Options:
 
 
 def bearer_key(table_id: str) -> str | None:
-    given = request.authorization
-    return given.token if given and given.type == "bearer" else None
+    # Werkzeug's own parser raises on a Basic header that is not ASCII.
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None
 
 
 def cookie_key(table_id: str) -> str | None:

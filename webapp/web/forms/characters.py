@@ -55,6 +55,8 @@ class NewFoe(StatBlockForm):
         self.add(first, self.sent)
         self.add_stat_block("Stat block, if you have one")
         self.rare = ("parts",)
+        if self["stat_block"].data.strip() and not self["name"].data:
+            self.missing = "Name the foe to see what the stat block makes."
         return {"parts": parts_field(self, "What goes on the sheet")}
 
     @property

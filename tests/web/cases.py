@@ -1,0 +1,106 @@
+"""The example table in the thick of things, and one way to fill in each form there."""
+
+import json
+from dataclasses import dataclass
+
+from tests.tables import example
+
+
+def busy_table():
+    """Something of everything waits or is under way, so that every button shows."""
+    table = example()
+    ada, bram, cosima, *_ = table["characters"]
+    ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"body": 2}}]
+    ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
+    bram["pulp"] |= {"surge": 2}
+    bram["pulp"]["conditions"] |= {"bloodied": {}}
+    cosima["pulp"] |= {"state": "taken_out", "xp": 5}
+    table["characters"] += [
+        {"id": "dov", "name": "Dov", "pulp": {"state": "dying"}},
+        {"id": "esme", "name": "Esme", "pulp": {"state": "taken_out", "sacrifice_used": True, "may_push_on": True}},
+    ]
+    return table
+
+
+def at(table, path):
+    """A value by its dotted path, in which a list's item goes by id, by name or by position."""
+    for key in path.split("."):
+        if isinstance(table, list):
+            named = [item for item in table if isinstance(item, dict) and key in (item.get("id"), item["name"])]
+            table = named[0] if named else table[int(key)]
+        else:
+            table = table[key]
+    return table
+
+
+@dataclass
+class Case:
+    who: str | list
+    item: str
+    typed: dict
+    path: str
+    stored: object
+
+    def open(self, visitor, name):
+        return visitor.form(name, self.who or (), item=self.item)
+
+    def apply(self, form):
+        """Fill it in, see the preview if it has one, and agree if it asks."""
+        typed = self.typed
+        if form.node.attributes["data-form"] == "previews":
+            form = form.preview(typed)
+            typed = {name: value for name, value in typed.items() if isinstance(value, bytes)}
+        form = form.submit(typed)
+        return form.submit() if form.node and "sure" in form.values else form
+
+
+_FILE = json.dumps({"name": "Fen", "characters": [{"name": "Fen", "notes": "Ferryman"}]}).encode()
+ADA, BRAM, COSIMA = (f"characters.{id}" for id in ("ada", "bram", "cosima"))
+
+# fmt: off
+CASES = {
+    "abilities": Case("ada", "", {"abilities.charm": "great"}, f"{ADA}.pulp.abilities.charm", "great"),
+    "about": Case("ada", "", {"notes": "One\r\nTwo"}, f"{ADA}.notes", "One\nTwo"),
+    "answer": Case("ada", "blow", {"ada.STR": "0", "ada.FIT": "2", "ada.AGI": ""}, f"{ADA}.trine.damage.FIT", 2),
+    "antidote": Case("bram", "salts", {}, f"{BRAM}.merits.poisons.eel.blocked", 1),
+    "armor": Case("ada", "robe", {"against": "Heat 3, 1S"}, f"{ADA}.trine.armor.robe.against",
+                  {"heat": 3, "slashing": 1}),
+    "aspect": Case("", "flood", {"on": ["bram"]}, "aspects.flood.on", ["bram"]),
+    "attributes": Case("ada", "", {"base.PRE": "-"}, f"{ADA}.trine.base.PRE", None),
+    "award": Case(["ada", "bram"], "", {"xp": "2"}, f"{BRAM}.pulp.xp", 8),
+    "clock": Case("", "", {"scene": "12"}, "clock", {"chapter": 2, "session": 3, "scene": 12}),
+    "concede": Case("ada", "", {"story": "Out of the window"}, f"{ADA}.pulp.state", "conceded"),
+    "condition": Case("bram", "bruised", {"note": "A limp"}, f"{BRAM}.pulp.conditions.bruised.note", "A limp"),
+    "damage": Case("bram", "", {"deals.mind": "2"}, f"{BRAM}.trine.damage.KNO", 2),
+    "defeat": Case("ada", "", {"margin": "superb 2"}, f"{ADA}.pulp.stress", 3),
+    "dice": Case("", "", {"count": "9"}, "revision", 1),
+    "dose": Case("cosima", "vial", {"victim": "ada"}, f"{ADA}.merits.poisons.0.pattern", "countdown"),
+    "harm": Case("ada", "", {"level": "high", "types": ["sonic"]}, f"{ADA}.merits.tracks.lungs.marked", 2),
+    "heal": Case("cosima", "", {"points.QUI": "1"}, f"{COSIMA}.trine.damage.QUI", 1),
+    "house_rules": Case("", "", {"settings.harm_boxes.major": "4"}, "settings.harm_boxes.major", 4),
+    "import_character": Case("", "", {"file": _FILE}, "characters.Fen.notes", "Ferryman"),
+    "injury": Case("ada", "knee", {"severity": "3"}, f"{ADA}.merits.injuries.knee.severity", 3),
+    "merit": Case("ada", "cloak", {"resists": ["cold", "Fear, wet"]}, f"{ADA}.merits.tracks.cloak.resists",
+                  ["cold", "fear", "wet"]),
+    "merits": Case("cosima", "", {"effects": [""]}, f"{COSIMA}.merits.effects", []),
+    "new_aspect": Case("bram", "", {"name": "Fog"}, "aspects.Fog.on", ["bram"]),
+    "new_damage_type": Case("", "", {"name": "Lightning", "short": "Li"}, "settings.damage_types.lightning.short",
+                            "Li"),
+    "new_foe": Case("", "", {"name": "Rat", "count": "3", "boxes": "2"}, "characters.Rat 3.merits.tracks.0.boxes", 2),
+    "new_gear": Case("ada", "weapons", {"name": "Dirk", "deals": "P1"}, f"{ADA}.trine.weapons.Dirk.deals",
+                     {"piercing": 1}),
+    "new_harm_type": Case("", "", {"name": "Sonic", "side_effect.name": "Deafened", "side_effect.lasting": True},
+                          "settings.harm_types.sonic.side_effect", {"name": "deafened", "text": "", "lasting": True}),
+    "new_hero": Case("", "", {"name": "Fen", "parts": ["pulp"]}, "characters.Fen.pulp.stress_boxes", 1),
+    "new_injury": Case("bram", "", {"name": "Split lip"}, f"{BRAM}.merits.injuries.Split lip.severity", 1),
+    "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
+    "new_word": Case("bram", "", {"word": "Matins"}, f"{BRAM}.merits.lost_words", ["Vesper", "Matins"]),
+    "paste": Case("ada", "", {"text": "Helm (C2)"}, f"{ADA}.trine.armor.Helm.against", {"crushing": 2}),
+    "poison": Case(["ada", "cosima"], "", {"poison.name": "Ergot"}, f"{COSIMA}.merits.poisons.Ergot.boxes", 4),
+    "poison_track": Case("bram", "eel", {"ticks": "3"}, f"{BRAM}.merits.poisons.eel.ticks", 3),
+    "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
+    "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),
+    "success": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
+    "weapons": Case("ada", "sabre", {"points": "1"}, f"{ADA}.trine.weapons.sabre.points", 1),
+}
+# fmt: on

@@ -1,0 +1,151 @@
+"""Editors store the field that changed, and nothing else."""
+
+import pytest
+
+from tests.tables import game
+from tests.web.cases import CASES, at, busy_table
+from tests.web.visitor import Form, parsed
+from webapp.web.forms.editor import Editor
+from webapp.web.forms.routes import FORMS
+
+EDITORS = [name for name, form in FORMS.items() if issubclass(form, Editor)]
+
+
+def odd_table():
+    table = busy_table()
+    types = ["heat", {"name": "witch's fire", "short": "Wf"}]
+    table["settings"] = {"damage_types": types, "harm_types": ["salt, iron"]}
+    table["aspects"][0]["resists"] = ["salt, iron", "a_b"]
+    ada, bram, cosima, *_ = table["characters"]
+    ada |= {"notes": "\n\n  Two lines down \t\n\u2028", "gm_notes": "</textarea>&amp;\n"}
+    ada["trine"]["rank"] = "R1/1(27/0)"
+    ada["trine"]["armor"][1]["against"] = {"witch's fire": 0, "holy": 2, "body": 1}
+    ada["trine"]["weapons"][0]["deals"] = {}
+    ada["merits"]["tracks"][0] |= {"text": "\nWaxed", "resists": ["z, y", "İ", "cold"], "antidote": True}
+    ada["pulp"] |= {"state": "taken_out", "defeat_condition": "broken", "surge": 0, "knacks": ["bamboozled"]}
+    bram["merits"]["poisons"][0] |= {"harm": "salt, iron", "latest": "nothing"}
+    notes = {"frozen": "boot\nto " + "step; " * 200, "st. vitus": "dancing"}
+    cosima["merits"] |= {"effects": list(notes), "effect_notes": notes, "stripped": ["x,y"]}
+    return table
+
+
+def leaves(value, path=""):
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        value = {item.get("id", item.get("name")): item for item in value}
+    if not isinstance(value, dict) or not value or path.endswith((".against", ".deals")):
+        return {path[1:]: value}
+    return {where: leaf for key, item in value.items() for where, leaf in leaves(item, f"{path}.{key}").items()}
+
+
+@pytest.mark.parametrize("table", [busy_table, odd_table])
+def test_every_editor_sent_back_untouched_closes_and_changes_nothing(seated_at, table):
+    screen = seated_at(table())
+    forms = [Form(screen, reply, "form[data-form=saves]") for reply in screen.crawl().values()]
+    forms = [form for form in forms if form.node]
+    assert len(forms) > 50
+    for form in forms:
+        done = form.submit()
+        assert done.status == 200, done.errors
+        assert screen.api.table()["revision"] == 0, form.node.attributes["action"]
+
+
+@pytest.mark.parametrize("name", EDITORS)
+def test_an_editor_changes_one_stored_value(seated_at, name):
+    screen, case = seated_at(odd_table()), CASES[name]
+    before = leaves(game(screen.api.table()))
+    typed = {"against": "Heat 3"} if name == "armor" else {"vulnerable": ["x"]} if name == "merits" else case.typed
+    case.open(screen, name).change(typed)
+    changed = [path for path, value in leaves(game(screen.api.table())).items() if before[path] != value]
+    assert len([path for path in changed if not any(word in path for word in DERIVED)]) == 1, changed
+
+
+DERIVED = (".current.", ".bids.", ".scores.", ".ranks.", ".cut", ".stress_boxes", ".incapacitated")
+
+
+def test_every_stored_value_has_a_field_in_some_editor(screen):
+    within = {
+        "abilities": "pulp.", "attributes": "trine.", "merits": "merits.", "about": "",
+        "armor": "trine.armor.{}.", "weapons": "trine.weapons.{}.", "merit": "merits.tracks.{}.",
+        "injury": "merits.injuries.{}.", "poison_track": "merits.poisons.{}.", "condition": "pulp.conditions.{}.",
+        "house_rules": "", "clock": "clock.", "aspect": "aspects.{}.",
+    }  # fmt: skip
+    assert set(within) == set(EDITORS)
+    editable = set()
+    for reply in screen.crawl().values():
+        for node in parsed(reply).css("form[data-form=saves]"):
+            name, _, query = node.attributes["action"].split("/")[-1].partition("?")
+            asked = dict(pair.split("=") for pair in query.split("&"))
+            start = (f"characters.{asked['who']}." if "who" in asked else "") + within[name].format(asked["item"])
+            editable |= {start + control.attributes["name"] for control in node.css("[name]")}
+    stored = leaves(game(screen.api.table()))
+    rest = [path for path in stored if path not in editable and not any(word in path for word in DERIVED)]
+    kinds = {path.split(".")[-1] for path in rest if ".waiting" not in path and "damage_types" not in path}
+    lists = {"armor", "weapons", "injuries", "poisons", "lost_words", "conditions", "effect_notes", "harm_types"}
+    # These three are set by a merit's Kind, and by making a hero an NPC.
+    assert kinds - lists == {"format", "id", "poison", "antidote", "shown"}
+
+
+def test_an_editor_leaves_alone_what_someone_else_changed_meanwhile(screen):
+    form = screen.form("attributes", "ada")
+    screen.api.do("edit", who="ada", set={"trine.base.AGI": 9})
+    form.change({"base.STR": "7"}).change({"base.FIT": "8"}).submit()
+    assert [screen.api.sheet("ada")["trine"]["base"][each] for each in ("STR", "FIT", "AGI")] == [7, 8, 9]
+
+
+def test_a_value_can_be_changed_and_changed_back(screen):
+    screen.form("about", "ada").change({"name": "Ada Reed"}).change({"name": "Ada Quill"})
+    assert (screen.api.sheet("ada")["name"], screen.api.table()["revision"]) == ("Ada Quill", 2)
+
+
+def test_two_people_writing_the_same_notes_are_both_shown_and_either_can_be_kept(screen):
+    form = screen.form("about", "ada")
+    screen.api.do("edit", who="ada", set={"notes": "Theirs"})
+    clash = form.change({"notes": "Mine"})
+    assert (clash.status, clash.values["notes"], clash.node.css_first(".theirs p").text()) == (409, "Mine", "Theirs")
+    assert screen.api.sheet("ada")["notes"] == "Theirs"
+    clash.change({"was": clash.node.css_first("[data-set=was]").attributes["value"]})
+    assert screen.api.sheet("ada")["notes"] == "Mine"
+
+
+def test_an_editor_shows_what_a_save_did_to_its_other_fields(screen):
+    form = screen.form("attributes", "cosima").change({"base.QUI": "1"})
+    assert form.values["damage.QUI"] == "1"
+    assert form.submit().closed
+    assert screen.api.table()["revision"] == 1
+
+
+def test_a_merit_can_be_made_a_vial_an_antidote_and_a_merit_again(screen):
+    def otter():
+        return [at(screen.api.sheet("ada"), f"merits.tracks.otter.{key}") for key in ("poison", "antidote")]
+
+    form = screen.form("merit", "ada", item="otter").change({"kind": "vial"}).change({"poison.boxes": "6"})
+    assert otter()[0]["boxes"] == 6
+    form = form.change({"kind": "antidote"}).change({"antidote": "Eel bite"})
+    assert otter() == [None, "Eel bite"]
+    form = form.change({"antidote": ""})
+    assert otter() == [None, True]
+    assert form.submit({"kind": "merit"}).closed
+    assert otter() == [None, False]
+
+
+def test_a_new_side_effect_brings_a_box_for_its_note(screen):
+    form = screen.form("merits", "ada").change({"effects": ["St. Vitus"]})
+    form.change({"effect_notes.st. vitus": "dancing"}).change({"effect_notes.st. vitus": "still dancing"})
+    assert screen.api.sheet("ada")["merits"]["effect_notes"] == {"st. vitus": "still dancing"}
+
+
+def test_a_good_field_is_stored_while_a_wrong_one_keeps_its_error(screen):
+    form = screen.form("attributes", "ada").change({"base.STR": "lots"}).change({"base.FIT": "6"})
+    assert (list(form.errors), form.values["base.STR"]) == (["base.STR"], "lots")
+    assert [screen.api.sheet("ada")["trine"]["base"][each] for each in ("STR", "FIT")] == [5, 6]
+
+
+def test_the_house_rules_never_take_a_ticked_character_for_the_table(screen):
+    screen.form("house_rules", "ada").change({"name": "The Dry Abbey"})
+    assert (screen.api.table()["name"], screen.api.sheet("ada")["name"]) == ("The Dry Abbey", "Ada Quill")
+
+
+def test_the_longest_notes_in_the_widest_letters_can_be_rewritten(screen):
+    screen.api.do("edit", who="ada", set={"notes": "🎲" * 20_000, "gm_notes": "🎲" * 20_000})
+    assert screen.form("about", "ada").submit({"notes": "🐉" * 20_000}).closed
+    assert screen.api.sheet("ada")["notes"] == "🐉" * 20_000

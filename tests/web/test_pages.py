@@ -1,0 +1,107 @@
+"""What every page brings with it, and keeping an open one up to date."""
+
+import gzip
+import re
+
+import pytest
+
+from tests.tables import example
+from tests.web.visitor import Visitor, parsed, words
+
+SCREENS = ["", "/sheet/ada", "/log", "/table", "/rules"]
+GZIP = {"Accept-Encoding": "gzip"}
+
+
+def assets_of(page):
+    nodes = page.css("script[src], link[rel=stylesheet]")
+    return [node.attributes.get("src") or node.attributes["href"] for node in nodes]
+
+
+@pytest.mark.parametrize("path", ["/", "/rules", *(f"{{}}{path}" for path in SCREENS)])
+def test_a_first_load_is_at_most_60_kb(screen, path):
+    for _ in range(50):
+        screen.api.do("roll")
+    path = path.format(screen.base)
+    parts = [path, *assets_of(parsed(screen.load(path)))]
+    assert len(parts) > 2
+    assert sum(len(screen.client.get(part, headers=GZIP).data) for part in parts) <= 60_000
+
+
+def test_static_files_are_kept_for_good_under_names_that_hold_their_hash(app):
+    visitor = Visitor(app)
+    for path in assets_of(parsed(visitor.load("/"))):
+        plain, packed = visitor.client.get(path), visitor.client.get(path, headers=GZIP)
+        assert plain.headers["Cache-Control"] == "public, max-age=31536000, immutable"
+        assert gzip.decompress(packed.data) == plain.data
+        assert "Cookie" not in plain.vary
+        stale = visitor.client.get(re.sub("/[0-9a-f]{10}/", "/0000000000/", path))
+        assert (stale.status_code, stale.headers["Cache-Control"]) == (404, "no-store")
+
+
+def test_every_page_has_a_strict_policy_and_nothing_inline_that_it_would_block(screen):
+    replies = [*screen.crawl().values(), screen.load("/"), screen.load("/nowhere")]
+    for reply in (reply for reply in replies if reply.mimetype == "text/html"):
+        policy = reply.headers["Content-Security-Policy"]
+        assert "default-src 'self'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+        assert (reply.headers["Cache-Control"], reply.headers["X-Content-Type-Options"]) == ("no-store", "nosniff")
+        page = parsed(reply)
+        assert not page.css("script:not([src]), style, [style]")
+        assert not [name for node in page.css("*") for name in node.attributes if name.startswith(("on", "hx-on"))]
+
+
+def test_the_rules_screen_shows_the_tables_own_settings(screen):
+    screen.api.do("edit", set={"settings.advance_cost": 77})
+    assert "At this table: 77." in words(parsed(screen.get(f"{screen.base}/rules")).body)
+
+
+def test_the_log_pages_back_through_older_entries(screen):
+    for _ in range(51):
+        screen.api.do("roll")
+    older = parsed(screen.get(f"{screen.base}/log")).css_first("a[href*=before]").attributes["href"]
+    assert [entry.id for entry in parsed(screen.get(older)).css(".entry")] == ["entry-1"]
+
+
+ACTIONS = [
+    {"do": "mark", "who": "ada", "merit": "cloak", "by": 3},
+    {"do": "burn", "who": "ada", "merit": "otter", "by": 1},
+    {"do": "reorder", "who": "ada", "path": "merits.tracks.otter", "by": -1},
+    {"do": "add", "who": "ada", "to": "merits.tracks", "item": {"id": "rope", "name": "Rope"}},
+    {"do": "remove", "who": "ada", "path": "merits.tracks.rope"},
+    {"do": "invoke", "who": "ada", "injury": "knee"},
+    {"do": "harm", "who": "ada", "level": "high"},
+    {"do": "mark", "who": "ada", "merit": "lungs", "by": 4},
+    {"do": "damage", "who": ["ada", "abbot"], "deals": {"body": 2}},
+    {"do": "damage", "who": "ada", "deals": {"mind": 20}},
+    {"do": "harm", "who": "ada", "level": "limited", "types": ["hacking"], "six": True},
+    {"do": "defeat", "who": "ada", "stress": 3},
+    {"do": "defeat", "who": "ada", "stress": 3},
+    {"do": "edit", "who": "ada", "set": {"name": "Ada Reed", "notes": "Wet"}},
+    {"do": "edit", "who": "bram", "set": {"name": "Bram"}},
+    {"do": "edit", "who": "eel", "set": {"shown": "name"}},
+    {"do": "harm", "who": "eel", "level": "major"},
+    {"do": "reorder", "path": "characters.ada", "by": 2},
+    {"do": "add", "to": "settings.damage_types", "item": "lightning"},
+    {"do": "aspect", "name": "Fog", "on": ["ada"]},
+    {"do": "scene"},
+    {"do": "edit", "who": "ada", "set": {"trine": None}},
+    {"do": "retire", "who": "ada"},
+    {"do": "delete", "who": "ada"},
+]
+ACTIONS += [{"do": "undo", "entry": len(ACTIONS)}]
+
+
+def _live(page):
+    return [re.sub(r">\s+<", "><", node.html) for node in page.css("[data-live]")]
+
+
+@pytest.mark.parametrize("plays", [None, "ada"])
+@pytest.mark.parametrize("path", SCREENS[:3])
+def test_an_update_leaves_a_screen_as_a_reload_would(app, seated_at, path, plays):
+    screen = seated_at(example())
+    watcher = Visitor(app, screen.api.seat("Ann", plays)) if plays else screen
+    for action in ACTIONS:
+        page = parsed(watcher.load(screen.base + path))
+        screen.api.do(**action)
+        for fragment in parsed(watcher.get(f"{screen.base}/news")).css("body > [data-live]"):
+            page.css_first(f"[id='{fragment.id}']").replace_with(fragment)
+        assert _live(page) == _live(parsed(watcher.load(screen.base + path))), action

@@ -1,0 +1,151 @@
+"""Files in and out through the screens."""
+
+import json
+import re
+
+import pytest
+
+from tests.tables import game
+from tests.web.cases import at
+from tests.web.visitor import Visitor, notice, words
+
+MB = 1024 * 1024
+
+
+def imported(app, file):
+    """The export of the table that the Start screen makes of a file."""
+    visitor = Visitor(app)
+    done = visitor.start_form("import").preview({"import-file": file}).submit({"import-file": file})
+    return visitor.get(json.loads(done.reply.headers["HX-Location"])["path"].replace("/home", "/export.json"))
+
+
+def file_of(size):
+    """On one line, as a script would write it."""
+    return b'{"name": "Big", "characters": [{"name": "Fen"}]}'.ljust(size)
+
+
+def test_an_exported_table_imports_as_the_same_game_and_holds_no_key(app, screen):
+    screen.api.do("add", to="settings.damage_types", item={"name": "lightning"})
+    export = screen.get(f"{screen.base}/export.json")
+    assert export.headers["Content-Disposition"] == 'attachment; filename="The Drowned Abbey.json"'
+    assert "log and the seats" in export.json["about"]
+    assert screen.api.key not in export.text
+    assert imported(app, export.data).data == export.data
+
+
+def test_an_import_shows_what_the_file_holds_before_it_offers_to_import(app, screen):
+    visitor = Visitor(app)
+    assert not visitor.start_form("import").node.css("button")
+    shown = visitor.start_form("import").preview({"import-file": screen.get(f"{screen.base}/export.json").data})
+    assert "The Drowned Abbey: chapter 2, session 3, 8 characters. Ada Quill," in words(shown.node)
+    assert "Your tables" not in visitor.load("/").text
+
+
+def test_an_exported_character_joins_a_table_beside_their_namesake(screen):
+    file, before = screen.get(f"{screen.base}/export.json?who=ada").data, game(screen.api.table())
+    shown = screen.form("import_character").preview({"file": file})
+    assert "Ada Quill is a player character with Attributes, Merits, Stress & Conditions, 2 armor" in words(shown.node)
+    shown.submit({"file": file})
+    *old, new = screen.api.table()["characters"]
+    assert old == before["characters"]
+    assert new["id"] != "ada"
+    assert new | {"id": "ada"} == old[0]
+
+
+def test_one_character_is_picked_from_a_tables_file_and_another_file_resets_the_pick(screen):
+    table, one = screen.get(f"{screen.base}/export.json").data, file_of(0)
+    picked = screen.form("import_character").preview({"file": table}).preview({"file": table, "which": "5"})
+    assert picked.steps == ["Crypt door joins the table."]
+    assert picked.preview({"file": one}).steps == ["Fen joins the table."]
+
+
+def test_a_character_whose_gear_needs_a_type_that_the_table_lacks_is_refused_by_name(screen, seated_at):
+    armed = {"id": "fen", "name": "Fen", "trine": {"weapons": [{"name": "Rod", "deals": {"lightning": 2}}]}}
+    home = seated_at({"name": "Home", "settings": {"damage_types": ["lightning"]}, "characters": [armed]})
+    back = screen.form("import_character").submit({"file": home.get(f"{home.base}/export.json?who=fen").data})
+    assert back.errors == {"file": "Fen: Rod needs “lightning”, which is neither an Aspect nor a damage type here."}
+    assert screen.api.table()["revision"] == 0
+
+
+@pytest.fixture(params=["import-file", "file"])
+def upload(request, app, screen):
+    """Sends a file through either of the two forms that take one."""
+    form = screen.form("import_character") if request.param == "file" else Visitor(app).start_form("import")
+    return lambda file: form.submit({request.param: file})
+
+
+def test_a_file_of_exactly_5_mb_gets_through(upload):
+    assert upload(file_of(5 * MB)).closed
+
+
+def test_a_larger_file_is_refused_with_the_limit(upload):
+    message = "That file is too large: the limit is 5 MB."
+    assert list(upload(file_of(5 * MB + 1)).errors.values()) == [message]
+    huge = upload(file_of(6 * MB)).reply
+    assert (huge.status_code, notice(huge)) == (413, message)
+
+
+def test_other_forms_keep_the_1_mb_limit(screen):
+    assert screen.form("new_hero").submit({"name": "x" * 2 * MB}).status == 413
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_is_read_as_windows_saves_it(upload, encoding):
+    assert upload('{\r\n"Name": "Café",\r\n"characters": [{"NAME": "Zoë"}]}\r\n'.encode(encoding)).closed
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (b"", "This is empty"),
+        (b'{"name": "T", "characters": [', "it is cut short"),
+        (b'{"name": "T", "charcters": []}', "did you mean “characters”"),
+        (b'{"format": 2, "name": "T"}', "format “2”"),
+        (b"%PDF-1.7\n\xe2\xe3", "not UTF-8 text"),
+    ],
+)
+def test_a_bad_file_is_refused_beside_its_field(upload, file, cause):
+    back = upload(file)
+    [(field, message)] = back.errors.items()
+    assert (back.status, field.endswith("file"), cause in message) == (422, True, True), message
+
+
+def test_the_markdown_log_tells_the_whole_story_in_order(screen):
+    for _ in range(60):
+        screen.api.do("roll")
+    screen.api.do("undo", entry=screen.api.do("mark", who="ada", merit="otter", by=1)["entry"])
+    reply = screen.get(f"{screen.base}/log.md")
+    title, day, entries = reply.text.split("\n\n")
+    assert (title, reply.mimetype) == ("# The Drowned Abbey", "text/markdown")
+    assert re.fullmatch(r"## \d{4}-\d\d-\d\d", day)
+    lines = entries.splitlines()
+    assert len(lines) == 62
+    assert re.fullmatch(r"- \d\d:\d\d \*\*GM\*\*: .*otter.* \*\(undone\)\*", lines[60])
+
+
+def test_each_piece_of_a_pasted_block_can_be_switched_between_armor_and_weapon(screen):
+    text = "• M3(3/3/3)–B9(5/3/4)\r\n• Helm (C2), Axe (H3)\r\nArmor: Cape (S1/\r\nP1), not worn\r\nWeapon: Buckler (S1)"
+    shown = screen.form("paste", "bram").preview({"text": text})
+    assert [words(legend) for legend in shown.node.css("legend")] == ["Helm", "Axe", "Cape", "Buckler"]
+    assert "Warning: the block gives Body a score of 9, but its values make 4." in shown.steps
+    shown.preview({"into.1.None": "weapons", "into.3.weapons": "armor"}).submit()
+    trine = screen.api.sheet("bram")["trine"]
+    assert [(each["name"], each["worn"]) for each in trine["armor"][2:]] == [("Helm", 1), ("Cape", 0), ("Buckler", 1)]
+    assert (at(trine, "weapons.Axe.deals"), trine["base"]["STR"], trine["base"]["WIL"]) == ({"hacking": 3}, 5, None)
+
+
+def test_the_stat_block_that_a_sheet_writes_makes_a_foe_like_it(screen):
+    screen.api.do("edit", who="ada", set={"trine.armor.robe.worn": False, "trine.damage.STR": 0})
+    written = screen.form("paste", "ada").node.css_first("pre").text()
+    shown = screen.form("new_foe").preview({"name": "Double", "count": "2", "stat_block": written})
+    assert "Double carries Sabre as a weapon: Slashing 2." in shown.steps
+    assert shown.submit().closed
+    for name in ("Double", "Double 2"):
+        id = at(screen.api.table(), f"characters.{name}.id")
+        assert screen.form("paste", id).node.css_first("pre").text() == written
+
+
+def test_a_foes_stat_block_is_checked_as_it_is_typed(screen):
+    unnamed = screen.form("new_foe").preview({"stat_block": "Rod (Zz2)"})
+    assert "Name the foe" in words(unnamed.node)
+    assert list(unnamed.preview({"name": "Imp"}).errors) == ["stat_block"]
