@@ -22,7 +22,7 @@ function isBeingEdited(control) {
   return edit.number > edits.sent || (edit.typed && control === document.activeElement);
 }
 
-const sourceFor = (form) => find(form.enctype.startsWith("multipart") ? "#upload" : "#wire");
+const sourceFor = (form) => findOne(form.enctype.startsWith("multipart") ? "#upload" : "#wire");
 
 function valuesOf(form, extra) {
   const values = new FormData(form);
@@ -80,7 +80,7 @@ function gatherPoint(button) {
 }
 
 function leaveSlot(slot) {
-  const editor = find("[data-form=saves]", slot);
+  const editor = findOne("[data-form=saves]", slot);
   if (editor) submit(editor);
   else closeSlot(slot);
 }
@@ -94,7 +94,7 @@ async function onSubmit(event) {
   form.setAttribute("aria-busy", "true");
   await submit(form);
   form.removeAttribute("aria-busy");
-  find("[aria-invalid]", form)?.focus();
+  findOne("[aria-invalid]", form)?.focus();
 }
 
 document.addEventListener("submit", onSubmit, { capture: true });

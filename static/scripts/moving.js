@@ -45,7 +45,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail: reply }) => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "page") return;
   closePanel();
-  find("#screen").focus({ preventScroll: true });
+  findOne("#screen").focus({ preventScroll: true });
   redraws.done = move.redrawsWanted;
   arrive();
 });

@@ -2,21 +2,21 @@
 // The scripts in this folder share one scope, and none of them knows a rule of any game.
 "use strict";
 
-const find = (selector, root = document) => root.querySelector(selector);
+const findOne = (selector, root = document) => root.querySelector(selector);
 const findAll = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 /** The address of the table on screen, if there is one. */
-const tableAddress = () => find("#screen").dataset.table;
-const shownRevision = () => Number(find("#screen").dataset.revision);
+const tableAddress = () => findOne("#screen").dataset.table;
+const shownRevision = () => Number(findOne("#screen").dataset.revision);
 const isTextBox = (element) => ["text", "textarea", "password"].includes(element.type);
 
 function showOffline(offline) {
-  find("#offline").hidden = !offline;
+  findOne("#offline").hidden = !offline;
 }
 
 function notify(text) {
-  find("#notice").innerHTML = '<p></p><button class="icon" data-dismiss aria-label="Dismiss">×</button>';
-  find("#notice p").textContent = text;
+  findOne("#notice").innerHTML = '<p></p><button class="icon" data-dismiss aria-label="Dismiss">×</button>';
+  findOne("#notice p").textContent = text;
 }
 
 // A slot is a place for one form: a gap in the sheet, or the body of the dialog.
@@ -26,7 +26,7 @@ const slotOpeners = new WeakMap();
 const discardedForms = new Set();
 
 function fillSlot(slot, contents) {
-  const form = find("form", slot);
+  const form = findOne("form", slot);
   if (form) discardedForms.add(form.id);
   slot.replaceChildren(...contents);
 }
@@ -36,13 +36,13 @@ function openSlot(slot, contents) {
   const wasInside = slot.contains(focused);
   if (!wasInside) slotOpeners.set(slot, focused);
   fillSlot(slot, contents);
-  if (slot.id === "panel-body" && !find("#panel").open) {
-    find("#panel").append(find("#alerts")); // All that is outside a modal dialog is covered and inert.
-    find("#panel").showModal();
+  if (slot.id === "panel-body" && !findOne("#panel").open) {
+    findOne("#panel").append(findOne("#alerts")); // All that is outside a modal dialog is covered and inert.
+    findOne("#panel").showModal();
   }
   const sameControl = wasInside && focused.id ? document.getElementById(focused.id) : null;
-  const firstField = find("form:not([data-form=saves]) [name=name], [name=word]", slot);
-  const heading = find("[tabindex='-1']", slot);
+  const firstField = findOne("form:not([data-form=saves]) [name=name], [name=word]", slot);
+  const heading = findOne("[tabindex='-1']", slot);
   (sameControl ?? firstField ?? heading)?.focus();
   slot.scrollIntoView({ block: "nearest" });
 }
@@ -51,16 +51,16 @@ function closeSlot(slot) {
   fillSlot(slot, []);
   if (slot.id === "panel-body") closePanel();
   slotOpeners.get(slot)?.focus({ preventScroll: true });
-  if (document.activeElement === document.body) find("#screen").focus({ preventScroll: true });
+  if (document.activeElement === document.body) findOne("#screen").focus({ preventScroll: true });
 }
 
 function closePanel() {
-  find("#panel").close();
-  find("#panel-body").replaceChildren();
-  if (find("#panel #alerts")) find("#panel").after(find("#alerts"));
+  findOne("#panel").close();
+  findOne("#panel-body").replaceChildren();
+  if (findOne("#panel #alerts")) findOne("#panel").after(findOne("#alerts"));
 }
 
 // A phone's Back gesture closes the dialog without asking the page.
-find("#panel").addEventListener("close", () => {
-  if (!find("#panel").open) closePanel();
+findOne("#panel").addEventListener("close", () => {
+  if (!findOne("#panel").open) closePanel();
 });

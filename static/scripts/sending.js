@@ -18,7 +18,7 @@ function enqueue(job) {
 }
 
 /** Resolves to the reply's status, once the reply and any screen that it leads to are on the page. */
-async function request(verb, url, values, source = find("#wire")) {
+async function request(verb, url, values, source = findOne("#wire")) {
   let xhr;
   source.addEventListener("htmx:beforeSend", (event) => (xhr = event.detail.xhr), { once: true });
   await htmx.ajax(verb, url, { source, values }).catch(() => {}); // A failure shows in the status.
@@ -65,5 +65,5 @@ document.addEventListener("htmx:configRequest", ({ detail: config }) => {
   config.headers["HX-Current-URL"] = shownAddress;
   if (tableAddress()) config.headers["Scarbook-Revision"] = shownRevision();
   if (redraws.done < redraws.wanted) config.headers["Scarbook-Redraw"] = "all";
-  config.sentFrom = { screen: find("#screen"), redrawsWanted: redraws.wanted };
+  config.sentFrom = { screen: findOne("#screen"), redrawsWanted: redraws.wanted };
 });

@@ -36,8 +36,8 @@ function place(fragment, isPreview) {
   const target = document.getElementById(fragment.id);
   if (!target) {
     // A form that was turned down after its screen had gone comes back, so that what was typed is not lost.
-    const turnedDown = !isPreview && fragment.matches("form") && find("[role=alert]", fragment);
-    if (turnedDown && !discardedForms.has(fragment.id)) openSlot(find("#panel-body"), [fragment]);
+    const turnedDown = !isPreview && fragment.matches("form") && findOne("[role=alert]", fragment);
+    if (turnedDown && !discardedForms.has(fragment.id)) openSlot(findOne("#panel-body"), [fragment]);
   } else if (fragment.matches("[data-gone]")) {
     closeSlot(target.closest(".slot"));
   } else if (fragment.matches(".slot")) {
@@ -102,11 +102,11 @@ function swapFragments({ xhr, requestConfig: config }) {
   reply.innerHTML = xhr.response;
   for (const fragment of [...reply.content.children]) {
     const outdated = !sameScreen && (config.verb === "get" || fragment.matches("[data-live]"));
-    const beingRead = isNews && fragment.id === "latest" && find("#latest [open]");
+    const beingRead = isNews && fragment.id === "latest" && findOne("#latest [open]");
     if (!outdated && !beingRead) place(fragment, config.formData.has("preview"));
   }
   if (sameScreen && revision !== null) {
-    find("#screen").dataset.revision = revision;
+    findOne("#screen").dataset.revision = revision;
     redraws.done = config.sentFrom.redrawsWanted;
   }
   htmx.process(document.body);

@@ -12,7 +12,7 @@ const isInBurst = (button, event) => button === lastTap.button && event.timeStam
 
 /** The ticked characters that have this trait, or all who have it if nobody is ticked. */
 function pickedWith(trait) {
-  const among = find(".pick:checked") ? ".pick:checked" : ".pick";
+  const among = findOne(".pick:checked") ? ".pick:checked" : ".pick";
   return findAll(`${among}[data-has~=${trait}]`).map((box) => box.value);
 }
 
@@ -62,7 +62,7 @@ function isStrayClick(button, event) {
 
 function closeMenu(menu) {
   menu.open = false;
-  find("summary", menu).focus();
+  findOne("summary", menu).focus();
 }
 
 function closeMenusAwayFrom(element) {
@@ -83,13 +83,13 @@ function onClick(event) {
   if (!button) return;
   const menu = button.closest("[data-menu][open]");
   if (menu) closeMenu(menu);
-  find("#notice").replaceChildren();
+  findOne("#notice").replaceChildren();
   press(button, event);
 }
 
 function onEscape(event) {
-  const menu = find("[data-menu][open]");
-  const slot = find("#panel").open ? find("#panel-body") : event.target.closest(".slot");
+  const menu = findOne("[data-menu][open]");
+  const slot = findOne("#panel").open ? findOne("#panel-body") : event.target.closest(".slot");
   if (menu) {
     closeMenu(menu);
   } else if (slot) {

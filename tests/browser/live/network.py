@@ -14,13 +14,19 @@ _NOTE_REPLIES_DUE = """() => {
 }"""
 
 
+def _await_in(page, script):
+    """Playwright's own waits need eval, which the page forbids, and `evaluate` alone would never give up."""
+    give_up = "new Promise((_, reject) => setTimeout(reject, 30000, Error('The page hangs.')))"
+    page.evaluate(f"() => Promise.race([(async () => {{ {script} }})(), {give_up}])")
+
+
 def until_idle(page):
     """Until every request that the page has queued has had its reply."""
-    page.evaluate("async () => { for (let last; last !== queue; ) await (last = queue); }")
+    _await_in(page, "for (let last; last !== queue; ) await (last = queue);")
 
 
 def until_listening(page):
-    page.evaluate("async () => { while (stream?.readyState !== EventSource.OPEN) await fetch('/healthz'); }")
+    _await_in(page, "while (stream?.readyState !== EventSource.OPEN) await new Promise(requestAnimationFrame);")
     until_idle(page)
 
 
@@ -53,10 +59,10 @@ class NextReply:
         self._devtools.send("Fetch.enable", {"patterns": [{"urlPattern": pattern, "requestStage": "Response"}]})
 
     def wait(self):
-        for _ in range(5000):
+        for _ in range(1000):
             if self._held:
                 return
-            self._page.evaluate("() => fetch('/healthz').then(() => {})")
+            _await_in(self._page, "await new Promise(requestAnimationFrame);")
         raise AssertionError("No such request was made.")
 
     def lose(self):
@@ -68,4 +74,4 @@ class NextReply:
         """Returns once the page has dealt with it."""
         self.wait()
         self._devtools.send("Fetch.disable")
-        self._page.evaluate("() => Promise.all(window.repliesDue)")
+        _await_in(self._page, "await Promise.all(repliesDue);")

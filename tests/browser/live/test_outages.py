@@ -153,8 +153,7 @@ def test_the_gm_reloads_and_what_waits_is_still_there(gm, sit, phone):
 
 def test_a_change_made_while_a_screen_loads_is_not_missed(gm, phone):
     go(phone, "Log")
-    held = []
-    phone.route("**/events", lambda route: held.append(route))
+    phone.route("**/events", lambda route: route.abort())
     with phone.expect_request("**/events"):
         phone.reload()
     done = gm.do("mark", who="ada", merit="lungs", by=1)
