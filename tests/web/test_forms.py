@@ -128,3 +128,18 @@ def test_one_of_the_games_damage_types_is_taken_out_of_play_and_put_back(screen)
     for expected in (False, True):
         screen.press(button(screen.get(f"{screen.base}/table"), "Fire"))
         assert in_play() == expected
+
+
+def test_gear_and_characters_are_reordered_from_their_editors(screen):
+    screen.press(button(screen.form("armor", "ada", item="robe").reply, "Move up"))
+    screen.press(button(screen.form("about", "ada").reply, "Move down"))
+    bram, ada, *_ = screen.api.table()["characters"]
+    assert (bram["id"], [armor["id"] for armor in ada["trine"]["armor"]]) == ("bram", ["robe", "brigandine"])
+
+
+def test_a_player_is_not_offered_the_undo_of_someone_elses_later_entry(screen, player):
+    for seat in (player, screen):
+        seat.api.do("mark", who="ada", merit="lungs", by=1)
+    answer = player.tap({"do": "undo", "entry": 1}).text
+    assert "The GM can undo them together." in answer
+    assert "Undo them together" not in answer

@@ -20,9 +20,9 @@ class TooMany(Refusal):
 class Blocked(Overtaken):
     """An undo that later entries stand in the way of."""
 
-    def __init__(self, message: str, later: list[int]) -> None:
+    def __init__(self, message: str, later: list[int], may_undo_all: bool) -> None:
         super().__init__(message, "G7")
-        self.later = later
+        self.later, self.may_undo_all = later, may_undo_all
 
 
 class EditedMeanwhile(Overtaken):

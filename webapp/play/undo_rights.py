@@ -16,13 +16,14 @@ from webapp.store.tables import Stored
 MOST_NAMED = 5
 
 
-def _blocked(sight: Sight, blockers: Sequence[Entry], way_out: str) -> Blocked:
+def _blocked(sight: Sight, blockers: Sequence[Entry], all_mine: bool) -> Blocked:
     seen = {entry.number: steps[0].text.rstrip(".") for entry in blockers if (steps := sight.steps(entry.steps))}
     named = [f"entry {number} ({text})" for number, text in list(seen.items())[:MOST_NAMED]]
     if len(seen) > MOST_NAMED:
         named.append(f"{len(seen) - MOST_NAMED} more")
     which = f": {'; '.join(named)}" if named else ""
-    return Blocked(f"Later entries changed the same values{which}. {way_out}", list(seen))
+    way_out = "They can be undone together." if all_mine else "The GM can undo them together."
+    return Blocked(f"Later entries changed the same values{which}. {way_out}", list(seen), all_mine)
 
 
 def plan_for(connection: Connection, seat: Seat, stored: Stored, action: undo.Undo) -> undo.Plan:
@@ -41,8 +42,7 @@ def plan_for(connection: Connection, seat: Seat, stored: Stored, action: undo.Un
     blockers = plan.entries[1:]
     all_mine = all(map(may_undo, blockers))
     if blockers and not action.with_later:
-        way_out = "They can be undone together." if all_mine else "The GM can undo them together."
-        raise _blocked(sight, blockers, way_out)
+        raise _blocked(sight, blockers, all_mine)
     if not all_mine:
         raise Forbidden("Someone else has changed the same values since, so only the GM can undo this.", "G7")
     return plan

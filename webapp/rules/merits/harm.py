@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from webapp.rules.action import Choice, Hit
 from webapp.rules.merits import side_effects
-from webapp.rules.merits.harm_types import Boxes, Level
-from webapp.rules.merits.part import Injury, Merit, WaitingHarm
+from webapp.rules.merits.part import Attack, Injury, Merit, WaitingHarm
 from webapp.rules.merits.placing import TURNING_COST, HarmOffer, offer_for
 from webapp.rules.merits.resistance import Defences, defences, shifted, types_against
 from webapp.rules.merits.tracks import change_merits, mark, merit_of, merits_of
@@ -15,21 +14,13 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
-from webapp.rules.values import Id, Ids, Key, Keys, Name, Phrase, find, record
+from webapp.rules.values import Id, Ids, Name, find, record
 
 
 @record
-class Harm(Hit):
+class Harm(Attack, Hit):
     do: ClassVar[str] = "harm"
-    level: Level | None = None
-    boxes: Boxes | None = None
-    types: Keys = ()
-    six: bool = False
-    target: Id | None = None
-    strip: Key | None = None
     splash: Ids = ()
-    note: Phrase = ""
-    """What is frozen to what."""
     merit: Id | None = None
     injury: Name | None = None
     auto: bool = False

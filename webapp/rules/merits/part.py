@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
 from webapp.rules.merits.harm_types import Boxes, Level
+from webapp.rules.pending import Pending
 from webapp.rules.steps import counted, listed
 from webapp.rules.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, record
 
@@ -135,11 +136,9 @@ class Merits:
 
 
 @record
-class WaitingHarm:
-    part: ClassVar[str] = "merits"
-    id: Id = ""
-    do: Literal["harm"] = "harm"
-    sender: Id | None = None
+class Attack:
+    """Harm as the attacker deals it."""
+
     level: Level | None = None
     boxes: Boxes | None = None
     types: Keys = ()
@@ -147,6 +146,13 @@ class WaitingHarm:
     target: Id | None = None
     strip: Key | None = None
     note: Phrase = ""
+    """What is frozen to what."""
+
+
+@record
+class WaitingHarm(Attack, Pending):
+    part: ClassVar[str] = "merits"
+    do: Literal["harm"] = "harm"
     poison: Id | None = None
     """The poison whose tick this is."""
     source: Phrase = ""
@@ -159,11 +165,9 @@ class WaitingHarm:
 
 
 @record
-class WaitingDose:
+class WaitingDose(Pending):
     part: ClassVar[str] = "merits"
-    id: Id = ""
     do: Literal["poison"] = "poison"
-    sender: Id | None = None
     poison: Venom
 
     @property

@@ -4,8 +4,9 @@ from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
+from webapp.rules.pending import Pending
 from webapp.rules.pulp.abilities import Ability, Rank
-from webapp.rules.values import Id, Name, Ordinal, Phrase, Tally, at_most, between, record
+from webapp.rules.values import Name, Ordinal, Phrase, Tally, at_most, between, record
 
 MAX_MANIFESTATIONS = 6
 
@@ -113,11 +114,9 @@ class Pulp:
 
 
 @record
-class WaitingDefeat:
+class WaitingDefeat(Pending):
     part: ClassVar[str] = "pulp"
-    id: Id = ""
     do: Literal["defeat"] = "defeat"
-    sender: Id | None = None
     stress: Cost
     margin: Rank | None = None
     story: Phrase = ""
@@ -128,11 +127,9 @@ class WaitingDefeat:
 
 
 @record
-class WaitingSacrifice:
+class WaitingSacrifice(Pending):
     part: ClassVar[str] = "pulp"
-    id: Id = ""
     do: Literal["sacrifice"] = "sacrifice"
-    sender: Id | None = None
     story: Phrase
     dice: Dice | None = None
     roll: Literal["fate", "d6-d6"] = "fate"

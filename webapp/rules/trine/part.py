@@ -4,6 +4,7 @@ from dataclasses import field
 from math import ceil
 from typing import Annotated, ClassVar, Literal
 
+from webapp.rules.pending import Pending
 from webapp.rules.trine.attributes import ASPECT_NAMES, Aspect, Attribute
 from webapp.rules.trine.damage_types import in_words
 from webapp.rules.values import Amount, Id, Key, Limit, Line, Name, at_most, between, record
@@ -110,11 +111,9 @@ class Trine:
 
 
 @record
-class WaitingDamage:
+class WaitingDamage(Pending):
     part: ClassVar[str] = "trine"
-    id: Id = ""
     do: Literal["damage"] = "damage"
-    sender: Id | None = None
     deals: Deals
 
     @property

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from wtforms import Field, StringField
@@ -113,3 +114,22 @@ class Editor(ActionForm):
 
     def was_as_json(self, overruling: bool = False) -> str:
         return json.dumps(self.was | (self.theirs if overruling else {}), ensure_ascii=False)
+
+
+class ItemEditor(Editor):
+    """For one of a list on a sheet, such as a merit. It opens just below it."""
+
+    among: ClassVar[str]
+    """The list's path."""
+
+    @property
+    def subject(self) -> Any:
+        return self.item(attrgetter(self.among)(self.who))
+
+    @property
+    def within(self) -> str:
+        return f"{self.among}.{self.subject.id}"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.who.id}-{self.name}-{self.subject.id}"

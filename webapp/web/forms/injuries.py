@@ -2,17 +2,11 @@
 
 from webapp.rules.merits.injuries import cut
 from webapp.rules.merits.part import MAX_BOXES
-from webapp.rules.merits.tracks import merits_of
 from webapp.rules.settings import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import (
-    Choice,
-    Fields,
-    Number,
-    name_field,
-)
+from webapp.web.forms.editor import ItemEditor
+from webapp.web.forms.fields import Choice, Fields, Number, name_field
 
 
 def _injury_fields() -> Fields:
@@ -34,19 +28,12 @@ class NewInjury(ActionForm):
         return {"do": "add", "who": self.who.id, "to": "merits.injuries", "item": self.values()}
 
 
-class InjuryEditor(Editor):
+class InjuryEditor(ItemEditor):
     name = template = "injury"
     part = Part.MERITS
     title = "Injury"
     rule = "M8"
-
-    @property
-    def within(self) -> str:
-        return f"merits.injuries.{self.item(merits_of(self.who).injuries).id}"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-injury-{self.scope.item}"
+    among = "merits.injuries"
 
     def fields(self) -> Fields:
         invoked = [("", "No"), ("other", "By another player"), ("own", "By its owner")]

@@ -3,7 +3,7 @@
 from wtforms import BooleanField, Field
 
 from webapp.rules.merits.harm_types import harm_type_names
-from webapp.rules.merits.part import MAX_BOXES, Merit
+from webapp.rules.merits.part import MAX_BOXES
 from webapp.rules.merits.side_effects import lasting_effects
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.settings import Part
@@ -11,17 +11,8 @@ from webapp.rules.steps import titled
 from webapp.rules.values import MAX_TEXT
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import (
-    Choice,
-    Fields,
-    Number,
-    Pick,
-    Words,
-    name_field,
-    options_of,
-    text_field,
-)
+from webapp.web.forms.editor import Editor, ItemEditor
+from webapp.web.forms.fields import Choice, Fields, Number, Pick, Words, name_field, options_of, text_field
 from webapp.web.forms.poisons import venom_fields
 
 _KINDS = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
@@ -72,36 +63,25 @@ class NewMerit(ActionForm):
         return {"do": "add", "who": self.who.id, "to": "merits.tracks", "item": merit}
 
 
-class MeritEditor(Editor):
+class MeritEditor(ItemEditor):
     name = template = "merit"
     part = Part.MERITS
     title = "Merit"
     rule = "M2"
-
-    @property
-    def merit(self) -> Merit:
-        return self.item(merits_of(self.who).tracks)
-
-    @property
-    def within(self) -> str:
-        return f"merits.tracks.{self.merit.id}"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-merit-{self.merit.id}"
+    among = "merits.tracks"
 
     def stored(self, name: str) -> object:
         if name == "kind":
-            return "vial" if self.merit.poison else "antidote" if self.merit.antidote else "merit"
+            return "vial" if self.subject.poison else "antidote" if self.subject.antidote else "merit"
         value = super().stored(name)
         return None if name == "antidote" and value is True else value
 
     def fields(self) -> Fields:
         fields = {
             "name": name_field("Name"),
-            "boxes": Number("Doses" if self.merit.holds_doses else "Boxes", 1, MAX_BOXES),
+            "boxes": Number("Doses" if self.subject.holds_doses else "Boxes", 1, MAX_BOXES),
         }
-        if self.merit.antidote:
+        if self.subject.antidote:
             fields["antidote"] = name_field("The poison that it cures", False, description=_ANY_POISON)
         rare = {
             "text": text_field("What it does", 2),
@@ -110,13 +90,13 @@ class MeritEditor(Editor):
             "temporary": BooleanField("Temporary"),
             "kind": Choice("Kind", _KINDS),
         }
-        rare |= defence_fields(self) | (venom_fields(self, "poison.") if self.merit.poison else {})
+        rare |= defence_fields(self) | (venom_fields(self, "poison.") if self.subject.poison else {})
         self.rare = tuple(rare)
         return fields | rare
 
     def to_store(self, field: Field) -> Document:
         if field.name == "kind":
-            poison = {"name": self.merit.name} if field.data == "vial" else None
+            poison = {"name": self.subject.name} if field.data == "vial" else None
             return {self.path("poison"): poison, self.path("antidote"): field.data == "antidote"}
         if field.name == "antidote":
             return {self.path("antidote"): field.data or True}

@@ -1,7 +1,7 @@
 """Poisoning someone, and curing them."""
 
 from webapp.rules.merits.harm_types import harm_type_names
-from webapp.rules.merits.part import MAX_BOXES, Pattern, Poison
+from webapp.rules.merits.part import MAX_BOXES, Pattern
 from webapp.rules.merits.poisons import antidotes_for
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.refusal import Refusal
@@ -9,7 +9,7 @@ from webapp.rules.settings import Part
 from webapp.rules.steps import listed
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.editor import Editor
+from webapp.web.forms.editor import ItemEditor
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, phrase_field
 from webapp.web.forms.hitting import can_be_hit
 
@@ -104,23 +104,12 @@ class Antidote(ActionForm):
         return {"do": self.do, "who": who, "poison": poison, "holder": self.who.id, "merit": self.scope.item}
 
 
-class PoisonEditor(Editor):
+class PoisonEditor(ItemEditor):
     name = "poison_track"
     part = Part.MERITS
     title = "Poison"
     rule = "M10"
-
-    @property
-    def poison(self) -> Poison:
-        return self.item(merits_of(self.who).poisons)
-
-    @property
-    def within(self) -> str:
-        return f"merits.poisons.{self.poison.id}"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-poison-{self.poison.id}"
+    among = "merits.poisons"
 
     def fields(self) -> Fields:
         levels = [("", "None yet"), *options_of(("nothing", "limited", "medium", "high", "major"))]

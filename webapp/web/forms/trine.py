@@ -6,10 +6,9 @@ from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.trine.attributes import Attribute
 from webapp.rules.trine.damage import trine_of
-from webapp.rules.trine.part import Gear
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.editor import Editor
+from webapp.web.forms.editor import Editor, ItemEditor
 from webapp.web.forms.fields import Fields, GearValues, Number, name_field
 
 
@@ -88,25 +87,13 @@ class NewGear(ActionForm):
         return {"do": "add", "who": self.who.id, "to": f"trine.{self.kind}", "item": self.values()}
 
 
-class ArmorEditor(Editor):
+class ArmorEditor(ItemEditor):
     name = "armor"
     template = "gear"
     part = Part.TRINE
     title = "Armor"
     rule = "T12"
-
-    @property
-    def gear(self) -> Gear:
-        found: Gear = self.item(getattr(trine_of(self.who), self.name))
-        return found
-
-    @property
-    def within(self) -> str:
-        return f"trine.{self.name}.{self.gear.id}"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-{self.name}-{self.gear.id}"
+    among = "trine.armor"
 
     def fields(self) -> Fields:
         return _gear_fields(self, self.name) | ({"worn": BooleanField("Worn")} if self.name == "armor" else {})
@@ -115,3 +102,4 @@ class ArmorEditor(Editor):
 class WeaponEditor(ArmorEditor):
     name = "weapons"
     title = "Weapon"
+    among = "trine.weapons"
