@@ -1,10 +1,14 @@
 """What a player's hands do, by the names that they see."""
 
+import re
+
 from playwright.sync_api import expect
 
 
 def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
+    """By its name, which may have a hint in small type after it."""
+    hinted = within.locator("button:visible:has(> small)").filter(has_text=re.compile(rf"^{re.escape(name)} [A-Z]"))
+    return within.get_by_role("button", name=name, exact=True).or_(hinted)
 
 
 def press(within, *names):

@@ -93,7 +93,7 @@ def test_house_rules_save_as_they_change_and_show_on_the_rules_screen(page, gm):
 def test_a_step_links_to_its_rule(page, gm):
     gm.do("damage", who="ada", deals={"cold": 1}, auto=True)
     go(page, "Log")
-    go(page, "T4")
+    go(page, "Typed armor")
     expect(page.locator("h3#T4")).to_be_in_viewport()
 
 

@@ -63,7 +63,7 @@ def test_the_hit_form_remembers_its_part_so_harm_is_three_taps_or_four_with_a_ty
     expect(track(ada, "Diver's lungs, 2 of 5 marked")).to_be_attached()
     assert thumb.taps == 3
     thumb.tap("Hit", ada.get_by_label("High"), ada.get_by_label("Cold"))
-    expect(panel(ada).get_by_label("Pike, a tame otter: 1 of")).to_be_in_viewport()
+    expect(panel(ada).get_by_label("Pike, a tame otter: mark 1")).to_be_in_viewport()
     thumb.tap("Apply")
     expect(track(ada, "Pike, a tame otter, 1 of 4 marked")).to_be_attached()
     assert thumb.taps == 3 + 4

@@ -170,10 +170,19 @@ def test_hiding_a_foe_again_takes_it_out_of_old_entries_repeated_replies_and_err
 
 def test_a_blocked_undo_does_not_name_entries_that_the_player_cannot_read(gm, pat):
     pat.do("damage", who="abbot", deals={"mind": 1})
-    gm.do("answer", who="abbot", waiting=gm.sheet("abbot")["waiting"][0]["id"], auto=True)
+    gm.do("remove", who="abbot", path=f"waiting.{gm.sheet('abbot')['waiting'][0]['id']}")
     reply = pat.attempt("undo", entry=1).json
     assert reply["detail"] == "Later entries changed the same values. The GM can undo them together."
     assert reply["later"] == []
+
+
+def test_whoever_hit_a_foe_known_by_name_reads_what_they_sent_and_that_it_landed_and_no_more(gm, pat):
+    pat.do("damage", who="abbot", deals={"water": 5})
+    gm.do("answer", who="abbot", waiting=gm.sheet("abbot")["waiting"][0]["id"], auto=True)
+    assert [entry["steps"] for entry in pat.get("/log").json["entries"]] == [
+        ["What was sent to The Drowned Abbot has landed."],
+        ["Sent to The Drowned Abbot: 5 Water damage. It waits for an answer."],
+    ]
 
 
 def test_a_deleted_foe_stays_in_the_log_as_it_was_last_shown(gm, pat):

@@ -90,7 +90,9 @@ def test_the_steps_that_only_name_a_foe_read_the_same_whatever_is_on_its_sheet(d
 
     frail = public_steps(trine={"base": {"STR": 0}}, merits=merits(named("rags", boxes=1)), pulp={})
     tough = public_steps(trine={"armor": [armor(cold=9)]}, merits=merits(resists=["cold"]), pulp={"stress": 1})
-    assert frail == tough == (["A hit is sent to Ghoul, and waits for an answer."], {}, "")
+    (said,), offers, warning = frail
+    assert frail == tough
+    assert (said.startswith("Sent to Ghoul: "), offers, warning) == (True, {}, "")
 
 
 def test_every_step_of_a_hit_that_lands_counts_as_revealing_its_victim():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.web.cases import CASES, at
-from tests.web.visitor import notice, words
+from tests.web.visitor import notice
 from webapp.web.forms.routes import FORMS
 
 
@@ -71,7 +71,7 @@ def test_a_move_that_the_rules_forbid_says_why_and_links_to_the_rule(screen):
     back = screen.form("defeat", "cosima").submit({"margin": "good 1", "story": "Slips away"})
     assert back.errors == {"": "Cosima Vane is out of the scene, and only an active hero can suffer a defeat."}
     assert (back.status, back.values["story"]) == (422, "Slips away")
-    assert "P3" in words(back.node.css_first(".rule-links"))
+    assert back.node.css_first(".rule-links a").attributes["href"].endswith("#P3")
     assert screen.api.table()["revision"] == 0
 
 

@@ -100,7 +100,7 @@ def test_a_side_effect_can_be_rewritten_and_needs_a_name(screen):
 
 def test_a_clock_move_shows_its_steps_first(seated_at):
     screen = seated_at(example())
-    asked = screen.press(button(screen.get(screen.base), "Night"))
+    asked = screen.press(button(screen.get(screen.base), "Night Poisons tick"))
     assert "Eel bite" in words(parsed(asked).css_first(".result"))
     assert screen.api.table()["revision"] == 0
     screen.press(button(asked, "Apply"))

@@ -16,7 +16,7 @@ def test_a_spread_that_does_not_add_up_is_refused_and_kept(screen):
     form = screen.form("damage", "bram").preview({"deals.mind": "2"}).submit({"bram.REA": "1"})
     assert (form.status, form.errors) == (422, {"": "Brother Bram has 2 Mind damage to place, not 3."})
     assert form.values["bram.REA"] == "1"
-    assert "T7" in words(form.node.css_first(".rule-links"))
+    assert form.node.css_first(".rule-links a").attributes["href"].endswith("#T7")
 
 
 def test_another_amount_brings_a_fresh_suggestion(screen):

@@ -6,6 +6,7 @@ from webapp.play import permissions
 from webapp.play.perform import Preview
 from webapp.play.sight import View
 from webapp.rules.book import resolve
+from webapp.rules.pulp.part import WaitingSacrifice
 from webapp.rules.refusal import Refusal
 from webapp.rules.sheet import Character, Waiting
 from webapp.rules.turn import Context
@@ -36,3 +37,13 @@ def _prompt(view: View, who: Character, waiting: Waiting) -> Prompt:
 
 def prompts_for(view: View, who: Character) -> list[Prompt]:
     return [_prompt(view, who, waiting) for waiting in who.waiting if not who.out_of_play]
+
+
+def waiting_for_gm(view: View) -> int:
+    """How many things only the GM can settle: what waits for foes, Sacrifices, Impairments and deaths."""
+    count = 0
+    for who in (who for who in view.table.characters if not who.out_of_play):
+        count += sum(not who.is_pc or isinstance(waiting, WaitingSacrifice) for waiting in who.waiting)
+        if who.pulp:
+            count += 1 if who.pulp.state == "dying" else len(who.pulp.awaiting_impairment)
+    return count

@@ -86,10 +86,10 @@ class Turn:
         stamped = replace(waiting, id=self.context.new_id(), sender=self.context.sender)
         self.change(who, waiting=(*self.characters[who.id].waiting, stamped))
 
-    def send(self, who: Character, waiting: Waiting, what: str = "A hit") -> None:
+    def send(self, who: Character, waiting: Waiting) -> None:
         """Leave something for another seat to answer, without working it out."""
-        self.mention(who, f"{what} is sent to {who.name}, and waits for an answer.", "G3")
-        self.say(who, f"It is {waiting.label}.", "G3")
+        self.mention(who, f"Sent to {who.name}: {waiting.label}. It waits for an answer.", "G3")
+        self.say(who, "It is worked out from the sheet as it is then.")
         self.wait(who, waiting)
 
     def roll(self, sides: int) -> int:

@@ -24,6 +24,12 @@ def _take(turn: Turn, who: str, id: str) -> tuple[Character, Waiting]:
     return turn.change(character, waiting=without(character.waiting, id)), waiting
 
 
+def _tell_sender(turn: Turn, who: Character, fate: str) -> None:
+    """Players can read no other step about a foe whom they know only by name."""
+    if who.shown_to_players == "name":
+        turn.mention(who, f"What was sent to {who.name} {fate}.")
+
+
 @record
 class Answer(OnOne, Choice):
     do: ClassVar[str] = "answer"
@@ -45,6 +51,7 @@ class Answer(OnOne, Choice):
                 sacrifice.make(turn, who, waiting)
             case _:
                 assert_never(waiting)
+        _tell_sender(turn, who, "has landed")
 
 
 @record
@@ -55,3 +62,4 @@ class Dismiss(OnOne):
     def apply(self, turn: Turn) -> None:
         who, waiting = _take(turn, self.who, self.waiting)
         turn.say(who, f"Dismissed for {who.name}: {waiting.label}.", "G3")
+        _tell_sender(turn, who, "is dismissed")

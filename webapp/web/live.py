@@ -36,9 +36,14 @@ def _shown_revision() -> int:
     return int(given) if re.fullmatch("[0-9]{1,12}", given) else -tables.MAX_CATCH_UP - 1
 
 
+def _shows_on_top(view: View, change: Change) -> bool:
+    path = change["path"]
+    return len(path) <= 2 or (view.seat.is_gm and (path[2] in ("waiting", "pulp") or path[-1] == "state"))
+
+
 def _top(view: View, changes: list[Change] | None, name: str, subject: str) -> str:
-    """The table's name, and links that depend on whom the seat plays. Nothing inside a sheet changes those."""
-    if name == "none" or (changes is not None and all(len(change["path"]) > 2 for change in changes)):
+    """The table's name, links that depend on whom the seat plays, and the GM's count of what waits."""
+    if name == "none" or (changes is not None and not any(_shows_on_top(view, change) for change in changes)):
         return ""
     return fragment("top.html", view, screen=name or "dashboard", mine=subject in view.mine)
 

@@ -10,7 +10,7 @@ import segno
 from flask import Flask, request
 from markupsafe import Markup, escape
 
-from webapp.play.prompts import prompts_for
+from webapp.play.prompts import prompts_for, waiting_for_gm
 from webapp.rules import steps
 from webapp.rules.merits import injuries, side_effects
 from webapp.rules.merits.harm_types import STANDARD_HARM
@@ -21,21 +21,15 @@ from webapp.rules.steps import Step
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage_types import STANDARD_TYPES
 from webapp.web.assets import asset
+from webapp.web.headlines import headline, summary
+from webapp.web.manual import rule_name
 
-_ASIDES = ("", "G5", "M6", "P2", "P6")
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
 
 
 def digest(seen: Sequence[Step]) -> str:
     """Stands for a preview, so that applying it can tell whether the result is still the one shown."""
     return hashlib.sha256("\n".join(step.text for step in seen).encode()).hexdigest()[:16]
-
-
-def headline(told: Sequence[Step]) -> Step:
-    """The step that best stands for them all: a move of the table itself, or else the main result."""
-    if not (told[0].reveals or told[0].names):
-        return told[0]
-    return next((step for step in reversed(told) if step.rule not in _ASIDES), told[-1])
 
 
 def tap(do: str, **fields: Any) -> Markup:
@@ -62,7 +56,7 @@ def register(app: Flask) -> None:
     environment.globals.update(Aspect=Aspect, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
     environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
     for function in (
-        *(asset, digest, headline, tap, qr_code, usual_paper, prompts_for),
+        *(asset, digest, headline, summary, rule_name, waiting_for_gm, tap, qr_code, usual_paper, prompts_for),
         *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
         *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
         *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),

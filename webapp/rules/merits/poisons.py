@@ -89,7 +89,7 @@ class Dose(OnGroup):
         venom = self._from_vial(turn, self.merit) if self.merit else self._described(turn)
         for who in victims:
             if turn.is_held(who):
-                turn.send(who, WaitingDose(poison=venom), "A dose of poison")
+                turn.send(who, WaitingDose(poison=venom))
             else:
                 start(turn, who, venom)
 

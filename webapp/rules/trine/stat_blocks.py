@@ -80,7 +80,7 @@ def _read_gear(line: str, into: Into | None, forms: Mapping[str, str]) -> GearBl
         raise Refusal("Put the gear on the same line as its label, as in Weapon: Sabre (S2).", "T11")
     found = _GEAR.fullmatch(line)
     if not found or not (name := found["name"].strip()):
-        raise Refusal(f"“{line[:60]}” is not a stat block. Gear looks like Sabre (S2).", "T11")
+        raise Refusal(f"“{line[:60]}” is not a stat block, such as B4(5/3/4) or Sabre (S2).", "T11")
     written = plain(found["values"])
     # In "Damage 2 (Mind)" the number stands before the parentheses.
     stem = name.rstrip("0123456789")

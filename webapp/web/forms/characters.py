@@ -7,6 +7,7 @@ from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, text_field
+from webapp.web.forms.pulp import RANKS
 from webapp.web.forms.stat_blocks import StatBlockForm
 
 _SHOWN = [("nothing", "Nothing"), ("name", "Name only"), ("everything", "Everything")]
@@ -44,30 +45,32 @@ class NewFoe(StatBlockForm):
     rule = "T11"
 
     def fields(self) -> Fields:
-        first = {
-            "name": name_field("Name"),
-            "count": Number("How many", 1, 50, default=1),
-            "boxes": Number(
-                "Boxes of Toughness", 0, MAX_BOXES, True, default=5 if Part.MERITS in self.settings.parts else None
-            ),
-            "shown": Pick("Players see", _SHOWN, default="nothing"),
+        parts = self.sent.getlist("parts") if self.sent else self.settings.parts
+        self.add({"name": name_field("Name"), "count": Number("How many", 1, 50, default=1)}, self.sent)
+        by_part = {
+            Part.MERITS: ("boxes", Number("Boxes of Toughness", 0, MAX_BOXES, True, default=5)),
+            Part.PULP: ("courage", Choice("Courage, which sets its Stress boxes", RANKS, default="poor")),
         }
-        self.add(first, self.sent)
-        self.add_stat_block("Stat block, if you have one")
+        self.add(dict(asked for part, asked in by_part.items() if part in parts), self.sent)
+        self.add({"shown": Pick("Players see", _SHOWN, default="nothing")}, self.sent)
+        if Part.TRINE in parts or self.asked(self.box).strip():
+            self.add_stat_block("Stat block, if you have one")
         self.rare = ("parts",)
-        if self["stat_block"].data.strip() and not self["name"].data:
+        if self.asked(self.box).strip() and not self["name"].data:
             self.missing = "Name the foe to see what the stat block makes."
         return {"parts": parts_field(self, "What goes on the sheet")}
 
     @property
     def ready(self) -> bool:
-        return bool(self["name"].data and self["stat_block"].data.strip())
+        return bool(self["name"].data and self.asked(self.box).strip())
 
     def action(self) -> Document:
         foe, parts = {"name": self["name"].data, "kind": "npc", "shown": self["shown"].data}, self["parts"].data
-        if self["boxes"].data and Part.MERITS in parts:
+        if "boxes" in self and self["boxes"].data:
             foe["merits"] = {"tracks": [{"name": "Toughness", "boxes": self["boxes"].data}]}
-        if text := self.stat_block().strip():
+        if "courage" in self:
+            foe["pulp"] = {"abilities": {"courage": self["courage"].data}}
+        if text := self.stat_block().strip() if self.box in self else "":
             foe["trine"] = {}
         return {
             "do": "add_character",

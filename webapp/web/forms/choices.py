@@ -8,7 +8,6 @@ from wtforms import BooleanField, HiddenField
 from webapp.play.sight import Glimpse
 from webapp.rules.merits.placing import HarmOffer
 from webapp.rules.sheet import Character
-from webapp.rules.steps import counted
 from webapp.rules.trine.spread import SpreadOffer
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
@@ -40,7 +39,7 @@ class Chooser:
         )
         kept: Fields = {}
         if isinstance(offer, HarmOffer) and not offer.no_injury:
-            kept["injury"] = name_field("Or spare it, and take an injury", False, hint="Name it: cracked ribs")
+            kept["injury"] = name_field("Or spare that merit, and take an injury", False, hint="Name it: cracked ribs")
         if leave is not None:
             kept["leave"] = BooleanField("Leave the choice to the player", default=leave)
         form.add(
@@ -70,10 +69,7 @@ def _spread_fields(offer: SpreadOffer) -> Fields:
 
 
 def _harm_fields(offer: HarmOffer) -> Fields:
-    labels = [
-        (merit.id, f"{merit.name}: {offer.marks_on(merit)} of {counted(merit.open, 'open box')}")
-        for merit in offer.merits
-    ]
+    labels = [(merit.id, f"{merit.name}: mark {offer.marks_on(merit)} ({merit.open} open)") for merit in offer.merits]
     return {"merit": Pick("Where it lands", labels, default=offer.suggested.id)}
 
 

@@ -82,7 +82,7 @@ class HarmForm(HitForm):
         victim, types = self.only_victim, options_of(types_against(played, self.view.table))
         fields: Fields = {
             "level": Pick("How bad", options_of(Level)),
-            "types": Chips("Types, if any", choices=types),
+            "types": Chips("Types and the roll, if they matter", choices=types),
             "six": BooleanField("Best die was a 6"),
             "boxes": Number("Boxes outright, whatever the level", 0, 99, True),
         }

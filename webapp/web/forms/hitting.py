@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from webapp.play import seating
 from webapp.play.sight import Glimpse
+from webapp.rules.merits.placing import HarmOffer
 from webapp.rules.pulp.part import WaitingSacrifice
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
@@ -24,8 +25,11 @@ def can_be_hit(who: Character | Glimpse, part: Part) -> bool:
 
 
 def parts_open_to(scope: Scope) -> list[Part]:
-    everyone = [scope.view.known(id) for id in scope.ids]
-    return [part for part in Part if any(can_be_hit(who, part) for who in everyone)]
+    """For a glimpse, those that this table's sheets are known to have."""
+    view = scope.view
+    usual = {*view.table.settings.parts, *(part for who in view.table.characters for part in who.parts)}
+    everyone = [view.known(id) for id in scope.ids]
+    return [part for part in Part if part in usual and any(can_be_hit(who, part) for who in everyone)]
 
 
 class HitForm(ActionForm):
@@ -42,6 +46,7 @@ class HitForm(ActionForm):
             self.title = f"Hit {len(self.victims)} characters"
         self.tabs = parts_open_to(scope)
         self.choosers: list[Chooser] = []
+        self.no_injuries: list[str | None] = []
         if self.ready and self.validate():
             with suppress(Refusal):  # The preview meets it again, and shows it.
                 self.offer_choices()
@@ -76,6 +81,8 @@ class HitForm(ActionForm):
                 chooser, has_player = Chooser(self, self.view.known(id), offer), players and players.player_of(id)
                 chooser.add_fields(leave=self.scope.from_dashboard if has_player else None)
                 self.choosers.append(chooser)
+            elif isinstance(offer, HarmOffer) and offer.merits and self.view.table.character(id).is_pc:
+                self.no_injuries.append(offer.no_injury)
 
     def _suggested(self) -> Document:
         return {id: {"auto": True} for id in self.view.mine}

@@ -13,7 +13,7 @@ from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, Words, name_field, options_of, text_field
-from webapp.web.forms.poisons import venom_fields
+from webapp.web.forms.poisons import check_venom, venom_fields
 
 _KINDS = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
 _ANY_POISON = "Leave it empty for an antidote to every poison."
@@ -57,6 +57,7 @@ class NewMerit(ActionForm):
     def action(self) -> Document:
         merit = self.values()
         if (kind := merit.pop("kind")) == "vial":
+            check_venom(merit["poison"])
             merit |= {"temporary": True, "poison": merit["poison"] | {"name": merit["name"]}}
         elif kind == "antidote":
             merit |= {"temporary": True, "antidote": merit["antidote"] or True}

@@ -36,6 +36,12 @@ def venom_fields(form: ActionForm, prefix: str) -> Fields:
     return {prefix + name: field for name, field in fields.items()}
 
 
+def check_venom(described: Document) -> None:
+    """The format allows a poison that does nothing, but in a form that is a slip."""
+    if not (described["harm"] or described["effect"]):
+        raise Refusal("Pick the harm that this poison does, or describe its effect.", "M10")
+
+
 class NewPoison(ActionForm):
     name = do = "poison"
     gm_only = True
@@ -51,6 +57,7 @@ class NewPoison(ActionForm):
         return venom_fields(self, "poison.")
 
     def action(self) -> Document:
+        check_venom(self.values()["poison"])
         return {"do": self.do, "who": [who.id for who in self.victims]} | self.values()
 
 
@@ -90,7 +97,7 @@ class Antidote(ActionForm):
         self.title = f"A dose of {remedy.name}"
         cases = [
             (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")
-            for who in self.view.table.characters
+            for who in sorted(self.view.table.characters, key=lambda who: who.id != self.who.id)
             if who.merits and not who.out_of_play
             for poison in who.merits.poisons
             if remedy in antidotes_for(self.who, poison)

@@ -13,6 +13,7 @@ from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field
 
+RANKS = [(rank.value, rank.label) for rank in reversed(Rank)]
 _STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
 
 
@@ -29,7 +30,7 @@ class Abilities(Editor):
         return f"{self.who.id}-pulp"
 
     def fields(self) -> Fields:
-        names, ranks = self.settings.condition_names, [(rank.value, rank.label) for rank in reversed(Rank)]
+        names = self.settings.condition_names
         pulp = pulp_of(self.who)
         conditions = [
             (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
@@ -54,7 +55,7 @@ class Abilities(Editor):
         }
         self.rare = tuple(rare)
         knacks = Chips("Knacks: extra Conditions", choices=[(each.value, names.of(each)) for each in KNACKS])
-        return {f"abilities.{each}": Choice(each.label, ranks) for each in Ability} | {"knacks": knacks} | rare
+        return {f"abilities.{each}": Choice(each.label, RANKS) for each in Ability} | {"knacks": knacks} | rare
 
 
 class ConditionEditor(Editor):

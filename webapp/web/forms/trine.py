@@ -41,8 +41,11 @@ class Heal(ActionForm):
 
     def fields(self) -> Fields:
         self.title = f"Heal {self.who.name}"
-        hurt = [each for each, damage in trine_of(self.who).damage.items() if damage]
-        return {f"points.{each}": Number(each.label, 0, 999, True, "…") for each in hurt}
+        hurt = {each: lost for each, lost in trine_of(self.who).damage.items() if lost}
+        return {
+            f"points.{each}": Number(each.label, 0, 999, True, "…", description=f"{lost} lost")
+            for each, lost in hurt.items()
+        }
 
     @property
     def ready(self) -> bool:

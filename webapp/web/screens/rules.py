@@ -1,33 +1,21 @@
 """The Rules screen, which shows the manual's own page."""
 
 import re
-from functools import cache
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from webapp.play import tables
-from webapp.resources import RULES_TEXT
 from webapp.rules.settings import Settings
 from webapp.rules.steps import listed, titled
 from webapp.store.documents import document
 from webapp.store.seats import Seat
 from webapp.web.access import host, seated
+from webapp.web.manual import rules_html
 from webapp.web.pages import page, table_page
 
 bp = Blueprint("rules", __name__)
-
-
-@cache
-def _html() -> str:
-    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(RULES_TEXT.read_text("utf-8"))
-    html = re.sub(r"<h3>([A-Z]\d+) ", r'<h3 id="\1"><span class="code">\1</span> ', html)
-    html = re.sub(r"<h2>(\w+)", r'<h2 id="\1">\1', html)
-    html = html.replace("<p><strong>Our ruling", '<p class="ruling"><strong>Our ruling')
-    html = html.replace("<p><strong>House rule", '<p class="house"><strong>House rule')
-    return html.replace('<a href="http', '<a rel="noreferrer" target="_blank" href="http')
 
 
 def _in_words(value: object) -> str:
@@ -47,7 +35,7 @@ def _context(settings: Settings, lead: str) -> dict[str, object]:
     def current(found: re.Match[str]) -> str:
         return f'<b class="setting">{lead}: {escape(_in_words(values[found[1]]))}.</b>'
 
-    html = re.sub(rf"<code>({'|'.join(values)})</code>\.?", current, _html())
+    html = re.sub(rf"<code>({'|'.join(values)})</code>\.?", current, rules_html())
     rest = html.partition("</h1>")[2]
     return {"text": Markup(rest), "contents": re.findall(r'<h2 id="(\w+)">(.*?)</h2>', rest)}
 

@@ -1,0 +1,71 @@
+"""What the screens say and offer so that nobody is left guessing."""
+
+import pytest
+
+from tests.tables import example
+from tests.web.visitor import Visitor, parsed, words
+
+
+def merits_only(*characters):
+    return {"name": "Merits", "settings": {"parts": ["merits"]}, "characters": list(characters)}
+
+
+def bar_after(screen, **action):
+    return words(parsed(screen.tap(action, sure="1")).css_first("#latest span"))
+
+
+@pytest.mark.parametrize(
+    ("action", "line"),
+    [
+        ({"do": "defeat", "who": "cosima", "stress": 1}, "Taken Out."),
+        ({"do": "damage", "who": ["ada", "bram", "eel"], "deals": {"body": 1}, "auto": True}, "(2 others too.)"),
+        ({"do": "harm", "who": "bram", "level": "high", "types": ["hacking"], "six": True, "auto": True}, "5 marked."),
+        ({"do": "scene"}, "Scene 8 begins afresh."),
+    ],
+)
+def test_the_bar_gives_the_outcome_that_matters_most(seated_at, action, line):
+    assert bar_after(seated_at(example()), **action).endswith(line)
+
+
+def test_a_foe_known_by_name_is_hit_only_in_the_parts_that_the_table_plays(app, seated_at):
+    troll = {"id": "troll", "name": "Troll", "kind": "npc", "shown": "name", "merits": {}}
+    player = Visitor(app, seated_at(merits_only(troll)).api.seat("Player"))
+    form = player.form("hit", "troll")
+    assert "harm" in form.node.attributes["class"]
+    assert not form.node.css(".tabs")
+
+
+@pytest.mark.parametrize(("part", "asked"), [("trine", "stat_block"), ("merits", "boxes"), ("pulp", "courage")])
+def test_a_new_foe_is_asked_only_for_what_its_parts_use(seated_at, part, asked):
+    form = seated_at({"name": "One game", "settings": {"parts": [part]}}).form("new_foe")
+    assert [name for name in ("stat_block", "boxes", "courage") if form.controls(name)] == [asked]
+
+
+def test_a_new_foes_courage_gives_it_stress_boxes(seated_at):
+    screen = seated_at({"name": "Pulp", "settings": {"parts": ["pulp"]}})
+    screen.form("new_foe").submit({"name": "Baron", "courage": "great"})
+    assert screen.api.table()["characters"][0]["pulp"]["stress_boxes"] == 4
+
+
+def test_a_poison_with_no_harm_and_no_effect_is_taken_for_a_slip(screen):
+    back = screen.form("poison", "ada").submit({"poison.name": "Water"})
+    assert (back.status, back.errors) == (422, {"": "Pick the harm that this poison does, or describe its effect."})
+
+
+def test_an_antidote_is_offered_to_its_holder_first(seated_at):
+    screen = seated_at(example())
+    screen.api.do("poison", who="ada", poison={"name": "Ergot"})
+    assert screen.form("antidote", "bram", item="salts").options("case")[0] == "bram eel"
+
+
+def test_the_gm_sees_from_any_screen_that_something_waits(app, seated_at):
+    screen = seated_at(example())
+    screen.load(f"{screen.base}/sheet/ada")
+    screen.api.seat("Player", "ada").do("damage", who="abbot", deals={"body": 1})
+    assert words(parsed(screen.get(f"{screen.base}/news")).css_first(".badge")) == "1 waiting"
+
+
+def test_harm_with_nowhere_else_to_go_says_why_it_cannot_be_an_injury(seated_at):
+    hero = {"id": "ada", "name": "Ada", "merits": {"injured_this_session": True, "tracks": [{"name": "Wit"}]}}
+    shown = seated_at(merits_only(hero)).form("harm", "ada").preview({"level": "medium"})
+    assert "Ada has already taken an injury this session." in words(shown.node)

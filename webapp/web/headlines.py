@@ -1,0 +1,27 @@
+"""An entry in one line, for where its steps do not all fit."""
+
+from collections.abc import Sequence
+
+from webapp.rules.steps import Step, counted
+
+_TURNING_POINTS = ("T8", "M12", "P4", "P7")
+_ASIDES = ("", "G5", "M6", "P2", "P6")
+
+
+def _concerned(told: Sequence[Step]) -> set[str]:
+    return {id for step in told for id in step.reveals[:1] or step.names}
+
+
+def headline(told: Sequence[Step]) -> Step:
+    """A move of the whole table; or else someone going down or coming back; or else the last result."""
+    if not _concerned(told[:1]) and len(_concerned(told)) != 1:
+        return told[0]
+    turning_points = (step for step in reversed(told) if step.rule in _TURNING_POINTS)
+    results = (step for step in reversed(told) if step.rule not in _ASIDES)
+    return next(turning_points, None) or next(results, told[0])
+
+
+def summary(told: Sequence[Step]) -> str:
+    main = headline(told)
+    others = len(_concerned(told)) - 1 if _concerned([main]) else 0
+    return main.text + (f" ({counted(others, 'other')} too.)" if others else "")
