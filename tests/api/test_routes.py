@@ -46,7 +46,7 @@ def test_a_preview_has_only_steps_and_saves_nothing(gm):
 
 
 def test_a_preview_flag_that_is_neither_on_nor_off_applies_nothing(gm):
-    assert_problem(gm.post("/actions?preview=maybe", MARK), 422, "should be 1 or 0")
+    assert_problem(gm.post("/actions?preview=maybe", MARK), 422, "should be 1, 0, true or false")
     assert gm.table()["revision"] == 0
 
 

@@ -141,7 +141,7 @@ def test_conceding_leaves_the_scene_with_no_new_condition_and_no_stress():
 
 
 def test_only_an_active_hero_can_concede():
-    assert "only an active hero can concede" in Game(pulp={"state": "taken_out"}).refused("concede")
+    assert Game(pulp={"state": "taken_out"}).refused("concede") == "Already out of the scene, so Ada cannot concede."
 
 
 @pytest.mark.parametrize(
@@ -164,4 +164,7 @@ def test_the_concession_box_returns_with_the_chapter_or_by_house_rule_each_fresh
 
 
 def test_a_used_concession_box_cannot_be_used_again():
-    assert Game(pulp={"concession_used": True}).refused("concede") == "Ada has already conceded this chapter."
+    assert (
+        Game(pulp={"concession_used": True}).refused("concede")
+        == "Concession used this chapter, so Ada cannot concede."
+    )

@@ -57,7 +57,7 @@ def test_the_manifestation_box_returns_only_when_the_chapter_ends():
     game = Game(pulp={})
     for do in ("manifest", "scene", "rest", "new_session"):
         game.do(do)
-    assert game.refused("manifest") == "Ada has already manifested this chapter."
+    assert game.refused("manifest") == "Manifestation used this chapter, so Ada cannot manifest."
     game.do("end_chapter")
     game.do("manifest")
     assert game.ada.pulp.manifestations == 2
@@ -71,4 +71,4 @@ def test_the_sixth_is_shown_as_the_last_and_a_seventh_is_refused():
         game.do("manifest")
         game.do("end_chapter")
     assert shown_as_last == [False] * 5 + [True]
-    assert game.refused("manifest") == "Ada has spent the campaign's last Manifestation."
+    assert game.refused("manifest") == "The last Manifestation is spent, so Ada cannot manifest."

@@ -96,7 +96,9 @@ CASES = {
     "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
     "new_word": Case("bram", "", {"word": "Matins"}, f"{BRAM}.merits.lost_words", ["Vesper", "Matins"]),
     "paste": Case("ada", "", {"text": "Helm (C2)"}, f"{ADA}.trine.armor.Helm.against", {"crushing": 2}),
-    "poison": Case(["ada", "cosima"], "", {"poison.name": "Ergot", "poison.effect": "Visions"}, f"{COSIMA}.merits.poisons.Ergot.boxes", 4),
+    "poison": Case(
+        ["ada", "cosima"], "", {"poison.name": "Rye", "poison.harm": "cold"}, f"{COSIMA}.merits.poisons.Rye.boxes", 4
+    ),
     "poison_track": Case("bram", "eel", {"ticks": "3"}, f"{BRAM}.merits.poisons.eel.ticks", 3),
     "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
     "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tables import game
 from tests.web.cases import CASES, at, busy_table
-from tests.web.visitor import Form, parsed
+from tests.web.visitor import Form, button, parsed
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.routes import FORMS
 
@@ -149,3 +149,17 @@ def test_the_longest_notes_in_the_widest_letters_can_be_rewritten(screen):
     screen.api.do("edit", who="ada", set={"notes": "🎲" * 20_000, "gm_notes": "🎲" * 20_000})
     assert screen.form("about", "ada").submit({"notes": "🐉" * 20_000}).closed
     assert screen.api.sheet("ada")["notes"] == "🐉" * 20_000
+
+
+def test_ticking_a_chip_keeps_what_a_hit_added_to_the_list_meanwhile(screen):
+    editor = screen.form("merits", "bram")
+    screen.api.do("harm", who="bram", boxes=0, types=["cold"], six=True)
+    editor.change({"effects": ["brutalized", ""]})
+    assert screen.api.sheet("bram")["merits"]["effects"] == ["frozen", "brutalized"]
+
+
+def test_a_stale_tap_on_a_condition_does_not_wipe_what_someone_has_just_marked(screen):
+    stale = button(screen.get(f"{screen.base}/sheet/ada"), "Mark Battered")
+    screen.api.do("edit", who="ada", set={"pulp.conditions.battered": {"note": "Keelhauled"}})
+    assert screen.press(stale).status_code == 409
+    assert screen.api.sheet("ada")["pulp"]["conditions"]["battered"]["note"] == "Keelhauled"

@@ -8,7 +8,7 @@ from webapp.play.paths import Missing, item_key, slot, value_at
 from webapp.rules.table import Table
 from webapp.store.documents import Document, document
 from webapp.store.entries import Change
-from webapp.store.tables import changed_characters
+from webapp.store.tables import changed_characters, same_head
 
 ORDER = "#"
 
@@ -18,7 +18,7 @@ _ITEMISED = {"aspects", "waiting", "armor", "weapons", "tracks", "injuries", "po
 
 def between(before: Table, after: Table) -> list[Change]:
     found: list[Change] = []
-    if any(getattr(before, name) is not value for name, value in vars(after).items() if name != "characters"):
+    if not same_head(before, after):
         heads = (document(replace(table, characters=())) for table in (before, after))
         found += _in_object([], *heads)
     old, new = ({who.id: who for who in table.characters} for table in (before, after))

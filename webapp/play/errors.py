@@ -6,7 +6,7 @@ from webapp.rules.refusal import Overtaken, Refusal
 
 
 class Unseated(Exception):
-    """No valid key for this table, or no such table."""
+    """The key opens no seat here. A table that does not exist looks the same."""
 
 
 class Forbidden(Refusal):

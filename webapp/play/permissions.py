@@ -1,4 +1,4 @@
-"""Who may do what. The GM may do everything, so all of this is about players."""
+"""Players' rights. Nothing here holds the GM back."""
 
 from collections.abc import Iterable
 
@@ -42,7 +42,7 @@ def may_undo(seat: Seat, entry: Entry) -> bool:
     return seat.is_gm or (entry.seat_id == seat.id and entry.acted_for.issubset(seat.plays))
 
 
-def _require_own(view: View, ids: Iterable[str]) -> None:
+def require_own(view: View, ids: Iterable[str]) -> None:
     for who in map(view.known, ids):
         if who.id not in view.mine:
             raise Forbidden(f"You do not play {who.name}, so that is not yours to do.")
@@ -70,10 +70,10 @@ def authorise(view: View, action: Action) -> frozenset[str]:
         case Dose():
             if not action.merit:
                 require_gm(view.seat, "poison someone without a vial")
-            _require_own(view, [action.giver])
+            require_own(view, [action.giver])
             return others
         case Antidote():
-            _require_own(view, [action.giver])
+            require_own(view, [action.giver])
             _require_open_sheet(view, others)
         case Invoke(own=False):
             _require_open_sheet(view, others)
@@ -82,7 +82,7 @@ def authorise(view: View, action: Action) -> frozenset[str]:
         case Dismiss():
             pass  # It goes by who sent it: see `check_dismissal`.
         case _:
-            _require_own(view, action.subjects)
+            require_own(view, action.subjects)
             _check_by_hand(view.seat, action)
     return frozenset(action.subjects if isinstance(action, Sacrifice) else ())
 
@@ -96,7 +96,7 @@ def _check_hit(view: View, hit: Hit, others: frozenset[str]) -> None:
 
 
 def _check_answer(view: View, action: Answer) -> None:
-    _require_own(view, action.subjects)
+    require_own(view, action.subjects)
     who = view.table.character(action.who)
     if (waiting := find(who.waiting, action.waiting)) and not may_answer(view, who, waiting):
         require_gm(view.seat, "agree to a Sacrifice")

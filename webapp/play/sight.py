@@ -1,4 +1,4 @@
-"""The one filter that says what a seat may see."""
+"""Keeping the GM's secrets: everything that reaches a seat passes through here."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

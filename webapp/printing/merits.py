@@ -3,7 +3,7 @@
 from webapp.printing.press import Data
 from webapp.rules.merits.injuries import cut
 from webapp.rules.merits.part import Merit, Poison, Venom
-from webapp.rules.merits.resistance import defences
+from webapp.rules.merits.resistance import defences, with_sources
 from webapp.rules.merits.side_effects import meaning
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.settings import Settings
@@ -18,8 +18,8 @@ def merits_data(who: Character, table: Table) -> Data:
     merits, own = merits_of(who), defences(who, table.aspects)
     return {
         "tracks": [_track(merit) for merit in merits.tracks],
-        "resists": _sourced(own.resists) + [f"not {name} (stripped)" for name in merits.stripped],
-        "vulnerable": _sourced(own.vulnerable),
+        "resists": with_sources(own.resists) + [f"not {name} (stripped)" for name in merits.stripped],
+        "vulnerable": with_sources(own.vulnerable),
         "effects": [_effect(name, who, table.settings) for name in merits.effects],
         "injuries": [
             {"name": each.name, "severity": each.severity, "invoked": _INVOKED[each.invoked]}
@@ -35,10 +35,6 @@ def merits_data(who: Character, table: Table) -> Data:
 
 def _joined(*facts: object) -> str:
     return " · ".join(str(fact) for fact in facts if fact)
-
-
-def _sourced(sources: dict[str, str]) -> list[str]:
-    return [f"{name} ({source})" if source else name for name, source in sources.items()]
 
 
 def _effect(name: str, who: Character, settings: Settings) -> str:

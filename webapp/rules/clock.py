@@ -1,4 +1,4 @@
-"""C: the GM moves time for the whole table."""
+"""C: scenes, rests, nights, sessions and chapters."""
 
 from dataclasses import replace
 from typing import ClassVar

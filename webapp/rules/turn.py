@@ -89,7 +89,7 @@ class Turn:
     def send(self, who: Character, waiting: Waiting) -> None:
         """Leave something for another seat to answer, without working it out."""
         self.mention(who, f"Sent to {who.name}: {waiting.label}. It waits for an answer.", "G3")
-        self.say(who, "It is worked out from the sheet as it is then.")
+        self.say(who, "Armor and resistance count when it is answered.")
         self.wait(who, waiting)
 
     def roll(self, sides: int) -> int:

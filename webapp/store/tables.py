@@ -76,7 +76,7 @@ def changed_characters(before: Table, after: Table) -> list[Character]:
     return [who for who in after.characters if old.get(who.id) is not who]
 
 
-def _same_head(before: Table, after: Table) -> bool:
+def same_head(before: Table, after: Table) -> bool:
     return all(getattr(before, name) == value for name, value in vars(after).items() if name != "characters")
 
 
@@ -86,7 +86,7 @@ def check_fits(before: Table, after: Table) -> None:
         raise Refusal(f"A table can hold at most {MAX_CHARACTERS} characters.")
     owner = after.name
     try:
-        if not _same_head(before, after):
+        if not same_head(before, after):
             _head(_head_text(after))
         for who in changed_characters(before, after):
             owner = who.name
@@ -109,7 +109,7 @@ def save(connection: Connection, before: Stored, after: Table) -> Stored:
     """Write what differs, as the table's next revision."""
     here = {"table": before.id}
     row: dict[str, object] = {"revision": before.revision + 1}
-    if not _same_head(before.table, after):
+    if not same_head(before.table, after):
         row["document"] = _head_text(after)
     if (roster := _roster(after)) != _roster(before.table):
         row["roster"] = roster

@@ -17,7 +17,7 @@ from webapp.rules.values import Limit, Line, OneOf, Word
 
 Place = tuple[str | int, ...]
 
-_NO_NUMBER = {"", "-", "–", "—", "−"}
+NO_NUMBER = {"", "-", "–", "—", "−"}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 _WHOLE = re.compile(r"[+-]?\d{1,12}(\.0*)?")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
@@ -97,7 +97,7 @@ def _either(value: Any, hints: tuple[Any, ...], place: Place) -> Any:
     if value is None or (NoneType in hints and isinstance(value, str) and not value.strip()):
         return None
     hint = next(each for each in hints if each not in (NoneType, bool))
-    if isinstance(value, str) and value.strip() in _NO_NUMBER and int in get_args(hint):
+    if isinstance(value, str) and value.strip() in NO_NUMBER and int in get_args(hint):
         return None
     return tidy(value, hint, place)
 

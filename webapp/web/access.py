@@ -30,7 +30,7 @@ def options() -> Options:
     return found
 
 
-def bearer_key(table_id: str) -> str | None:
+def bearer_token() -> str | None:
     # Werkzeug's own parser raises on a Basic header that is not ASCII.
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     return key.strip() if scheme.lower() == "bearer" else None
@@ -54,22 +54,22 @@ def _seated_by(key_for: Callable[[str], str | None]) -> Callable[[Handler], Hand
 
 
 seated = _seated_by(cookie_key)
-keyed = _seated_by(bearer_key)
+keyed = _seated_by(lambda _table_id: bearer_token())
 
 
 def over_https() -> bool:
     return request.is_secure or (options().base_url or "").startswith("https:")
 
 
-def keep_key(response: Response, name: str, key: str) -> None:
-    response.set_cookie(name, key, COOKIE_LIFE, httponly=True, samesite="Lax", secure=over_https())
+def keep_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, COOKIE_LIFE, httponly=True, samesite="Lax", secure=over_https())
 
 
 def sign_in(response: Response, seat: Seat, key: str) -> Response:
-    keep_key(response, COOKIE_PREFIX + seat.table_id, key)
+    keep_cookie(response, COOKIE_PREFIX + seat.table_id, key)
     if seat.is_gm:
         # Kept apart too, so that trying a player's link in this browser does not lose the GM's seat.
-        keep_key(response, f"{COOKIE_PREFIX}{seat.table_id}_gm", key)
+        keep_cookie(response, f"{COOKIE_PREFIX}{seat.table_id}_gm", key)
     return response
 
 

@@ -8,12 +8,11 @@ from flask.typing import ResponseReturnValue
 from webapp.play import log, permissions, seating, tables
 from webapp.play.actions import read_action
 from webapp.play.perform import perform, preview
-from webapp.rules.refusal import Refusal
 from webapp.store import files
 from webapp.store.documents import read
 from webapp.store.seats import Seat
-from webapp.web.access import host, keyed, seat_url
-from webapp.web.arguments import id_argument, number_argument
+from webapp.web.access import bearer_token, host, keyed, seat_url
+from webapp.web.arguments import flag_argument, id_argument, number_argument
 from webapp.web.guards import admit_new_table
 from webapp.web.stream import event_stream
 
@@ -24,22 +23,14 @@ def _body() -> Any:
     return files.parse_json(request.get_data())
 
 
-def _is_preview() -> bool:
-    given = request.args.get("preview", "0").lower()
-    if given not in ("0", "1", "false", "true"):
-        raise Refusal("“preview” should be 1 or 0.")
-    return given in ("1", "true")
-
-
 @bp.get("/schema.json")
 def schema() -> ResponseReturnValue:
     return files.schema()
 
 
 def _password() -> str:
-    """Read by hand, since a password may hold signs and letters that a token may not."""
-    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    return given.encode("latin-1", "replace").decode(errors="replace").strip() if scheme.lower() == "bearer" else ""
+    """WSGI hands headers over as Latin-1, and a password may be in any script."""
+    return (bearer_token() or "").encode("latin-1", "replace").decode(errors="replace")
 
 
 @bp.post("/tables")
@@ -69,7 +60,7 @@ def add_seat(seat: Seat) -> ResponseReturnValue:
 @keyed
 def act(seat: Seat) -> ResponseReturnValue:
     action = read_action(_body())
-    if _is_preview():
+    if flag_argument("preview"):
         return {"steps": [step.text for step in preview(host(), seat, action).steps]}
     done = perform(host(), seat, action, request.headers.get("Idempotency-Key"))
     return {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}

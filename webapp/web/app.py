@@ -5,7 +5,20 @@ from flask_wtf.csrf import CSRFProtect
 
 from webapp import resources
 from webapp.play.host import open_host
-from webapp.web import api, assets, guards, hosting, live, prints, problems, taps, templating, transfer, uploads
+from webapp.web import (
+    api,
+    assets,
+    guards,
+    headers,
+    hosting,
+    live,
+    prints,
+    problems,
+    taps,
+    templating,
+    transfer,
+    uploads,
+)
 from webapp.web.access import COOKIE_LIFE
 from webapp.web.forms import routes as forms
 from webapp.web.options import Options
@@ -34,6 +47,7 @@ def build_app(options: Options) -> Flask:
     guards.register(app)
     hosting.register(app, options)
     problems.register(app)
+    headers.register(app)
     templating.register(app)
     screens = (start, join, sheet, dashboard, log, table, rules)
     for module in (*screens, forms, taps, live, transfer, prints, api, assets):

@@ -5,6 +5,7 @@ import re
 from flask import request
 
 from webapp.rules.refusal import Refusal
+from webapp.rules.steps import listed
 from webapp.store.tidying import quoted
 
 
@@ -20,3 +21,14 @@ def id_argument(name: str) -> str | None:
     if given and not re.fullmatch(r"[\w-]{1,64}", given):
         raise Refusal(f"“{name}” should be an id, not {quoted(given)}.")
     return given or None
+
+
+def one_of(name: str, given: str, *choices: str) -> str:
+    choice = given.strip().lower()
+    if choice not in choices:
+        raise Refusal(f"“{name}” should be {listed(choices, 'or')}, not {quoted(given)}.")
+    return choice
+
+
+def flag_argument(name: str) -> bool:
+    return one_of(name, request.args.get(name, "0"), "1", "0", "true", "false") in ("1", "true")

@@ -9,13 +9,11 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.resources import STATIC
+from webapp.web.headers import takes_gzip
 
 bp = Blueprint("assets", __name__)
 
-# Smaller replies fit a packet or two as they are.
-_WORTH_COMPRESSING = 4096
 _TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
 @cache
@@ -33,10 +31,6 @@ def asset(name: str) -> str:
     return f"/static/{hashlib.sha256(_files()[name]).hexdigest()[:10]}/{name}"
 
 
-def _takes_gzip() -> bool:
-    return bool(request.accept_encodings["gzip"])
-
-
 @bp.get("/static/<digest>/<path:name>")
 def static_file(digest: str, name: str) -> ResponseReturnValue:
     if name not in _files() or asset(name) != request.path:
@@ -45,7 +39,7 @@ def static_file(digest: str, name: str) -> ResponseReturnValue:
     response = Response(_files()[name], mimetype=text_type or mimetypes.guess_type(name)[0] or "text/plain")
     response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     response.vary.add("Accept-Encoding")
-    if text_type and _takes_gzip():
+    if text_type and takes_gzip():
         response.set_data(_compressed(name))
         response.content_encoding = "gzip"
     return response
@@ -61,17 +55,3 @@ def manifest() -> ResponseReturnValue:
     # A home-screen app of its own would get an empty cookie jar on some phones, and so no seat.
     about = {"name": "Scarbook", "start_url": "/", "display": "minimal-ui", "icons": icons}
     return about | colours, {"Content-Type": "application/manifest+json"}
-
-
-@bp.after_app_request
-def finish(response: Response) -> Response:
-    headers = response.headers
-    headers.add("X-Content-Type-Options", "nosniff")
-    headers.setdefault("Cache-Control", "no-store")
-    if response.mimetype == "text/html":
-        headers.add("Content-Security-Policy", _POLICY)
-        headers.add("Referrer-Policy", "same-origin")
-        if (response.content_length or 0) > _WORTH_COMPRESSING and _takes_gzip():
-            response.set_data(gzip.compress(response.get_data(), compresslevel=3))
-            headers.add("Content-Encoding", "gzip")
-    return response

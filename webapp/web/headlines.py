@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from webapp.play.undo import UNDONE
 from webapp.rules.steps import Step, counted
 
 _TURNING_POINTS = ("T8", "M12", "P4", "P7")
@@ -25,3 +26,7 @@ def summary(told: Sequence[Step]) -> str:
     main = headline(told)
     others = len(_concerned(told)) - 1 if _concerned([main]) else 0
     return main.text + (f" ({counted(others, 'other')} too.)" if others else "")
+
+
+def undo_word(told: Sequence[Step]) -> str:
+    return "Redo" if told[0].rule == "G7" and told[0].text.startswith(UNDONE) else "Undo"

@@ -10,9 +10,8 @@ from webapp.printing.press import Press, Printout
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.store.seats import Seat
-from webapp.store.tidying import quoted
 from webapp.web.access import host, keyed, seated
-from webapp.web.arguments import id_argument
+from webapp.web.arguments import flag_argument, id_argument, one_of
 from webapp.web.downloads import download
 
 bp = Blueprint("prints", __name__)
@@ -21,19 +20,12 @@ bp = Blueprint("prints", __name__)
 press = Press()
 
 
-def _one_of(name: str, given: str, *choices: str) -> str:
-    choice = given.strip().lower()
-    if choice not in choices:
-        raise Refusal(f"“{name}” should be {', '.join(choices[:-1])} or {choices[-1]}, not {quoted(given)}.")
-    return choice
-
-
 def _parts() -> frozenset[Part]:
-    return frozenset(Part(_one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given)
+    return frozenset(Part(one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given)
 
 
 def _paper() -> str:
-    return _one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
+    return one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
 
 
 def _reply(title: str, pdf: bytes) -> Response:
@@ -46,7 +38,7 @@ def _pdf(printout: Printout) -> Response:
 
 def _print(seat: Seat) -> Response:
     view, who = tables.look(host(), seat), id_argument("who")
-    if _one_of("summary", request.args.get("summary") or "0", "1", "0", "true", "false") in ("0", "false"):
+    if not flag_argument("summary"):
         return _pdf(printouts.character(view, who) if who else printouts.party(view))
     if who:
         raise Refusal("The summary is of the whole table: give “summary” or “who”, not both.")

@@ -1,13 +1,13 @@
 """What templates may call. They ask the rules, and never work anything out."""
 
 import hashlib
-import json
 import operator
 from collections.abc import Sequence
 from typing import Any
 
 import segno
 from flask import Flask, request
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from webapp.play.prompts import prompts_for, waiting_for_gm
@@ -15,13 +15,15 @@ from webapp.rules import steps
 from webapp.rules.merits import injuries, side_effects
 from webapp.rules.merits.harm_types import STANDARD_HARM
 from webapp.rules.pulp import defeat, growth, sacrifice
+from webapp.rules.pulp.abilities import Rank
 from webapp.rules.pulp.part import MAX_MANIFESTATIONS
 from webapp.rules.settings import Part
+from webapp.rules.sheet import Character
 from webapp.rules.steps import Step
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage_types import STANDARD_TYPES
 from webapp.web.assets import asset
-from webapp.web.headlines import headline, summary
+from webapp.web.headlines import headline, summary, undo_word
 from webapp.web.manual import rule_name
 
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
@@ -34,8 +36,12 @@ def digest(seen: Sequence[Step]) -> str:
 
 def tap(do: str, **fields: Any) -> Markup:
     """The attribute that makes a button send an action."""
-    action = json.dumps({"do": do, **fields}, separators=(",", ":"))
-    return Markup("data-do='" + action.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
+    return Markup(f"data-do='{htmlsafe_json_dumps({'do': do, **fields}, separators=(',', ':'))}'")
+
+
+def tap_to_add(who: Character, path: str) -> Markup:
+    """A blank part or Condition, which never replaces one that someone else has just put there."""
+    return tap("edit", who=who.id, set={path: {}}, was={path: None})
 
 
 def qr_code(address: str) -> Markup:
@@ -53,10 +59,23 @@ def register(app: Flask) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(counted=steps.counted, listed=steps.listed, titled=steps.titled, signed=steps.signed)
     environment.tests.update(holding=operator.contains, starting=str.startswith)
-    environment.globals.update(Aspect=Aspect, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
+    environment.globals.update(Aspect=Aspect, Rank=Rank, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
     environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
     for function in (
-        *(asset, digest, headline, summary, rule_name, waiting_for_gm, tap, qr_code, usual_paper, prompts_for),
+        *(
+            asset,
+            digest,
+            headline,
+            summary,
+            rule_name,
+            waiting_for_gm,
+            tap,
+            tap_to_add,
+            undo_word,
+            qr_code,
+            usual_paper,
+            prompts_for,
+        ),
         *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
         *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
         *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),

@@ -42,8 +42,12 @@ def types_against(victims: Iterable[Character], table: Table) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def with_sources(sources: dict[str, str]) -> list[str]:
+    return [f"{name} ({source})" if source else name for name, source in sources.items()]
+
+
 def _sourced(types: Sequence[str], sources: dict[str, str]) -> str:
-    return listed(f"{name} ({sources[name]})" if sources[name] else name for name in types if name in sources)
+    return listed(with_sources({name: sources[name] for name in types if name in sources}))
 
 
 def shifted(level: Level, types: Sequence[str], own: Defences) -> Explained[Level | None]:

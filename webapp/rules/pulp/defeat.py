@@ -6,7 +6,7 @@ from webapp.rules.action import Hit, OnOne
 from webapp.rules.pulp.abilities import Ability, Rank
 from webapp.rules.pulp.hero import change_pulp, face_death, hero, impair, mark_condition, not_dying, pulp_of
 from webapp.rules.pulp.part import Condition, Cost, Pulp, WaitingDefeat
-from webapp.rules.refusal import Refusal
+from webapp.rules.refusal import Refusal, refuse_if
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
@@ -124,7 +124,7 @@ class RuleDeath(OnOne):
 def why_no_concession(pulp: Pulp, returns: str) -> str | None:
     if pulp.concession_used:
         return f"Concession used this {returns}"
-    return "Only an active hero can concede" if pulp.plight else None
+    return "Already out of the scene" if pulp.plight else None
 
 
 @record
@@ -134,10 +134,8 @@ class Concede(OnOne):
 
     def apply(self, turn: Turn) -> None:
         who = hero(turn, self.who)
-        if pulp_of(who).concession_used:
-            raise Refusal(f"{who.name} has already conceded this {turn.settings.concession_returns}.", "P8")
-        if pulp_of(who).plight:
-            raise Refusal(f"{who.name} is out of the scene, and only an active hero can concede.", "P8")
+        reason = why_no_concession(pulp_of(who), turn.settings.concession_returns)
+        refuse_if(reason and f"{reason}, so {who.name} cannot concede.", "P8")
         change_pulp(turn, who, state="conceded", stress=0, concession_used=True)
         turn.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
         _tell(turn, who, self.story)

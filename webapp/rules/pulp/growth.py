@@ -5,7 +5,7 @@ from typing import ClassVar
 from webapp.rules.action import OnGroup, OnOne
 from webapp.rules.pulp.hero import change_pulp, hero, not_dying, pulp_of
 from webapp.rules.pulp.part import MAX_MANIFESTATIONS, Pulp
-from webapp.rules.refusal import Refusal
+from webapp.rules.refusal import Refusal, refuse_if
 from webapp.rules.settings import Part
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
@@ -61,10 +61,8 @@ class Manifest(OnOne):
     def apply(self, turn: Turn) -> None:
         who = hero(turn, self.who)
         pulp = pulp_of(who)
-        if pulp.manifestations >= MAX_MANIFESTATIONS:
-            raise Refusal(f"{who.name} has spent the campaign's last Manifestation.", "P11")
-        if pulp.manifestation_used:
-            raise Refusal(f"{who.name} has already manifested this chapter.", "P11")
+        reason = why_no_manifestation(pulp)
+        refuse_if(reason and f"{reason}, so {who.name} cannot manifest.", "P11")
         change_pulp(turn, who, conditions={}, manifestation_used=True, manifestations=pulp.manifestations + 1)
         cleared = (
             f"clears {counted(len(pulp.conditions), 'Condition')}" if pulp.conditions else "has no Condition to clear"

@@ -21,7 +21,7 @@ def worn_against(trine: Trine, name: str | None) -> Explained[int]:
 
 
 def through_typed_armor(trine: Trine, kind: DamageType, amount: int, settings: Settings) -> Explained[int]:
-    """Armor of the blow's type protects; failing that, armor of the opposite type makes it worse."""
+    """T4: the opposite type is looked at only when nothing worn matches the blow."""
     if (protection := worn_against(trine, kind.name)).value:
         return Explained(max(0, amount - protection.value), f"−{protection.value} for {protection.reason}")
     if (weakness := worn_against(trine, opposite_of(kind, settings.damage_types))).value:

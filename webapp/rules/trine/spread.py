@@ -17,7 +17,7 @@ class SpreadOffer:
 
     @property
     def suggested(self) -> dict[Attribute, int]:
-        """A point at a time from the highest current value."""
+        """Whichever Attribute has most left gives up each point."""
         spread: Counter[Attribute] = Counter()
         for aspect, points in self.to_place.items():
             left = self.trine.remaining(aspect)

@@ -12,9 +12,8 @@ from wtforms.form import BaseForm
 
 from webapp.play import tables
 from webapp.play.actions import read_action
-from webapp.play.errors import Forbidden
 from webapp.play.perform import Preview, preview
-from webapp.play.permissions import require_gm
+from webapp.play.permissions import require_gm, require_own
 from webapp.play.sight import View
 from webapp.rules.refusal import Overtaken, Refusal
 from webapp.rules.settings import Part
@@ -82,8 +81,8 @@ class ActionForm(BaseForm):
         self.result: Preview | None = None
         if self.gm_only:
             require_gm(self.view.seat)
-        if self.on_own_sheet and self.who.id not in self.view.mine:
-            raise Forbidden(f"You do not play {self.who.name}, so that is not yours to do.")
+        if self.on_own_sheet:
+            require_own(self.view, [self.who.id])
         super().__init__({})
         self.add(self.fields(), sent)
 

@@ -65,7 +65,7 @@ class Editor(ActionForm):
     def _differs(self, field: Field) -> bool:
         was = self.was[field.name]
         if isinstance(field, Chips):
-            return sorted(field.data or ()) != sorted(map(str, was) if isinstance(was, list) else ())
+            return sorted(field.data or ()) != sorted(self._was_ticked(field))
         # A box that shows a text in tidier form, such as on one line, has not changed it.
         for tidied in field.filters if isinstance(was, str | None) else ():
             was = tidied(was)
@@ -77,7 +77,17 @@ class Editor(ActionForm):
 
     def to_store(self, field: Field) -> Document:
         """The values that a changed field stands for, by their paths."""
-        return {self.path(field.name): field.data}
+        return {self.path(field.name): self._merged(field) if isinstance(field, Chips) else field.data}
+
+    def _merged(self, chips: Chips) -> list[str]:
+        """Only what was ticked or unticked here, since a hit may have added to the list while the form was open."""
+        was, ticked = self._was_ticked(chips), chips.data or []
+        kept = [each for each in self.stored(chips.name) or () if each in ticked or each not in was]
+        return kept + [each for each in ticked if each not in was and each not in kept]
+
+    def _was_ticked(self, chips: Chips) -> list[str]:
+        was = self.was[chips.name]
+        return list(map(str, was)) if isinstance(was, list) else []
 
     def action(self) -> Document:
         texts = [field.name for field in self.changed if isinstance(field, StringField)]

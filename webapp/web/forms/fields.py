@@ -12,7 +12,7 @@ from webapp.rules.steps import titled
 from webapp.rules.trine.damage_types import DamageType
 from webapp.rules.trine.stat_blocks import read_values
 from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT
-from webapp.store.tidying import Misfit, quoted, tidy, whole_number
+from webapp.store.tidying import NO_NUMBER, Misfit, quoted, tidy, whole_number
 
 Fields = dict[str, Any]
 Options = Sequence[tuple[str, str]]
@@ -64,7 +64,7 @@ class Number(_Typed):
         self.low, self.high, self.optional = low, high, optional
 
     def read(self, text: str) -> int | None:
-        if self.optional and text.strip() in ("", "-", "–", "—", "−"):
+        if self.optional and text.strip() in NO_NUMBER:
             return None
         if not text.strip():
             raise Refusal(f"Enter a number from {self.low} to {self.high}")

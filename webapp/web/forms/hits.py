@@ -17,7 +17,7 @@ from webapp.rules.trine.part import Weapon
 from webapp.store.documents import Document
 from webapp.web.forms.base import FormData
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field
-from webapp.web.forms.hitting import HitForm, can_be_hit
+from webapp.web.forms.victims import HitForm, can_be_hit
 
 
 class DamageForm(HitForm):

@@ -98,7 +98,9 @@ class MeritEditor(ItemEditor):
     def to_store(self, field: Field) -> Document:
         if field.name == "kind":
             poison = {"name": self.subject.name} if field.data == "vial" else None
-            return {self.path("poison"): poison, self.path("antidote"): field.data == "antidote"}
+            kind = {"poison": poison, "antidote": field.data == "antidote"}
+            kind |= {} if field.data == "merit" else {"temporary": True}
+            return {self.path(name): value for name, value in kind.items()}
         if field.name == "antidote":
             return {self.path("antidote"): field.data or True}
         return super().to_store(field)

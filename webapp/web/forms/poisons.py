@@ -11,7 +11,7 @@ from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, phrase_field
-from webapp.web.forms.hitting import can_be_hit
+from webapp.web.forms.victims import can_be_hit
 
 _PATTERNS = {
     Pattern.PERSISTENT: "Persistent: steady throughout",

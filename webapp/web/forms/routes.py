@@ -6,11 +6,10 @@ from flask.typing import ResponseReturnValue
 from webapp.play.perform import already_done
 from webapp.rules.refusal import Refusal
 from webapp.store.seats import Seat
-from webapp.web.access import host, keep_key, seated
+from webapp.web.access import host, keep_cookie, seated
 from webapp.web.forms import (
     characters,
     hits,
-    hitting,
     importing,
     injuries,
     merits,
@@ -21,13 +20,14 @@ from webapp.web.forms import (
     stat_blocks,
     table,
     trine,
+    victims,
 )
 from webapp.web.forms.base import ActionForm, Scope
 from webapp.web.forms.editor import Editor
 
 bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 
-_MODULES = (characters, hits, hitting, importing, injuries, merits, own_types, poisons, pulp, stat_blocks, table, trine)
+_MODULES = (characters, hits, victims, importing, injuries, merits, own_types, poisons, pulp, stat_blocks, table, trine)
 FORMS: dict[str, type[ActionForm]] = {
     form.name: form
     for module in _MODULES
@@ -44,11 +44,11 @@ def _kind(name: str) -> type[ActionForm]:
 @bp.get("/hit")
 @seated
 def open_hit(seat: Seat) -> ResponseReturnValue:
-    """The Hit form of the part that this browser last used."""
+    """The Hit form of the part asked for, or else the one that this browser last used."""
     scope = Scope.of_request(seat)
-    if not (parts := hitting.parts_open_to(scope)):
+    if not (parts := victims.parts_open_to(scope)):
         raise Refusal("There is no part in play to hit." if scope.ids else "Tick the characters to hit first.")
-    last = request.cookies.get(LAST_PART_COOKIE)
+    last = request.args.get("part") or request.cookies.get(LAST_PART_COOKIE)
     part = next((part for part in parts if part == last), parts[0])
     return replies.previewed(hits.HIT_FORMS[part](scope), opening=True)
 
@@ -70,6 +70,6 @@ def submit(seat: Seat, name: str) -> ResponseReturnValue:
     if done := already_done(host(), seat, sent.get("once", "")):
         return replies.closed(done, sent["once"])
     response = replies.applied(kind(Scope.of_request(seat), sent))
-    if issubclass(kind, hitting.HitForm):
-        keep_key(response, LAST_PART_COOKIE, kind.part)
+    if issubclass(kind, victims.HitForm):
+        keep_cookie(response, LAST_PART_COOKIE, kind.part)
     return response

@@ -10,7 +10,7 @@ from webapp.play import seating
 from webapp.play.errors import Unseated
 from webapp.play.seating import Invitation, NewSeat
 from webapp.rules.refusal import Refusal
-from webapp.web.access import cookie_key, host, keep_key
+from webapp.web.access import cookie_key, host, keep_cookie
 from webapp.web.forms.fields import name_field, offered
 from webapp.web.pages import enter, go_to, page
 
@@ -70,7 +70,7 @@ def join(token: str) -> ResponseReturnValue:
 def ask(token: str) -> ResponseReturnValue:
     key = seating.ask_for_seat(host(), seating.open_invitation(host(), token), request.form.get("seat", ""))
     response = make_response(render_template("join/asked.html", waiting=True))
-    keep_key(response, ASKING_COOKIE, key)
+    keep_cookie(response, ASKING_COOKIE, key)
     return response
 
 

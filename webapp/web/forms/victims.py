@@ -1,4 +1,4 @@
-"""What the Hit forms share, and answering a hit that waits."""
+"""Who a Hit form hits, and the choices that they get, both when it is sent and when it is answered."""
 
 from contextlib import suppress
 from functools import cached_property
