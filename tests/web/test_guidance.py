@@ -18,13 +18,13 @@ def bar_after(screen, **action):
     ("action", "line"),
     [
         ({"do": "defeat", "who": "cosima", "stress": 1}, "Taken Out."),
-        ({"do": "damage", "who": ["ada", "bram", "eel"], "deals": {"body": 1}, "auto": True}, "(2 others too.)"),
+        ({"do": "damage", "who": ["ada", "bram", "eel"], "deals": {"body": 1}, "auto": True}, "3 characters, among"),
         ({"do": "harm", "who": "bram", "level": "high", "types": ["hacking"], "six": True, "auto": True}, "5 marked."),
         ({"do": "scene"}, "Scene 8 begins afresh."),
     ],
 )
 def test_the_bar_gives_the_outcome_that_matters_most(seated_at, action, line):
-    assert bar_after(seated_at(example()), **action).endswith(line)
+    assert line in bar_after(seated_at(example()), **action)
 
 
 def test_a_foe_known_by_name_is_hit_only_in_the_parts_that_the_table_plays(app, seated_at):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webapp.play.undo import UNDONE
-from webapp.rules.steps import Step, counted
+from webapp.rules.steps import Step
 
 _TURNING_POINTS = ("T8", "M12", "P4", "P7")
 _ASIDES = ("", "G5", "M6", "P2", "P6")
@@ -24,8 +24,8 @@ def headline(told: Sequence[Step]) -> Step:
 
 def summary(told: Sequence[Step]) -> str:
     main = headline(told)
-    others = len(_concerned(told)) - 1 if _concerned([main]) else 0
-    return main.text + (f" ({counted(others, 'other')} too.)" if others else "")
+    count = len(_concerned(told))
+    return f"{count} characters, among them: {main.text}" if count > 1 and _concerned([main]) else main.text
 
 
 def undo_word(told: Sequence[Step]) -> str:

@@ -62,20 +62,8 @@ def register(app: Flask) -> None:
     environment.globals.update(Aspect=Aspect, Rank=Rank, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
     environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
     for function in (
-        *(
-            asset,
-            digest,
-            headline,
-            summary,
-            rule_name,
-            waiting_for_gm,
-            tap,
-            tap_to_add,
-            undo_word,
-            qr_code,
-            usual_paper,
-            prompts_for,
-        ),
+        *(asset, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(headline, summary, undo_word, prompts_for, waiting_for_gm),
         *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
         *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
         *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),

@@ -69,7 +69,7 @@ def _spread_fields(offer: SpreadOffer) -> Fields:
 
 
 def _harm_fields(offer: HarmOffer) -> Fields:
-    labels = [(merit.id, f"{merit.name}: mark {offer.marks_on(merit)} ({merit.open} open)") for merit in offer.merits]
+    labels = [(merit.id, f"{merit.name}:\nmark {offer.marks_on(merit)} ({merit.open} open)") for merit in offer.merits]
     return {"merit": Pick("Where it lands", labels, default=offer.suggested.id)}
 
 
