@@ -26,7 +26,7 @@ def take(browser, server):
     gm.do("damage", who="abbot", deals={"holy": 2, "crushing": 1}, auto=True)
     gm.do("harm", who="bram", level="high", types=["bludgeoning"])
     laptop.goto(address(server, f"/seat/{gm.key}"))
-    laptop.screenshot(path=PICTURES / "dashboard.png")
+    laptop.screenshot(path=PICTURES / "dashboard.png", caret="initial")  # Hiding it would flash the cards.
 
 
 if __name__ == "__main__":
