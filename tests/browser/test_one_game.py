@@ -1,0 +1,91 @@
+"""A chapter by each rule set alone, from an empty table, with a GM on a laptop and a player on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.browser.hands import button, finish, from_menu, panel, pick, press, track, type_in
+
+PARTS = ("Attributes", "Merits", "Stress & Conditions")
+
+
+@pytest.fixture
+def table_of(window):
+    def sit_down(part):
+        gm, player = window(), window(size=PHONE)
+        type_in(gm, "Name your table", "One game")
+        for other in set(PARTS) - {part}:
+            gm.get_by_label(other).uncheck()
+        press(gm, "Make the table", "Invite")
+        player.goto(panel(gm).locator(".address").inner_text())
+        press(gm, "Done", "+ Foe")
+        type_in(gm, "Name", "Troll")
+        pick(gm, "Name only")
+        finish(gm, "Add")
+        type_in(player, "Your name", "Player")
+        type_in(player, "Your new character's name", "Wren")
+        press(player, "Sit down")
+        expect(player.get_by_role("heading", level=2)).to_have_text([part])
+        expect(gm.locator(".card").first).to_contain_text("Player")
+        return gm, player
+
+    return sit_down
+
+
+def end_the_chapter(gm):
+    from_menu(gm, "Clock", "End the chapter")
+    finish(gm)
+    expect(gm.locator("#now")).to_contain_text("Chapter 2")
+
+
+def test_attributes_alone(table_of):
+    gm, player = table_of("Attributes")
+    press(player, "Stat block")
+    player.get_by_label("Paste or type").fill("M3(3/3/3)-B4(5/3/4)-S3(3/3/3)\nMail (3S)")
+    finish(player)
+    press(gm, "Hit Wren", "Slashing", "5 Slashing")
+    finish(gm)
+    expect(player.locator(".prompt")).to_contain_text("−3 for Mail's Slashing armor")
+    press(player, "Take it")
+    expect(player.locator("#STR")).to_contain_text("3/5")
+    end_the_chapter(gm)
+    from_menu(gm, "Group", "Heal all damage")
+    expect(player.locator("#state")).to_have_text("Unhurt")
+
+
+def test_merits_alone(table_of):
+    gm, player = table_of("Merits")
+    press(player, "Add the first merit")
+    type_in(player, "Name", "Sling")
+    finish(player, "Add")
+    press(gm, "Hit Wren")
+    pick(panel(gm), "High", "Cold", "Best die")
+    finish(gm)
+    press(player, "Take it")
+    expect(track(player, "Sling, 2 of 5 marked")).to_be_visible()
+    expect(button(player, "Shake off")).to_be_visible()
+
+    player.get_by_role("link", name="Party").click()
+    press(player, "Hit Troll")
+    pick(panel(player), "Major")
+    finish(player)
+    press(gm, "Take it")
+    expect(player.locator(".card.foe")).to_contain_text("Defeated")
+    end_the_chapter(gm)
+    expect(player.locator(".card").first).not_to_contain_text("Frozen")
+
+
+def test_stress_and_conditions_alone(table_of):
+    gm, player = table_of("Stress & Conditions")
+    press(player, "Set Abilities")
+    player.get_by_label("Daring").select_option("great")
+    finish(player, "Done")
+    press(gm, "Hit Wren")
+    pick(gm, "Superb")
+    finish(gm)
+    press(gm, "Daring")
+    expect(player.locator("#state")).to_have_text("Taken out")
+    expect(player.locator("#abilities")).to_contain_text("Daring Great −2")
+    end_the_chapter(gm)
+    expect(track(player, "Stress, 0 of 1 marked")).to_be_visible()
+    expect(button(player, "Bruised, marked")).to_be_visible()
