@@ -2,11 +2,12 @@
 "use strict";
 
 const BURST_MS = 500;
+const SAME_SPOT_PX = 44;
 // Actions that someone may well mean several times running.
 const REPEATABLE = ["reorder", "copy", "burn"];
 
 let lastTap = { button: null, at: 0, by: 0 };
-let lastClicked = null;
+let lastClick = { button: null, x: 0, y: 0 };
 
 const isInBurst = (button, event) => button === lastTap.button && event.timeStamp - lastTap.at < BURST_MS;
 
@@ -55,7 +56,10 @@ function press(button, event) {
 
 /** The second half of a double click would submit twice, or hit whatever has taken the first button's place. */
 function isStrayClick(button, event) {
-  if (event.detail < 2 || !lastClicked) return false;
+  const { button: lastClicked, x, y } = lastClick;
+  // The browser counts two touches on one spot as a pair even with other clicks between them.
+  const sameSpot = Math.hypot(event.clientX - x, event.clientY - y) < SAME_SPOT_PX;
+  if (event.detail < 2 || !lastClicked || !sameSpot) return false;
   if (button === lastClicked) return button.matches("form button:not([type=button]), [data-post], [hx-get]");
   return !lastClicked.isConnected || lastClicked.matches("[data-menu]:not([open]) *");
 }
@@ -78,7 +82,7 @@ function onClick(event) {
     event.stopPropagation();
     return;
   }
-  lastClicked = button;
+  lastClick = { button, x: event.clientX, y: event.clientY };
   closeMenusAwayFrom(event.target);
   if (!button) return;
   const menu = button.closest("[data-menu][open]");

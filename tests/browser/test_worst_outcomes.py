@@ -77,7 +77,7 @@ def test_an_injury_spares_a_merit_cuts_a_check_earns_a_word_and_mends(phone_of, 
     gm.do("harm", who="bram", level="high", types=["cold"], six=True, note="sleeve to the font")
     press(bram, "Choose…")
     type_in(bram, "Or spare that merit, and take an injury", "Cracked ribs")
-    expect(panel(bram)).to_contain_text("check that the group is at ease")
+    expect(panel(bram)).to_contain_text("Ask before you pick one")
     finish(bram)
     expect(bram.locator("#merits")).to_contain_text("sleeve to the font")
     press(bram, "Shake off", "Invoke own")
