@@ -12,7 +12,7 @@ from webapp.play.host import open_host
 from webapp.store import backups
 from webapp.store.errors import StorageError
 from webapp.store.sqlite_file import FILE_NAME, Damaged
-from webapp.web.access import seat_url
+from webapp.web.access import seat_path
 from webapp.web.options import Options
 
 
@@ -84,7 +84,7 @@ def gm_link(table: str | None, **given: Any) -> None:
         raise click.exceptions.Exit(0 if table is None else 1)
     named = given["base_url"] or (given["port"] and serving.local_address(given["port"]))
     origin = named or host.database.recall(serving.LAST_ADDRESS) or serving.local_address(DEFAULT_PORT)
-    click.echo(seat_url(seating.new_gm_key(host, found[0]), origin))
+    click.echo(origin.rstrip("/") + seat_path(seating.new_gm_key(host, found[0])))
 
 
 def _data_folder(given: dict[str, Any], tool: str) -> Path:

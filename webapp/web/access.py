@@ -73,5 +73,9 @@ def sign_in(response: Response, seat: Seat, key: str) -> Response:
     return response
 
 
-def seat_url(key: str, origin: str | None = None) -> str:
-    return f"{(origin or options().base_url or request.url_root).rstrip('/')}/seat/{key}"
+def seat_path(key: str) -> str:
+    return f"/seat/{key}"
+
+
+def seat_url(key: str) -> str:
+    return (options().base_url or request.url_root).rstrip("/") + seat_path(key)

@@ -9,7 +9,7 @@ from webapp.play.permissions import require_gm
 from webapp.play.sight import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import COOKIE_PREFIX, cookie_key, host, seat_url, seated
+from webapp.web.access import COOKIE_PREFIX, cookie_key, host, seat_path, seated
 from webapp.web.forms.base import Scope
 from webapp.web.forms.table import HouseRules
 from webapp.web.origins import origins
@@ -69,7 +69,7 @@ def replace_invitation(seat: Seat) -> ResponseReturnValue:
 @seated
 def my_link(seat: Seat) -> ResponseReturnValue:
     advice = "This opens your own seat, and you stay signed in here. Anyone who has it can act as you."
-    return _link(seat, seat_url(cookie_key(seat.table_id) or "", origin="/"), "Open on another device", advice)
+    return _link(seat, seat_path(cookie_key(seat.table_id) or ""), "Open on another device", advice)
 
 
 @bp.post("/seats/link")
@@ -77,7 +77,7 @@ def my_link(seat: Seat) -> ResponseReturnValue:
 def new_link(seat: Seat) -> ResponseReturnValue:
     player, key = seating.new_link(host(), seat, SeatingForm(request.form).data["seat"])
     advice = "Their old link no longer works. This one is shown only now."
-    return _link(seat, seat_url(key, origin="/"), f"A new link for {player.name}", advice)
+    return _link(seat, seat_path(key), f"A new link for {player.name}", advice)
 
 
 @bp.post("/seats/remove")
