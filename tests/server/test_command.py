@@ -67,6 +67,16 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     assert line == f"Error: Port {port} is already in use. Choose another with --port."
 
 
+def test_a_second_server_on_the_same_folder_is_refused_until_the_first_is_gone(start):
+    first = start()
+    gm = new_table(first)
+    line = refusal(scarbook("--port", 0, "--data", first.data))
+    assert line.startswith(f"Error: The tables in {first.data} are in use by another Scarbook.")
+    assert gm.attempt("rest").status_code == 200
+    first.kill()
+    assert ApiSeat(start(), gm.table_id, gm.key, "").table()["revision"] == 1
+
+
 def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
     line = refusal(scarbook("--port", 0, "--data", tmp_path / "file" / "data"))

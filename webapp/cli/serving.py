@@ -6,16 +6,20 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 
 import click
 import gevent
 import segno
+from filelock import FileLock, Timeout
 from gevent.event import Event
 
-from webapp.cli.server import Server
+from webapp.cli.server import GRACE_SECONDS, Server
 from webapp.play.host import Host
 from webapp.store.errors import Unavailable
+from webapp.store.sqlite_file import prepare_folder
 from webapp.web.addresses import lan_addresses
 from webapp.web.app import build_app
 from webapp.web.options import Options
@@ -35,6 +39,21 @@ def _listen(port: int, lan: bool) -> socket.socket:
         in_use = error.errno == errno.EADDRINUSE
         cause = "is already in use" if in_use else f"cannot be opened ({os.strerror(error.errno or 0)})"
         raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from None
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Two servers on one SQLite file would each leave the other's screens stale, with no sign of it."""
+    prepare_folder(folder)
+    try:
+        # One that has been told to stop may still be sending its last replies.
+        held = FileLock(folder / "serving.lock", timeout=GRACE_SECONDS).acquire()
+    except Timeout:
+        raise click.ClickException(
+            f"The tables in {folder} are in use by another Scarbook. Stop that one, or name another folder with --data."
+        ) from None
+    with held:
+        yield
 
 
 def _allow_many_streams() -> None:
@@ -73,6 +92,11 @@ def _say_where(port: int, options: Options) -> None:
 
 def serve(port: int, options: Options) -> None:
     listener = _listen(port, options.lan)
+    with nullcontext() if options.database else _alone_in(options.data):
+        _run(listener, options)
+
+
+def _run(listener: socket.socket, options: Options) -> None:
     port = listener.getsockname()[1]
     app = build_app(options)
     host: Host = app.extensions["scarbook.host"]
