@@ -168,6 +168,24 @@ def test_hiding_a_foe_again_takes_it_out_of_old_entries_repeated_replies_and_err
     assert not leaks(again, undo.json, pat.table(), steps(pat))
 
 
+@pytest.mark.parametrize("shown", ["name", "everything"])
+def test_a_foe_renamed_before_it_is_shown_keeps_its_old_name_out_of_the_log(gm, pat, shown):
+    gm.do("aspect", name="Fog", on=["zq", "ada"])
+    gm.do("damage", who="zq", deals={"mind": 1}, auto=True)
+    gm.do("edit", who="zq", set={"name": "A stranger", "notes": "Hooded", "shown": shown})
+    gm.do("undo", entry=1)
+    gm.do("undo", entry=4)
+    gm.do("aspect", name="Rain", on=["zq"])
+    assert {"It is on Ada Quill.", "It is on A stranger."} <= set(steps(pat))
+    assert not leaks(steps(pat))
+
+
+def test_showing_a_foe_under_the_same_name_shows_its_past(gm, pat):
+    gm.do("aspect", name="Fog", on=["zq"])
+    gm.do("edit", who="zq", set={"shown": "name"})
+    assert "It is on Zq the Unseen." in steps(pat)
+
+
 def test_a_blocked_undo_does_not_name_entries_that_the_player_cannot_read(gm, pat):
     pat.do("damage", who="abbot", deals={"mind": 1})
     gm.do("remove", who="abbot", path=f"waiting.{gm.sheet('abbot')['waiting'][0]['id']}")

@@ -31,7 +31,6 @@ def _seat_copies(turn: Turn, original: Character, copies: int) -> None:
 
 def _seat(turn: Turn, who: Character) -> None:
     turn.characters[who.id] = who
-    # Not a mere mention: a foe may be renamed before players are shown its name.
     turn.say(who, f"{who.name} joins the table.")
 
 

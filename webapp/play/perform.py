@@ -14,7 +14,7 @@ from webapp.play.edits import HandEdit
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
-from webapp.play.sight import Sight, View, view_of
+from webapp.play.sight import Sight, View, view_of, with_secret_names
 from webapp.play.undo_rights import plan_for
 from webapp.rules.action import Action, Move
 from webapp.rules.book import resolve
@@ -177,7 +177,7 @@ def perform_within(
         seat_id=seat.id,
         seat_name=seat.name,
         action=action.do,
-        steps=outcome.steps,
+        steps=with_secret_names(outcome.steps, stored.table, outcome.table),
         changes=made,
         mentions=frozenset(mentions),
         acted_for=frozenset(mentions.intersection(seat.plays)),

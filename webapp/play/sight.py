@@ -82,12 +82,25 @@ def view_of(seat: Seat, stored: Stored) -> View:
     return View(seat, stored.revision, replace(table, aspects=aspects, characters=sheets), everyone)
 
 
+def with_secret_names(steps: Iterable[Step], *states: Table) -> tuple[Step, ...]:
+    """A foe may be given another name before it is shown, and the log must not give the old one away."""
+    hidden = {(who.id, who.name) for t in states for who in t.characters if who.shown_to_players == "nothing"}
+
+    def noted(step: Step) -> Step:
+        names = {name for id, name in hidden if id in step.reveals or id in step.names}
+        return replace(step, secret_names=tuple(sorted(names.union(step.secret_names)))) if names else step
+
+    return tuple(map(noted, steps))
+
+
 class Sight:
     """Which steps a seat may read, by what is shown now and not when they were written."""
 
     def __init__(self, connection: Connection, seat: Seat, *states: Table) -> None:
         self._connection, self._seat = connection, seat
-        self._shown = {} if seat.is_gm else {who.id: who.shown_to_players for t in states for who in t.characters}
+        everyone = [] if seat.is_gm else [who for table in states for who in table.characters]
+        self._shown = {who.id: who.shown_to_players for who in everyone}
+        self._names = {who.name for who in everyone if who.shown_to_players != "nothing"}
 
     @cached_property
     def _deleted(self) -> dict[str, str]:
@@ -101,7 +114,8 @@ class Sight:
 
     def _may_read(self, step: Step) -> bool:
         open_sheets = all(self._shown_of(id) == "everything" for id in step.reveals)
-        return not step.gm_only and open_sheets and self.knows_of(step.names)
+        known = self.knows_of(step.names) and self._names.issuperset(step.secret_names)
+        return not step.gm_only and open_sheets and known
 
     def steps(self, steps: Sequence[Step]) -> tuple[Step, ...]:
         return tuple(steps if self._seat.is_gm else filter(self._may_read, steps))

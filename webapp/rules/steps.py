@@ -18,6 +18,8 @@ class Step:
     names: tuple[str, ...] = ()
     """Characters that it only names."""
     gm_only: bool = False
+    secret_names: tuple[str, ...] = ()
+    """What those of its characters were called who were hidden when it was written."""
 
 
 @dataclass(frozen=True)

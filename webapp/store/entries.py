@@ -47,7 +47,8 @@ _ADD = insert(entries)
 
 def _entry(row: Row[Any]) -> Entry:
     steps = tuple(
-        Step(text, rule, tuple(reveals), tuple(names), gm_only) for text, rule, reveals, names, gm_only in row.steps
+        Step(text, rule, tuple(reveals), tuple(names), gm_only, tuple(secret_names))
+        for text, rule, reveals, names, gm_only, *secret_names in row.steps
     )
     mentions, acted_for = frozenset(row.mentions.split()), frozenset(row.acted_for.split())
     author = (row.seat_id, row.seat_name)
@@ -67,7 +68,7 @@ def _entry(row: Row[Any]) -> Entry:
 def add(connection: Connection, table_id: str, entry: Entry, idempotency_key: str | None) -> None:
     row = vars(entry) | {
         "table_id": table_id,
-        "steps": [(step.text, step.rule, step.reveals, step.names, step.gm_only) for step in entry.steps],
+        "steps": [(s.text, s.rule, s.reveals, s.names, s.gm_only, *s.secret_names) for s in entry.steps],
         "mentions": f" {' '.join(entry.mentions)} ",
         "acted_for": " ".join(entry.acted_for),
         "undoes": entry.undoes or None,
