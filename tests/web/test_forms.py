@@ -137,6 +137,13 @@ def test_gear_and_characters_are_reordered_from_their_editors(screen):
     assert (bram["id"], [armor["id"] for armor in ada["trine"]["armor"]]) == ("bram", ["robe", "brigandine"])
 
 
+@pytest.mark.parametrize(("form", "among"), [("injury", "injuries"), ("poison_track", "poisons")])
+def test_injuries_and_poisons_are_reordered_from_their_editors(screen, form, among):
+    screen.api.do("edit", who="ada", set={f"merits.{among}": [{"id": id, "name": id} for id in ("first", "second")]})
+    screen.press(button(screen.form(form, "ada", item="second").reply, "Move up"))
+    assert [each["id"] for each in screen.api.sheet("ada")["merits"][among]] == ["second", "first"]
+
+
 def test_a_player_is_not_offered_the_undo_of_someone_elses_later_entry(screen, player):
     for seat in (player, screen):
         seat.api.do("mark", who="ada", merit="lungs", by=1)

@@ -112,7 +112,7 @@ class Antidote(ActionForm):
 
 
 class PoisonEditor(ItemEditor):
-    name = "poison_track"
+    name = template = "poison_track"
     part = Part.MERITS
     title = "Poison"
     rule = "M10"
