@@ -53,6 +53,7 @@ MAX_NAME = 120
 MAX_PHRASE = 500
 MAX_TEXT = 20_000
 MAX_CHARACTERS = 500
+MAX_AMOUNT = 999
 
 Id = Annotated[str, Limit(max_length=64, pattern=r"^[\w-]+$")]
 Ids = Annotated[tuple[Id, ...], at_most(MAX_CHARACTERS)]
@@ -61,7 +62,7 @@ Phrase = Annotated[str, Line(max_length=MAX_PHRASE)]
 Text = Annotated[str, Limit(max_length=MAX_TEXT)]
 Key = Annotated[str, Word(min_length=1, max_length=MAX_NAME)]
 Keys = Annotated[tuple[Key, ...], at_most(50)]
-Amount = Annotated[int, between(1, 999)]
+Amount = Annotated[int, between(1, MAX_AMOUNT)]
 Tally = Annotated[int, between(0, 99_999)]
 Ordinal = Annotated[int, between(1, 99_999)]
 

@@ -1,12 +1,13 @@
 """New characters, and a character's name and notes."""
 
+from webapp.play.cast import AddCharacter
 from webapp.play.sight import View
 from webapp.rules.merits.part import MAX_BOXES
 from webapp.rules.settings import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, text_field
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, range_of, text_field
 from webapp.web.forms.pulp import RANKS
 from webapp.web.forms.stat_blocks import StatBlockForm
 
@@ -46,7 +47,8 @@ class NewFoe(StatBlockForm):
 
     def fields(self) -> Fields:
         parts = self.sent.getlist("parts") if self.sent else self.settings.parts
-        self.add({"name": name_field("Name"), "count": Number("How many", 1, 50, default=1)}, self.sent)
+        count = Number("How many", *range_of(AddCharacter, "count"), default=1)
+        self.add({"name": name_field("Name"), "count": count}, self.sent)
         by_part = {
             Part.MERITS: ("boxes", Number("Boxes of Toughness", 0, MAX_BOXES, True, default=5)),
             Part.PULP: ("courage", Choice("Courage, which sets its Stress boxes", RANKS, default="poor")),

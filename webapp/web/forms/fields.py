@@ -1,7 +1,7 @@
 """The kinds of field that the forms share. Each one's `data` is the value as the file format has it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from wtforms import Field, RadioField, SelectChoice, SelectField, SelectMultipleField, StringField, TextAreaField
 from wtforms.validators import ValidationError
@@ -11,8 +11,8 @@ from webapp.rules.refusal import Refusal
 from webapp.rules.steps import titled
 from webapp.rules.trine.damage_types import DamageType
 from webapp.rules.trine.stat_blocks import read_values
-from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT
-from webapp.store.tidying import NO_NUMBER, Misfit, quoted, tidy, whole_number
+from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Limit
+from webapp.store.tidying import NO_NUMBER, Misfit, hints_of, quoted, tidy, whole_number
 
 Fields = dict[str, Any]
 Options = Sequence[tuple[str, str]]
@@ -30,6 +30,14 @@ def offered(options: Options) -> list[SelectChoice]:
 
 def as_sentence(cause: str) -> str:
     return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
+
+
+def range_of(kind: type, name: str) -> tuple[int, int]:
+    """The least and the most that a record allows for the number, or the numbers, in one of its fields."""
+    hints = [hints_of(kind)[name]]
+    while not (isinstance(hint := hints.pop(), Limit) and "le" in hint.bounds):
+        hints += get_args(hint)
+    return int(hint.bounds["ge"]), int(hint.bounds["le"])
 
 
 class _Typed(Field):

@@ -4,9 +4,10 @@ from functools import cached_property
 
 from wtforms import BooleanField, HiddenField
 
+from webapp.rules.merits.harm import Harm
 from webapp.rules.merits.harm_types import Level
 from webapp.rules.merits.resistance import types_against
-from webapp.rules.pulp.defeat import DEFEATS
+from webapp.rules.pulp.defeat import DEFEATS, Defeat
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
@@ -14,9 +15,10 @@ from webapp.rules.steps import titled
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage_types import check_in_play, in_words
 from webapp.rules.trine.part import Weapon
+from webapp.rules.values import MAX_AMOUNT
 from webapp.store.documents import Document
 from webapp.web.forms.base import FormData
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field, range_of
 from webapp.web.forms.victims import HitForm, can_be_hit
 
 
@@ -56,7 +58,7 @@ class DamageForm(HitForm):
             self._wield(wielded[1])
         types = (kind.name for kind in self.settings.damage_types)
         self.rows = [*map(str, Aspect), *filter(self._is_wanted, types)]
-        self.add({f"deals.{name}": Number(titled(name), 0, 999, True, "…") for name in self.rows}, self.sent)
+        self.add({f"deals.{name}": Number(titled(name), 0, MAX_AMOUNT, True, "…") for name in self.rows}, self.sent)
         weapons = [(key, f"{owner}: {w.name} ({in_words(w.deals)})") for key, (owner, w) in self.weapons.items()]
         # These two act once, and come back empty.
         self.add({"weapon": Choice("Fill in from a weapon", [("", "Choose…"), *weapons]), "type": HiddenField()}, None)
@@ -84,7 +86,7 @@ class HarmForm(HitForm):
             "level": Pick("How bad", options_of(Level)),
             "types": Chips("Types and the roll, if they matter", choices=types),
             "six": BooleanField("Best die was a 6"),
-            "boxes": Number("Boxes outright, whatever the level", 0, 99, True),
+            "boxes": Number("Boxes outright, whatever the level", *range_of(Harm, "boxes"), True),
         }
         if victim and victim.merits:
             targets = [(merit.id, merit.name) for merit in victim.merits.harmable]
@@ -125,7 +127,7 @@ class DefeatForm(HitForm):
     def fields(self) -> Fields:
         return {
             "margin": Pick("Lost by", [(f"{rank} {n}", f"{titled(rank)}: {n} Stress") for rank, n in DEFEATS]),
-            "stress": Number("Stress outright, whatever the margin", 0, 3, True),
+            "stress": Number("Stress outright, whatever the margin", *range_of(Defeat, "stress"), True),
             "story": phrase_field("How they narrowly got away"),
         }
 

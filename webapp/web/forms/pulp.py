@@ -2,16 +2,17 @@
 
 from wtforms import BooleanField
 
+from webapp.rules.pulp import growth, sacrifice
 from webapp.rules.pulp.abilities import Ability, Rank
 from webapp.rules.pulp.hero import pulp_of
-from webapp.rules.pulp.part import KNACKS, MAX_MANIFESTATIONS, Condition
+from webapp.rules.pulp.part import KNACKS, Condition, Pulp, Suffered
 from webapp.rules.refusal import Overtaken, Refusal
 from webapp.rules.settings import Part
 from webapp.rules.steps import listed
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field, range_of
 
 RANKS = [(rank.value, rank.label) for rank in reversed(Rank)]
 _STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
@@ -36,13 +37,13 @@ class Abilities(Editor):
             (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
         ]
         rare = {
-            "stress": Number("Stress", 0, 7),
-            "surge": Number("Surge", -99, 99, True),
-            "power": Number("Power", 0, 99),
-            "power_max": Number("Most Power", 0, 99),
-            "manifestations": Number("Manifestations so far", 0, MAX_MANIFESTATIONS),
+            "stress": Number("Stress", *range_of(Pulp, "stress")),
+            "surge": Number("Surge", *range_of(Pulp, "surge"), True),
+            "power": Number("Power", *range_of(Pulp, "power")),
+            "power_max": Number("Most Power", *range_of(Pulp, "power_max")),
+            "manifestations": Number("Manifestations so far", *range_of(Pulp, "manifestations")),
             **(
-                {"xp": Number("Experience", 0, 99_999), "state": Choice("State", options_of(_STATES))}
+                {"xp": Number("Experience", *range_of(Pulp, "xp")), "state": Choice("State", options_of(_STATES))}
                 if self.gm
                 else {}
             ),
@@ -79,7 +80,7 @@ class ConditionEditor(Editor):
         return (
             {"note": phrase_field("Its lasting consequence")}
             | impairs
-            | {"session": Number("Suffered in session", 1, 99_999)}
+            | {"session": Number("Suffered in session", *range_of(Suffered, "session"))}
         )
 
 
@@ -117,8 +118,8 @@ class Sacrifice(ActionForm):
         self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
         return {
             "story": phrase_field(f"What {self.who.name} gives up", True),
-            "dice": Number("Your own dice, −5 to 5", -5, 5, True),
-            "modifier": Number("Modifier", -20, 20, True),
+            "dice": Number("Your own dice, −5 to 5", *range_of(sacrifice.Sacrifice, "dice"), True),
+            "modifier": Number("Modifier", *range_of(sacrifice.Sacrifice, "modifier"), True),
             "roll": Pick("Or let Scarbook roll", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
         }
 
@@ -137,7 +138,7 @@ class Award(ActionForm):
         if not self.heroes:
             raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")
         self.title, self.help = "Award experience", f"To {listed(who.name for who in self.heroes)}."
-        return {"xp": Number("Experience each", 1, 999, default=1)}
+        return {"xp": Number("Experience each", *range_of(growth.Award, "xp"), default=1)}
 
     def action(self) -> Document:
         return {"do": self.do, "who": [who.id for who in self.heroes]} | self.values()

@@ -2,14 +2,17 @@
 
 from wtforms import BooleanField
 
-from webapp.rules.merits.harm_types import Level
+from webapp.rules.dice import Roll
+from webapp.rules.merits.harm_types import HarmBoxes, Level
 from webapp.rules.pulp.part import Condition
+from webapp.rules.settings import Settings
 from webapp.rules.steps import titled
+from webapp.rules.table import Clock
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.characters import parts_field
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Fields, Number, Pick, name_field, options_of
+from webapp.web.forms.fields import Chips, Fields, Number, Pick, name_field, options_of, range_of
 from webapp.web.forms.merits import defence_fields
 
 
@@ -25,14 +28,14 @@ class HouseRules(Editor):
             "rounding": Pick(
                 "With Attributes missing, round damage", [("down", "Down"), ("nearest", "To the nearest")]
             ),
-            **{f"harm_boxes.{level}": Number(titled(level), 0, 99) for level in Level},
-            "injury_slots": Number("Injury slots", 0, 30),
+            **{f"harm_boxes.{level}": Number(titled(level), *range_of(HarmBoxes, level)) for level in Level},
+            "injury_slots": Number("Injury slots", *range_of(Settings, "injury_slots")),
             **{f"condition_names.{each}": name_field(f"Name for {titled(each)}") for each in Condition},
             "concession_returns": Pick("The Concession returns each", options_of(("chapter", "scene"))),
             "impaired_courage_shrinks_stress": BooleanField("Impaired Courage leaves one Stress box"),
             "sacrifice_penalty": BooleanField("A Sacrifice rolls at −1 for each Condition"),
             "sacrifice_spares_condition": BooleanField("A successful Sacrifice spares the new Condition"),
-            "advance_cost": Number("Experience for an Advance", 0, 999),
+            "advance_cost": Number("Experience for an Advance", *range_of(Settings, "advance_cost")),
         }
         return {"name": name_field("The table's name")} | {
             f"settings.{name}": field for name, field in settings.items()
@@ -47,7 +50,7 @@ class ClockEditor(Editor):
     help = "This changes only the numbers. Nothing clears or heals."
 
     def fields(self) -> Fields:
-        return {name: Number(titled(name), 1, 99_999) for name in ("chapter", "session", "scene")}
+        return {name: Number(titled(name), *range_of(Clock, name)) for name in ("chapter", "session", "scene")}
 
 
 def _aspect_fields(form: ActionForm) -> Fields:
@@ -94,7 +97,7 @@ class Dice(ActionForm):
     verb = "Roll the pool"
 
     def fields(self) -> Fields:
-        return {"count": Number("A bigger pool", 1, 20, default=7)}
+        return {"count": Number("A bigger pool", *range_of(Roll, "count"), default=7)}
 
     def action(self) -> Document:
         return {"do": "roll", "dice": "pool"} | self.values()

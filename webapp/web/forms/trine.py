@@ -6,10 +6,12 @@ from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.trine.attributes import Attribute
 from webapp.rules.trine.damage import trine_of
+from webapp.rules.trine.part import Trine, Weapon
+from webapp.rules.values import MAX_AMOUNT
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
-from webapp.web.forms.fields import Fields, GearValues, Number, name_field
+from webapp.web.forms.fields import Fields, GearValues, Number, name_field, range_of
 
 
 class Attributes(Editor):
@@ -26,8 +28,8 @@ class Attributes(Editor):
 
     def fields(self) -> Fields:
         return (
-            {f"base.{each}": Number(each.label, 0, 100, True, "–") for each in Attribute}
-            | {f"damage.{each}": Number(f"{each.label} damage", 0, 100) for each in Attribute}
+            {f"base.{each}": Number(each.label, *range_of(Trine, "base"), True, "–") for each in Attribute}
+            | {f"damage.{each}": Number(f"{each.label} damage", *range_of(Trine, "damage")) for each in Attribute}
             | {"rank": name_field("Rank header", False, 40, "R1/1(27/0)")}
         )
 
@@ -43,7 +45,7 @@ class Heal(ActionForm):
         self.title = f"Heal {self.who.name}"
         hurt = {each: lost for each, lost in trine_of(self.who).damage.items() if lost}
         return {
-            f"points.{each}": Number(each.label, 0, 999, True, "…", description=f"{lost} lost")
+            f"points.{each}": Number(each.label, 0, MAX_AMOUNT, True, "…", description=f"{lost} lost")
             for each, lost in hurt.items()
         }
 
@@ -63,7 +65,7 @@ def _gear_fields(form: ActionForm, kind: str) -> Fields:
     return {
         "name": name_field("Name"),
         values: GearValues(label, form.settings.damage_types),
-        "points": Number("Build points paid", 0, 999, True),
+        "points": Number("Build points paid", *range_of(Weapon, "points"), True),
     }
 
 
