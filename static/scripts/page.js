@@ -2,6 +2,8 @@
 // The scripts in this folder share one scope, and none of them knows a rule of any game.
 "use strict";
 
+const ANNOUNCING_PAUSE_MS = 100;
+
 const findOne = (selector, root = document) => root.querySelector(selector);
 const findAll = (selector, root = document) => [...root.querySelectorAll(selector)];
 
@@ -17,6 +19,15 @@ function showOffline(offline) {
 function notify(text) {
   findOne("#notice").innerHTML = '<p></p><button class="icon" data-dismiss aria-label="Dismiss">×</button>';
   findOne("#notice p").textContent = text;
+}
+
+/** Screen readers ignore whatever a dialog covers, so this waits for the reply to have opened or closed it. */
+function announce(text) {
+  setTimeout(() => {
+    const covered = findOne("#panel").open;
+    findOne("#announcer").textContent = covered ? "" : text;
+    findOne("#panel-announcer").textContent = covered ? text : "";
+  }, ANNOUNCING_PAUSE_MS);
 }
 
 // A slot is a place for one form: a gap in the sheet, or the body of the dialog.
@@ -57,6 +68,7 @@ function closeSlot(slot) {
 function closePanel() {
   findOne("#panel").close();
   findOne("#panel-body").replaceChildren();
+  findOne("#panel-announcer").replaceChildren();
   if (findOne("#panel #alerts")) findOne("#panel").after(findOne("#alerts"));
 }
 

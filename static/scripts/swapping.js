@@ -42,7 +42,9 @@ function place(fragment, isPreview) {
     closeSlot(target.closest(".slot"));
   } else if (fragment.matches(".slot")) {
     openSlot(target, fragment.childNodes);
-  } else if (fragment.matches("#announcer, #notice")) {
+  } else if (fragment.matches("#announcer")) {
+    announce(fragment.textContent);
+  } else if (fragment.matches("#notice")) {
     target.replaceChildren(...fragment.childNodes); // New nodes are read out even if the words are the same.
   } else {
     morph(target, fragment);
@@ -102,7 +104,7 @@ function swapFragments({ xhr, requestConfig: config }) {
   reply.innerHTML = xhr.response;
   for (const fragment of [...reply.content.children]) {
     const outdated = !sameScreen && (config.verb === "get" || fragment.matches("[data-live]"));
-    const beingRead = isNews && fragment.id === "latest" && findOne("#latest [open]");
+    const beingRead = isNews && fragment.id === "told" && findOne("#latest [open]");
     if (!outdated && !beingRead) place(fragment, config.formData.has("preview"));
   }
   if (sameScreen && revision !== null) {

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.chromium import PHONE, address
-from tests.browser.hands import button, panel, track
+from tests.browser.hands import button, finish, panel, press, track
 
 FOCUSED = "control => control === document.activeElement"
 
@@ -87,6 +87,17 @@ def test_what_happens_to_your_character_is_announced(window, gm):
     gm.do("mark", who="ada", merit="lungs", by=2)
     expect(page.get_by_role("status")).to_contain_text("Ada Quill marks 2 boxes of Diver's lungs")
     expect(track(page, "Diver's lungs")).to_have_accessible_name("Diver's lungs, 2 of 5 marked")
+
+
+def test_it_is_announced_inside_a_dialog_while_one_covers_the_sheet(window, gm):
+    page = window(gm.seat("Player", "ada"), PHONE)
+    press(page, "Hit")
+    expect(panel(page)).to_be_visible()
+    gm.do("mark", who="ada", merit="lungs", by=2)
+    expect(panel(page).locator("#panel-announcer")).to_contain_text("Ada Quill marks 2 boxes of Diver's lungs")
+    press(panel(page), "1 Mind")
+    finish(page)
+    expect(page.get_by_role("status")).to_contain_text("Ada Quill takes the damage")
 
 
 def test_the_browsers_own_print_gives_one_clean_page(window, gm):

@@ -47,6 +47,18 @@ def test_an_untyped_hit_is_three_taps_and_undoing_it_is_one_more(ada):
     assert thumb.taps == 4
 
 
+def test_undo_is_still_one_tap_after_someone_elses_news(ada, gm):
+    thumb = Thumb(ada)
+    thumb.tap("Hit", "2 Mind", "Apply")
+    expect(button(ada, "Undo")).to_be_visible()
+    gm.do("mark", who="ada", merit="lungs", by=2)
+    expect(ada.locator("#latest")).to_contain_text("marks 2 boxes")
+    thumb.tap("Undo mine")
+    expect(ada.locator("#REA")).not_to_contain_text("/")
+    expect(track(ada, "Diver's lungs, 2 of 5 marked")).to_be_attached()
+    assert thumb.taps == 4
+
+
 def test_a_typed_hit_is_four_taps(ada):
     thumb = Thumb(ada)
     thumb.tap("Hit", "Movement", "1 Movement", "Apply")

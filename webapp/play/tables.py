@@ -42,13 +42,15 @@ def look(host: Host, seat: Seat) -> View:
         return view_of(seat, tables.load(connection, seat.table_id))
 
 
-def news_since(host: Host, seat: Seat, revision: int) -> News:
+def news_since(host: Host, seat: Seat, revision: int, told: int | None = None) -> News:
+    """`told` is an entry whose steps the seat already has."""
     with host.database.reading() as connection:
         stored = tables.load(connection, seat.table_id)
         if not 0 <= stored.revision - revision <= MAX_CATCH_UP:
             return News(view_of(seat, stored), None, ())
         missed = entries.since(connection, stored.id, revision)[::-1]
-        steps = Sight(connection, seat, stored.table).steps([step for entry in missed for step in entry.steps])
+        untold = [step for entry in missed if entry.number != told for step in entry.steps]
+        steps = Sight(connection, seat, stored.table).steps(untold)
         return News(view_of(seat, stored), [change for entry in missed for change in entry.changes], steps)
 
 

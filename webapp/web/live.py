@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from webapp.play import tables
 from webapp.play.perform import Done
 from webapp.play.sight import View
+from webapp.rules.steps import Step
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.access import host, seated
@@ -18,6 +19,8 @@ from webapp.web.screens import dashboard, log, sheet, table
 from webapp.web.stream import event_stream
 
 bp = Blueprint("live", __name__, url_prefix="/t/<table_id>")
+
+MOST_ANNOUNCED = 20
 
 Redraw = Callable[[View, list[Change] | None, str], str]
 """From the changes that a screen has not shown (None for all) and its subject, to the fragments."""
@@ -57,11 +60,23 @@ def updated(view: View, changes: list[Change] | None, *extra: str, status: int =
     return Response(redrawn + "".join(extra), status, {"Scarbook-Revision": str(view.revision)})
 
 
+def _concerning_screen(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """A sheet hears of its own character, and of the whole table."""
+    name, subject = open_screen()
+    if name == "sheet":
+        return tuple(step for step in steps if subject in step.reveals or not (step.reveals or step.names))
+    return steps[:MOST_ANNOUNCED]
+
+
 def after(done: Done, *extra: str) -> Response:
-    """The reply to an action: what it changed, and the offer to undo it."""
-    only_this = _shown_revision() + 1 == done.entry == done.view.revision
-    latest = fragment("fragments/latest.html", done.view, steps=done.steps, entry=done.entry)
-    return updated(done.view, done.changes if only_this else None, latest, *extra)
+    """The reply to an action: what it changed, the offer to undo it, and whatever else the screen has missed."""
+    if _shown_revision() + 1 == done.entry == done.view.revision:
+        found = tables.News(done.view, done.changes, ())
+    else:
+        found = tables.news_since(host(), done.view.seat, _shown_revision(), told=done.entry)
+    latest = fragment("fragments/latest.html", found.view, steps=done.steps, entry=done.entry)
+    spoken = fragment("fragments/announcer.html", found.view, steps=_concerning_screen(found.steps) + done.steps)
+    return updated(found.view, found.changes, latest, spoken, *extra)
 
 
 def _may_hide_someone(changes: list[Change] | None) -> bool:
@@ -72,15 +87,13 @@ def _may_hide_someone(changes: list[Change] | None) -> bool:
 @seated
 def news(seat: Seat) -> ResponseReturnValue:
     found = tables.news_since(host(), seat, _shown_revision())
-    name, subject = open_screen()
-    steps = found.steps
-    if name == "sheet":
-        steps = tuple(step for step in steps if subject in step.reveals or not (step.reveals or step.names))
-    told = fragment("fragments/news.html", found.view, steps=steps, screen=name) if steps else ""
-    if not seat.is_gm and _may_hide_someone(found.changes):
-        # What was last announced may name them.
-        told = fragment("fragments/latest.html", found.view, steps=(), entry=None) + told
-    return updated(found.view, found.changes, told)
+    steps = _concerning_screen(found.steps)
+    in_the_bar = steps if open_screen()[0] == "sheet" else ()
+    # What was last told may name someone who has just been hidden, so it goes even with nothing to take its place.
+    outdated = not seat.is_gm and _may_hide_someone(found.changes)
+    told = fragment("fragments/told.html", found.view, steps=in_the_bar) if in_the_bar or outdated else ""
+    spoken = fragment("fragments/announcer.html", found.view, steps=steps) if steps or outdated else ""
+    return updated(found.view, found.changes, told, spoken)
 
 
 @bp.get("/events")

@@ -7,12 +7,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, edit, finish, from_menu, go, panel, press, type_in
-from tests.browser.live.ada import damage_taken, entries, fill_in_hit, open_notes
+from tests.browser.live.ada import damage_taken, entries, fill_in_hit, first_box, open_notes
 from tests.browser.live.network import NextReply, fall_asleep, until_idle
 from tests.tables import ApiSeat, example
 
 SHIELD = {"name": "Shield", "against": {"body": 1}}
 MINE, THEIRS = "Paid for the boat.", "Sank the boat."
+
+
+def test_what_a_screen_had_missed_is_drawn_and_announced_with_its_own_tap(gm, phone):
+    fall_asleep(phone)
+    gm.do("damage", who="ada", deals={"mind": 1}, auto=True)
+    gm.do("mark", who="bram", merit="herbs", by=1)
+    first_box(phone).tap()
+    expect(phone.locator("#REA")).to_contain_text("3/4")
+    expect(phone.locator("#announcer")).to_contain_text(re.compile("takes the damage.*marks 1 box of Diver's lungs"))
+    assert phone.locator("#announcer").text_content().count("marks") == 1
 
 
 def test_an_editor_left_open_changes_only_its_one_field(gm, phone):
