@@ -110,6 +110,32 @@ def test_one_line_may_list_several_pieces():
     assert (trine.base["STR"], names(trine.armor), names(trine.weapons)) == (5, ["Helm", "Armor"], ["Sabre", "Damage"])
 
 
+@pytest.mark.parametrize("label", ["", "Armor: ", "Armours: "])
+@pytest.mark.parametrize("joint", [", ", ";", " ", "", "\t", " and ", ", and ", ". ", " – ", " / ", " + "])
+def test_no_piece_is_lost_in_the_name_of_the_next_however_they_are_joined(label, joint):
+    worn = pasted(label + joint.join(["Mail (S2)", "Ward 2 (Mind)", "Helm (C1)"])).armor
+    expected = [("Mail", {"slashing": 2}), ("Ward", {"mind": 2}), ("Helm", {"crushing": 1})]
+    assert [(each.name, each.against) for each in worn] == expected
+
+
+def test_a_label_holds_until_the_next_one_on_its_line():
+    trine = pasted("Mail (S2), not worn, **Weapon:** Sabre (S2), Dirk (P1), Armor: Helm (C1)")
+    assert [(each.name, each.worn) for each in trine.armor] == [("Mail", False), ("Helm", True)]
+    assert names(trine.weapons) == ["Sabre", "Dirk"]
+
+
+@pytest.mark.parametrize("name", ["Sword (two-handed)", "Flask (2 doses)", "Old (rusty) mail", '"Fang"'])
+def test_a_name_may_have_parentheses_or_quotes_of_its_own(name):
+    assert names(pasted(f"{name} (S3)\nArmor: {name} (S3)").armor) == [name, name]
+
+
+def test_the_sheet_quotes_a_name_that_would_read_as_two_pieces():
+    game = Game(trine={"armor": [armor('Mail (S2), "Helm"', crushing=1)]})
+    text = write_sheet(game.ada.trine, game.table.settings.damage_types)
+    assert text.endswith('Armor: "Mail (S2), ""Helm""" (1C)')
+    assert names(pasted(text).armor) == ['Mail (S2), "Helm"']
+
+
 def test_a_type_out_of_play_is_read_only_by_its_full_name_and_with_a_warning():
     game = Game(trine={}, settings={"damage_types": ["slashing"]})
     assert game.do("paste", text="Robe (Heat 2)")[-1] == "Warning: Heat is not in play at this table."
@@ -122,6 +148,7 @@ def test_a_type_out_of_play_is_read_only_by_its_full_name_and_with_a_warning():
         (" \n", "no stat block"),
         ("Cloak (2Q)", "“Q” is neither an Aspect nor a damage type"),
         ("Helm (C1)\nCloak (<Zz>2)", "“<Zz>” is neither"),
+        ("Cloak (Q2) Helm (C1)", "“Q” is neither"),
         ("Cloak", "“Cloak” is not a stat block"),
         ("Cloak (S1", "is not a stat block"),
         ("(S1)", "is not a stat block"),

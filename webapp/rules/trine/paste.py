@@ -11,8 +11,9 @@ from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage import trine_of
 from webapp.rules.trine.damage_types import is_in_play
 from webapp.rules.trine.part import Armor, Trine, Weapon
+from webapp.rules.trine.pieces import Into
 from webapp.rules.trine.soundness import settled
-from webapp.rules.trine.stat_blocks import CharacterBlock, GearBlock, Into, read_lines
+from webapp.rules.trine.stat_blocks import CharacterBlock, GearBlock, read_lines
 from webapp.rules.turn import Turn
 from webapp.rules.values import Text, record
 

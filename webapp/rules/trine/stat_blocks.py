@@ -3,23 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import titled
 from webapp.rules.trine.character_blocks import CharacterBlock as CharacterBlock
 from webapp.rules.trine.character_blocks import is_character, read_character
 from webapp.rules.trine.character_blocks import write_attributes as write_attributes
-from webapp.rules.trine.copied_text import INVISIBLE, lines_of, plain, visible
+from webapp.rules.trine.copied_text import INVISIBLE, lines_of, plain
 from webapp.rules.trine.damage_types import DamageType, opposite_of, spelling, spellings
 from webapp.rules.trine.part import MAX_VALUES, Trine
-from webapp.rules.values import MAX_NAME
+from webapp.rules.trine.pieces import Into, labelled, pieces_of
+from webapp.rules.values import MAX_AMOUNT, MAX_NAME
 
-Into = Literal["armor", "weapons"]
 Types = Sequence[DamageType]
 
-_PREFIX = re.compile(r"(?P<kind>armou?r|weapon)(?P<plural>s?) ?[:：] ?", re.IGNORECASE)
-_BETWEEN_PIECES = re.compile(r"(?<=[)）]) ?[,;](?! ?not worn) ?", re.IGNORECASE)
 _GEAR = re.compile(
     rf"(?P<name>.*)[(（](?P<values>[^()（）]*)[)）](?P<unworn>,? ?not worn)?[ .,;{INVISIBLE}]*", re.IGNORECASE
 )
@@ -53,8 +50,7 @@ def _sorted_lines(text: str, types: Types) -> tuple[list[str], list[GearBlock]]:
     character: list[str] = []
     gear: list[GearBlock] = []
     for line in lines_of(text):
-        into, pieces = _split(line)
-        for piece in pieces:
+        for into, piece in pieces_of(line):
             if not into and is_character(piece):
                 character.append(piece)
             else:
@@ -62,17 +58,6 @@ def _sorted_lines(text: str, types: Types) -> tuple[list[str], list[GearBlock]]:
     if not (character or gear):
         raise Refusal("There is no stat block to read.", "T11")
     return character, gear
-
-
-def _split(line: str) -> tuple[Into | None, list[str]]:
-    """What a line says that it holds, and the pieces that it lists."""
-    into: Into | None = None
-    if prefix := _PREFIX.match(line):
-        into, line = "armor" if prefix["kind"][0] in "aA" else "weapons", line[prefix.end() :]
-        # The sheet writes its gear so, and any name at all must come back as it was.
-        if not prefix["plural"]:
-            return into, [line]
-    return into, [piece for piece in _BETWEEN_PIECES.split(visible(line)) if piece] or [""]
 
 
 def _read_gear(line: str, into: Into | None, forms: Mapping[str, str]) -> GearBlock:
@@ -108,8 +93,8 @@ def _read_values(text: str, forms: Mapping[str, str]) -> dict[str, int]:
         name, amount = _read_type(found["type"], forms), int(found["before"] or found["after"])
         if name in values:
             raise Refusal(f"{titled(name)} is there twice.", "T11")
-        if amount > 999:
-            raise Refusal(f"{titled(name)} {amount} is too much: the most is 999.", "T11")
+        if amount > MAX_AMOUNT:
+            raise Refusal(f"{titled(name)} {amount} is too much: the most is {MAX_AMOUNT}.", "T11")
         values[name] = amount
     if len(values) > MAX_VALUES:
         raise Refusal(f"A piece of gear can have at most {MAX_VALUES} values.", "T11")
@@ -134,7 +119,7 @@ def _write_value(name: str, amount: int, types: Types) -> str:
 
 
 def write_gear(name: str, values: Mapping[str, int], into: Into, types: Types, worn: bool = True) -> str:
-    line = f"{'Armor' if into == 'armor' else 'Weapon'}: {name} ({write_values(values, types)})"
+    line = f"{labelled(name, into)} ({write_values(values, types)})"
     return line if worn else f"{line}, not worn"
 
 
