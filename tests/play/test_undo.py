@@ -167,6 +167,30 @@ def test_stress_in_a_new_box_blocks_undoing_the_courage_that_gave_it_and_other_p
     assert blockers(gm, 1) == [2]
 
 
+def test_a_foes_defeat_blocks_undoing_the_marks_that_it_rests_on(gm):
+    gm.do("edit", who="door", set={"merits.tracks": [{"id": id, "name": id} for id in ("oak", "iron")]})
+    for merit in ("oak", "iron"):
+        gm.do("mark", who="door", merit=merit, by=5)
+    assert blockers(gm, 2) == [3]
+    gm.do("undo", entry=2, with_later=True)
+    assert gm.sheet("door")["merits"]["state"] == "active"
+
+
+def test_a_hit_that_waits_blocks_undoing_the_return_that_let_it(gm):
+    gm.do("retire", who="ada")
+    gm.do("edit", who="ada", set={"pulp.state": "active"})
+    gm.do("damage", who="ada", deals={"mind": 1})
+    assert blockers(gm, 2) == [3]
+
+
+def test_undo_can_bring_back_an_odd_sheet_that_was_set_by_hand(gm):
+    for state in ("defeated", "active"):
+        gm.do("edit", who="door", set={"merits.state": state})
+    hit(gm, REA=1)
+    gm.do("undo", entry=2)
+    assert gm.sheet("door")["merits"]["state"] == "defeated"
+
+
 def test_an_aspect_on_a_newcomer_blocks_undoing_their_arrival_and_other_entries_do_not(gm):
     gm.do("add_character", character={"id": "eve", "name": "Eve"})
     hit(gm, REA=1)

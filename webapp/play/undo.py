@@ -114,9 +114,12 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
         trusting = scope is _same_value
         entries = list(_entangled(target, _uncancelled(target, later, trusting), scope))
         try:
-            return Plan(entries, _reversed(table, entries, exactly=trusting))
+            result = _reversed(table, entries, exactly=trusting)
         except (Missing, Refusal):
             continue
+        # With all of a character's later entries gone, their sheet is one that they really had.
+        if scope in (_same_owner, _anything) or soundness.at_odds(result) <= soundness.at_odds(table):
+            return Plan(entries, result)
     raise Overtaken(f"Too much has changed since entry {target.number} to undo it. Set the values by hand.", "G7")
 
 

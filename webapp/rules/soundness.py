@@ -47,6 +47,15 @@ def _repeats(owner: str, **lists: Sequence[Identified]) -> Iterator[str]:
             yield f"{owner}: the id “{twice}” is used twice among the {name}."
 
 
+def at_odds(table: Table) -> set[str]:
+    """Those whose values contradict G5 or M12, as a hand edit may leave them and play never does."""
+    return {
+        who.id
+        for who in table.characters
+        if (who.out_of_play and who.waiting) or (who.merits and merits.is_at_odds(who.merits))
+    }
+
+
 def settled(table: Table) -> Table:
     """Drop what a hand edit has left with nothing to rest on, such as damage beyond a lowered base."""
     ids = {character.id for character in table.characters}

@@ -33,5 +33,9 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
             yield f"{who.name}: {venom.name} needs “{venom.harm}”, which is not a harm type at this table."
 
 
+def is_at_odds(merits: Merits) -> bool:
+    return merits.state == "defeated" and merits.open_boxes > 0
+
+
 def settled(merits: Merits) -> Merits:
     return replace(merits, effect_notes={e: note for e, note in merits.effect_notes.items() if e in merits.effects})
