@@ -91,3 +91,13 @@ def test_otherwise_it_blocks_the_next_unblocked_tick_which_advances_the_track_an
 def test_a_dose_with_no_tick_left_to_negate_is_refused(track):
     refusal = with_antidote(**track).refused("antidote", poison="rot", merit="salts")
     assert refusal == "Ada's Rot has no tick left to negate."
+
+
+def test_a_tick_that_still_waits_can_be_negated_after_its_poison_has_left_the_sheet():
+    game = with_antidote(ticks=3)
+    for _ in range(2):
+        game.do("night")
+    assert ([poison.id for poison in game.ada.merits.poisons], len(game.ada.waiting)) == (["itch"], 1)
+    assert give(game)[-1] == "It negates the tick of Rot that was waiting for Ada."
+    assert (game.ada.waiting, game.marks()) == ((), {"salts": 1})
+    assert game.refused("antidote", poison="rot", merit="salts") == "Ada has no poison “rot”."

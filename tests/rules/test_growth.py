@@ -46,6 +46,12 @@ def test_a_condition_from_this_session_stays_and_no_higher_one_heals_in_its_plac
     assert (game.conditions(), game.ada.pulp.advanced) == ({"bruised", "bloodied"}, False)
 
 
+def test_a_condition_dated_ahead_of_the_clock_is_not_old_enough_to_heal():
+    game = Game(pulp={"advanced": True, "conditions": {"bruised": {"session": 2}}})
+    game.do("end_chapter")
+    assert game.conditions() == {"bruised"}
+
+
 def test_a_manifestation_clears_every_condition_and_nothing_else():
     game = Game(pulp={"state": "taken_out", "stress": 1, "power": 0, "conditions": {"bruised": {}, "battered": {}}})
     before = game.ada.pulp

@@ -63,6 +63,13 @@ def test_they_may_name_any_other_effect():
     assert boxes_from("high", "fear", resists=["Fear"]) == 1
 
 
+def test_another_player_may_send_an_effect_that_an_open_sheet_resists():
+    game = Game(merits=merits(resists=["fear"]))
+    game.do("harm", level="high", types=["fear"], held=["ada"])
+    game.answer(auto=True)
+    assert game.marks() == {"wit": 1}
+
+
 def test_several_sources_count_once():
     cloak = named("cloak", resists=["flame"], vulnerable=["cold"])
     assert boxes_from("major", "flame", tracks=[cloak], resists=["flame"]) == 2

@@ -58,7 +58,9 @@ class Harm(Attack, Hit):
                 land(turn, who, aimed, self.choice(who.id))
 
     def _check_types(self, turn: Turn, victims: list[Character]) -> None:
-        known = types_against((who for who in victims if not turn.is_held(who)), turn.table)
+        # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
+        in_sight = (who for who in victims if not turn.is_held(who) or who.shown_to_players == "everything")
+        known = types_against(in_sight, turn.table)
         for name in self.types:
             if name not in known:
                 raise Refusal(f"“{name}” is not a harm type at this table.", "M3")

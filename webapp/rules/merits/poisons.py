@@ -23,6 +23,15 @@ def antidotes_for(holder: Character, poison: Poison) -> list[Merit]:
     return [merit for merit in holder.merits.tracks if merit.open and merit.cures(poison)]
 
 
+def treatable(who: Character) -> list[Poison]:
+    """Their poisons, and what is left of any that has gone from the sheet while a tick of it still waits."""
+    poisons = {poison.id: poison for poison in merits_of(who).poisons}
+    for hit in who.waiting:
+        if isinstance(hit, WaitingHarm) and hit.poison:
+            poisons.setdefault(hit.poison, Poison(id=hit.poison, name=hit.source))
+    return list(poisons.values())
+
+
 def _poison_of(who: Character, id: str) -> Poison:
     return pick(who, merits_of(who).poisons, "poison", id)
 
@@ -149,7 +158,7 @@ class Antidote(OnOne):
 
     def apply(self, turn: Turn) -> None:
         who, holder = turn.in_play(self.who, Part.MERITS), turn.in_play(self.giver, Part.MERITS)
-        poison, remedy = _poison_of(who, self.poison), merit_of(holder, self.merit)
+        poison, remedy = pick(who, treatable(who), "poison", self.poison), merit_of(holder, self.merit)
         if not remedy.cures(poison):
             raise Refusal(f"{holder.name}'s {remedy.name} is no antidote to {poison.name}.", "M11")
         _spend_dose(turn, holder, remedy)

@@ -63,7 +63,8 @@ def _heal_for_advance(turn: Turn, who: Character) -> None:
     if lowest is None:
         return
     name = turn.settings.condition_names.of(lowest)
-    if pulp.conditions[lowest].session == turn.table.clock.session:
+    # It may be dated ahead of the clock, if the start of its session was undone.
+    if (pulp.conditions[lowest].session or 0) >= turn.table.clock.session:
         turn.say(who, f"{who.name}'s {name} Condition is from this session, so it stays.", "P10")
     else:
         change_pulp(turn, who, conditions=without_condition(pulp, lowest))

@@ -18,7 +18,7 @@ from webapp.rules.trine.part import Weapon
 from webapp.rules.values import MAX_AMOUNT
 from webapp.store.documents import Document
 from webapp.web.forms.base import FormData
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field, range_of
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Options, Pick, options_of, phrase_field, range_of
 from webapp.web.forms.victims import HitForm, can_be_hit
 
 
@@ -80,8 +80,8 @@ class HarmForm(HitForm):
     rare = ("boxes", "target")
 
     def fields(self) -> Fields:
-        played = (who for who in self.victims if isinstance(who, Character) and who.id in self.view.mine)
-        victim, types = self.only_victim, options_of(types_against(played, self.view.table))
+        seen = (who for who in self.victims if isinstance(who, Character))
+        victim, types = self.only_victim, options_of(types_against(seen, self.view.table))
         fields: Fields = {
             "level": Pick("How bad", options_of(Level)),
             "types": Chips("Types and the roll, if they matter", choices=types),
@@ -91,19 +91,17 @@ class HarmForm(HitForm):
         if victim and victim.merits:
             targets = [(merit.id, merit.name) for merit in victim.merits.harmable]
             fields["target"] = Choice("Aimed at a merit", [("", "None"), *targets])
-        fields |= self._side_effect_fields()
+        fields |= self._side_effect_fields(types)
         self.asks = list(fields)
         return fields
 
-    def _side_effect_fields(self) -> Fields:
+    def _side_effect_fields(self, types: Options) -> Fields:
         fields: Fields = {}
         on_a_six = self.sent.getlist("types") if self.sent and self.asked("six") else []
         if "cold" in on_a_six:
             fields["note"] = phrase_field("What is frozen to what", hint="left boot to the floor")
         if "acidic" in on_a_six:
-            seen = (who for who in self.victims if isinstance(who, Character))
-            strippable = options_of(types_against(seen, self.view.table))
-            fields["strip"] = Choice("The resistance that the acid strips", [("", "None"), *strippable])
+            fields["strip"] = Choice("The resistance that the acid strips", [("", "None"), *types])
         if "blast" in on_a_six:
             near = [who for who in self.view.everyone if who not in self.victims and can_be_hit(who, self.part)]
             fields["splash"] = Chips("Bystanders that the blast reaches", choices=[(who.id, who.name) for who in near])

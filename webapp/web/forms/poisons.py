@@ -2,7 +2,7 @@
 
 from webapp.rules.merits.harm_types import harm_type_names
 from webapp.rules.merits.part import MAX_BOXES, Pattern
-from webapp.rules.merits.poisons import antidotes_for
+from webapp.rules.merits.poisons import antidotes_for, treatable
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
@@ -99,7 +99,7 @@ class Antidote(ActionForm):
             (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")
             for who in sorted(self.view.table.characters, key=lambda who: who.id != self.who.id)
             if who.merits and not who.out_of_play
-            for poison in who.merits.poisons
+            for poison in treatable(who)
             if remedy in antidotes_for(self.who, poison)
         ]
         if not cases:
