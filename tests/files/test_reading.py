@@ -105,3 +105,8 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(app, data, sta
     assert words in reply.json["detail"]
     with app.extensions["scarbook.host"].database.reading() as connection:
         assert tables.names(connection) == before
+
+
+def test_a_file_may_name_its_schema_for_an_editor(app):
+    file = {"$schema": "schema.json", "name": "T"}
+    assert app.test_client().post("/api/tables", json=file).status_code == 201

@@ -118,9 +118,14 @@ def test_a_bad_backup_is_refused_and_nothing_changes(gm, data, spoil, cause):
 def test_a_backup_never_overwrites_a_file(gm, data, tmp_path):
     (tmp_path / "notes").write_text("Mine")
     with pytest.raises(Unusable, match="already exists"):
-        backups.by_hand(data, tmp_path / "notes")
+        backups.by_hand(data, str(tmp_path / "notes"))
     assert (tmp_path / "notes").read_text() == "Mine"
-    assert backups.by_hand(data, tmp_path) != backups.by_hand(data, tmp_path)
+    assert backups.by_hand(data, str(tmp_path)) != backups.by_hand(data, str(tmp_path))
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder_even_if_it_is_new(gm, data, tmp_path):
+    copy = Path(scarbook("backup", f"{tmp_path}/stick/", "--data", data).stdout.strip())
+    assert (copy.parent, copy.is_file()) == (tmp_path / "stick", True)
 
 
 def test_restore_with_no_file_lists_the_backups(gm, data):

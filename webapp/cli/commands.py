@@ -96,9 +96,9 @@ def _data_folder(given: dict[str, Any], tool: str) -> Path:
 
 
 @scarbook.command()
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=click.Path())
 @flags("data", "database")
-def backup(file: Path | None, **given: Any) -> None:
+def backup(file: str | None, **given: Any) -> None:
     """Copy everything to one file, even while the server runs.
 
     FILE is a new file or a folder. By default the copy goes to the data folder's backups.

@@ -26,7 +26,7 @@ class SceneAspect:
 
 @record
 class Table:
-    derived: ClassVar[tuple[str, ...]] = ("format", "id", "revision", "about")
+    derived: ClassVar[tuple[str, ...]] = ("format", "id", "revision", "about", "$schema")
 
     name: Name
     settings: Settings = Settings()

@@ -1,5 +1,6 @@
 """Copies of the SQLite database: by hand, automatic, and brought back."""
 
+import os
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
@@ -29,11 +30,13 @@ def listed(data: Path) -> list[Path]:
     return sorted(_folder(data).glob("*.sqlite3"))
 
 
-def by_hand(data: Path, target: Path | None) -> Path:
+def by_hand(data: Path, named: str | None) -> Path:
+    """A name that ends in a slash is a folder, whether or not it is there yet."""
     if sqlite_file.version_of(data / FILE_NAME) is None:
         raise Unusable(f"There is no Scarbook database in {data}.")
-    if target is None or target.is_dir():
-        target = _new_name(target or _folder(data), "manual")
+    target = Path(named) if named else _folder(data)
+    if not named or named.endswith(("/", os.sep)) or target.is_dir():
+        target = _new_name(target, "manual")
     if target.exists():
         raise Unusable(f"{target} already exists. Choose another name.")
     sqlite_file.copy(data / FILE_NAME, target)
