@@ -63,4 +63,4 @@ def test_the_example_file_opens(app):
 def test_every_field_of_the_file_is_documented():
     schema = files.schema()
     fields = {name for each in (schema, *schema["$defs"].values()) for name in each.get("properties", ())}
-    assert fields - set(re.findall(r"`(\w+)`", FORMAT)) == {"faring"}  # Only a player's reply has it.
+    assert fields - set(re.findall(r"`([$\w]+)`", FORMAT)) == {"faring"}  # Only a player's reply has it.
