@@ -11,14 +11,14 @@ from webapp.rules.turn import Context
 @pytest.mark.parametrize(
     ("roll", "faces", "step"),
     [
-        ({}, [1, 2, 3, 3], "Four Fate dice (− 0 + +): +1."),
-        ({"dice": "fate"}, [1, 1, 1, 1], "Four Fate dice (− − − −): −4."),
-        ({"dice": "d6-d6"}, [1, 6], "One d6 minus another (1 − 6): −5."),
-        ({"dice": "d6-d6"}, [4, 4], "One d6 minus another (4 − 4): 0."),
-        ({"dice": "pool", "count": 3}, [2, 6, 4], "3d6: 2 6 4. The best die is 6: a hit."),
-        ({"dice": "pool", "count": 2}, [5, 1], "2d6: 5 1. The best die is 5: a glance."),
-        ({"dice": "pool"}, [4], "1d6: 4. The best die is 4: a glance."),
-        ({"dice": "pool", "count": 2}, [3, 3], "2d6: 3 3. The best die is 3: a miss."),
+        ({}, [1, 2, 3, 3], "Someone rolls +1. Four Fate dice (− 0 + +)."),
+        ({"dice": "fate"}, [1, 1, 1, 1], "Someone rolls −4. Four Fate dice (− − − −)."),
+        ({"dice": "d6-d6"}, [1, 6], "Someone rolls −5. One d6 minus another (1 − 6)."),
+        ({"dice": "d6-d6"}, [4, 4], "Someone rolls 0. One d6 minus another (4 − 4)."),
+        ({"dice": "pool", "count": 3}, [2, 6, 4], "Someone rolls a hit: the best die of 3d6 (2 6 4) is 6."),
+        ({"dice": "pool", "count": 2}, [5, 1], "Someone rolls a glance: the best die of 2d6 (5 1) is 5."),
+        ({"dice": "pool"}, [4], "Someone rolls a glance: the best die of 1d6 (4) is 4."),
+        ({"dice": "pool", "count": 2}, [3, 3], "Someone rolls a miss: the best die of 2d6 (3 3) is 3."),
     ],
 )
 def test_a_roll_shows_its_dice_and_what_they_come_to(roll, faces, step):

@@ -39,6 +39,7 @@ class Preview:
     offers: dict[str, Any]
     """The choices to be made, for the characters that the seat plays."""
     warning: str
+    changes_anything: bool = True
 
 
 @dataclass(frozen=True)
@@ -92,14 +93,14 @@ def _work_out(
         assert isinstance(action, Move)
         if isinstance(action, Dismiss):
             permissions.check_dismissal(seat, table.character(action.who), action.waiting)
-        outcome = resolve(table, action, Context(new_id, die, seat.id, held))
+        outcome = resolve(table, action, Context(new_id, die, seat.id, held, seat.name))
     tables.check_fits(table, outcome.table)
     return outcome, undoes
 
 
 def _as_seen(connection: Connection, seat: Seat, stored: Stored, outcome: Outcome) -> Preview:
     steps = Sight(connection, seat, stored.table, outcome.table).steps(outcome.steps) or _UNSEEN
-    return Preview(steps, outcome.offers, outcome.warning)
+    return Preview(steps, outcome.offers, outcome.warning, outcome.table != stored.table)
 
 
 def _as_it_stands(connection: Connection, seat: Seat) -> Seat:

@@ -27,9 +27,10 @@ class Roll(Move):
     def apply(self, turn: Turn) -> None:
         if self.dice != "pool":
             roll = fate_roll(turn, self.dice)
-            turn.announce(f"{roll.reason}: {signed(roll.value)}.")
+            turn.announce(f"{turn.context.sender_name} rolls {signed(roll.value)}. {roll.reason}.")
             return
         faces = [turn.roll(6) for _ in range(self.count)]
         best = max(faces)
         verdict = "a hit" if best == 6 else "a glance" if best >= 4 else "a miss"
-        turn.announce(f"{self.count}d6: {' '.join(map(str, faces))}. The best die is {best}: {verdict}.")
+        pool = f"{self.count}d6 ({' '.join(map(str, faces))})"
+        turn.announce(f"{turn.context.sender_name} rolls {verdict}: the best die of {pool} is {best}.")

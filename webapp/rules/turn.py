@@ -25,6 +25,7 @@ class Context:
     sender: str | None = None
     held: frozenset[str] = frozenset()
     """Characters for whom the action must wait, because the answer is not the sender's to give."""
+    sender_name: str = "Someone"
 
 
 @dataclass(frozen=True)

@@ -65,8 +65,12 @@ def saved(form: Editor) -> Response:
     status, done = 200 if form.validate() else 422, None
     try:
         if form.changed:
-            done = perform(host(), form.view.seat, read_action(form.action()), form.asked("save"))
+            edit = read_action(form.action())
+            done = perform(host(), form.view.seat, edit, form.asked("save"), lambda result: result.changes_anything)
             form.saved(done.view)
+    except Unconfirmed:
+        # A field is sent once more as its form goes. An entry for that would take the real one's place under Undo.
+        form.saved(form.view)
     except Refusal as refusal:
         form.refuse(refusal)
         status = status_of(refusal)
