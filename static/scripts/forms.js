@@ -92,7 +92,9 @@ async function onSubmit(event) {
   event.stopPropagation(); // Or htmx would send it too.
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
+  dropDraft(form);
   await submit(form);
+  keepDraft(form); // If it is still on the sheet, it was turned down.
   form.removeAttribute("aria-busy");
   findOne("[aria-invalid]", form)?.focus();
 }
@@ -103,6 +105,7 @@ document.addEventListener("input", ({ target: control }) => {
   // A reply empties the box among a row of chips, and makes a chip of the word, so half a word is not sent.
   const makesChip = typed && control.matches(".chips > input");
   noteEdit(control, { typed: typed && !makesChip });
+  keepDraft(control.form);
   if (!makesChip) previewAfter(control.form, typed ? TYPING_PAUSE_MS : 0);
 });
 document.addEventListener("change", ({ target: control }) => {

@@ -36,6 +36,15 @@ const slotOpeners = new WeakMap();
 /** The ids of the forms that were closed on purpose, and so are not to come back. */
 const discardedForms = new Set();
 
+/** Half-filled forms on the sheet, by address. One that something else displaces comes back when it is next opened. */
+const drafts = new Map();
+
+function keepDraft(form) {
+  if (form?.matches("main .slot form:not([data-form=saves])")) drafts.set(form.getAttribute("action"), form);
+}
+
+const dropDraft = (form) => drafts.delete(form?.getAttribute("action"));
+
 function fillSlot(slot, contents) {
   const form = findOne("form", slot);
   if (form) discardedForms.add(form.id);
@@ -47,6 +56,12 @@ function openSlot(slot, contents) {
   const wasInside = slot.contains(focused);
   if (!wasInside) slotOpeners.set(slot, focused);
   fillSlot(slot, contents);
+  const fresh = findOne("form", slot);
+  const draft = drafts.get(fresh?.getAttribute("action"));
+  if (draft) {
+    discardedForms.delete(draft.id);
+    fresh.replaceWith(draft);
+  }
   if (slot.id === "panel-body" && !findOne("#panel").open) {
     findOne("#panel").append(findOne("#alerts")); // All that is outside a modal dialog is covered and inert.
     findOne("#panel").showModal();
@@ -59,6 +74,7 @@ function openSlot(slot, contents) {
 }
 
 function closeSlot(slot) {
+  dropDraft(findOne("form", slot));
   fillSlot(slot, []);
   if (slot.id === "panel-body") closePanel();
   slotOpeners.get(slot)?.focus({ preventScroll: true });
