@@ -1,5 +1,7 @@
 """The Hit forms, and the choices in them."""
 
+import pytest
+
 from tests.web.cases import at
 from tests.web.visitor import notice, words
 
@@ -10,6 +12,19 @@ def test_a_typed_hit_shows_what_armor_makes_of_it_and_suggests_a_spread(screen):
     assert [form.values[f"ada.{each}"] for each in ("STR", "FIT", "AGI")] == ["2", "0", "1"]
     form.preview({"ada.STR": "0", "ada.FIT": "2"}).submit()
     assert [screen.api.sheet("ada")["trine"]["damage"][each] for each in ("STR", "FIT", "AGI")] == [1, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("first", "deals"),
+    [
+        ({"deals.body": "3"}, {"slashing": "3"}),
+        ({"deals.mind": "3"}, {"mind": "3"}),
+        ({"deals.body": "3", "deals.mind": "1"}, {"body": "3", "mind": "1"}),
+    ],
+)
+def test_a_type_tapped_after_a_lone_amount_of_its_aspect_takes_that_amount(screen, first, deals):
+    form = screen.form("damage", "ada").preview(first).preview({"type": "slashing"})
+    assert {key[6:]: value for key, value in form.values.items() if key.startswith("deals.") and value} == deals
 
 
 def test_a_spread_that_does_not_add_up_is_refused_and_kept(screen):

@@ -11,9 +11,9 @@ from webapp.rules.pulp.defeat import DEFEATS, Defeat
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
-from webapp.rules.steps import titled
+from webapp.rules.steps import counted, titled
 from webapp.rules.trine.attributes import Aspect
-from webapp.rules.trine.damage_types import check_in_play, in_words
+from webapp.rules.trine.damage_types import DamageType, check_in_play, in_words
 from webapp.rules.trine.part import Weapon
 from webapp.rules.values import MAX_AMOUNT
 from webapp.store.documents import Document
@@ -50,13 +50,22 @@ class DamageForm(HitForm):
         kept = {key: value for key, value in (self.sent or {}).items() if not key.startswith("deals.")}
         self.sent = FormData(kept | {f"deals.{name}": str(amount) for name, amount in deals.items()})
 
+    def _give_type(self, kind: DamageType) -> None:
+        """“Three slashing” may be tapped in the order spoken: a lone amount of the type's Aspect becomes the type's."""
+        sent = dict((self.sent or {}).items())
+        untyped = f"deals.{kind.aspect}"
+        if [key for key, value in sent.items() if key.startswith("deals.") and value.strip()] == [untyped]:
+            self.sent = FormData(sent | {f"deals.{kind.name}": sent[untyped], untyped: ""})
+
     def _is_wanted(self, type: str) -> bool:
         return type == self.asked("type") or f"deals.{type}" in (self.sent or ())
 
     def fields(self) -> Fields:
         if wielded := self.weapons.get(self.asked("weapon")):
             self._wield(wielded[1])
-        types = (kind.name for kind in self.settings.damage_types)
+        types = {kind.name: kind for kind in self.settings.damage_types}
+        if picked := types.get(self.asked("type")):
+            self._give_type(picked)
         self.rows = [*map(str, Aspect), *filter(self._is_wanted, types)]
         self.add({f"deals.{name}": Number(titled(name), 0, MAX_AMOUNT, True, "…") for name in self.rows}, self.sent)
         weapons = [(key, f"{owner}: {w.name} ({in_words(w.deals)})") for key, (owner, w) in self.weapons.items()]
@@ -82,8 +91,9 @@ class HarmForm(HitForm):
     def fields(self) -> Fields:
         seen = (who for who in self.victims if isinstance(who, Character))
         victim, types = self.only_victim, options_of(types_against(seen, self.view.table))
+        boxes = self.settings.harm_boxes
         fields: Fields = {
-            "level": Pick("How bad", options_of(Level)),
+            "level": Pick("How bad", [(each, f"{titled(each)}\n{counted(boxes.of(each), 'box')}") for each in Level]),
             "types": Chips("Types and the roll, if they matter", choices=types),
             "six": BooleanField("Best die was a 6"),
             "boxes": Number("Boxes outright, whatever the level", *range_of(Harm, "boxes"), True),
