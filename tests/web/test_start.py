@@ -103,6 +103,12 @@ def test_a_gm_who_tries_a_players_link_finds_their_own_seat_on_the_start_screen(
     assert screen.get(f"{screen.base}/table").status_code == 200
 
 
+def test_the_start_screen_tells_tables_of_one_name_apart_by_when_they_were_played(screen):
+    assert "as GM, not played yet" in words(parsed(screen.load("/")).body)
+    screen.api.do("roll")
+    assert "as GM, last played" in words(parsed(screen.load("/")).body)
+
+
 def test_deleting_a_table_offers_its_export_and_then_unseats_everyone(screen, player):
     offer = screen.get(f"{screen.base}/delete")
     assert screen.get(parsed(offer).css_first("a").attributes["href"]).json["name"] == "The Drowned Abbey"

@@ -49,7 +49,10 @@ class ImportCharacter(ActionForm):
         choices = {str(n): who.name for n, who in enumerate(self.found)}
         which = self.asked("which") if self.asked("which") in choices else "0"
         self.chosen = self.found[int(which)]
-        field = Choice("Who to import", list(choices.items()), default=which, description=_contents(self.chosen))
+        about = _contents(self.chosen)
+        if any(who.name == self.chosen.name for who in self.view.table.characters):
+            about += " Someone here already has that name, so you may want to rename one of them."
+        field = Choice("Who to import", list(choices.items()), default=which, description=about)
         self.add({"which": field}, None)
 
     @property

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,7 +10,7 @@ from wtforms import FileField, Form, PasswordField
 from wtforms.validators import InputRequired
 from wtforms.widgets import PasswordInput
 
-from webapp.play import seating, tables
+from webapp.play import log, seating, tables
 from webapp.play.errors import Unseated
 from webapp.resources import EXAMPLE_TABLE
 from webapp.rules.refusal import Refusal
@@ -51,6 +52,7 @@ class Held:
     cookie: str
     seat: Seat
     table_name: str
+    last_played: datetime | None
 
 
 def _held_seats() -> list[Held]:
@@ -59,7 +61,8 @@ def _held_seats() -> list[Held]:
         with suppress(Unseated):
             if cookie.startswith(COOKIE_PREFIX):
                 seat = seating.seat_for(host(), key)
-                found.setdefault(seat.id, Held(cookie, seat, tables.look(host(), seat).table.name))
+                played = next((line.at for line in log.read(host(), seat, most=1)), None)
+                found.setdefault(seat.id, Held(cookie, seat, tables.look(host(), seat).table.name, played))
     return list(found.values())
 
 
