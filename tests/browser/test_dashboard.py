@@ -76,7 +76,7 @@ def test_a_blocked_undo_names_the_later_entry_and_offers_both(page, gm):
 
 def test_dice_are_rolled_into_the_log(page):
     press(page, "Dice", "Roll 3d6")
-    expect(page.locator("#recent")).to_contain_text("The best die is")
+    expect(page.locator("#recent")).to_contain_text("the best die of 3d6")
 
 
 def test_house_rules_save_as_they_change_and_show_on_the_rules_screen(page, gm):
@@ -140,3 +140,16 @@ def test_six_heroes_and_six_foes_fit_a_laptop_screen(window, server):
     lowest = max(card.bounding_box()["y"] + card.bounding_box()["height"] for card in page.locator(".card").all())
     assert cards["y"] > 0
     assert lowest <= page.locator(".bar").bounding_box()["y"]
+
+
+def test_the_first_foe_brings_hit_and_group_into_the_bar(window, server):
+    page = window(ApiSeat.at_new_table(server, {"name": "Empty"}))
+    expect(button(page, "Hit everyone ticked")).to_have_count(0)
+    press(page, "+ Foe")
+    type_in(page, "Name", "Goblin")
+    finish(page, "Add")
+    press(page, "Hit everyone ticked")
+    expect(page.locator("#notice")).to_contain_text("Tick")
+    pick(page, "Tick Goblin")
+    press(page, "Hit everyone ticked")
+    expect(panel(page)).to_contain_text("Goblin")

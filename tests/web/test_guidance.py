@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tables import example
-from tests.web.visitor import Visitor, parsed, words
+from tests.web.visitor import Visitor, button, parsed, words
 
 
 def merits_only(*characters):
@@ -69,3 +69,61 @@ def test_harm_with_nowhere_else_to_go_says_why_it_cannot_be_an_injury(seated_at)
     hero = {"id": "ada", "name": "Ada", "merits": {"injured_this_session": True, "tracks": [{"name": "Wit"}]}}
     shown = seated_at(merits_only(hero)).form("harm", "ada").preview({"level": "medium"})
     assert "Ada has already taken an injury this session." in words(shown.node)
+
+
+def labels(reply, selector):
+    return [words(node) for node in parsed(reply).css(selector)]
+
+
+@pytest.mark.parametrize(
+    ("injured", "offered"),
+    [(False, ["Take an injury instead", "Take it"]), (True, ["Take it"])],
+)
+def test_a_waiting_hit_that_would_kill_offers_the_injury_first(app, seated_at, injured, offered):
+    merits = {"injured_this_session": injured, "tracks": [{"name": "Wit", "boxes": 2}]}
+    gm = seated_at(merits_only({"id": "ada", "name": "Ada", "merits": merits})).api
+    player = Visitor(app, gm.seat("Player", "ada"))
+    gm.do("harm", who="ada", level="high")
+    assert labels(player.get(f"{player.base}/sheet/ada"), ".prompt button") == offered
+
+
+def test_a_hero_out_of_play_has_a_way_on_for_the_player_and_the_gm(app, seated_at):
+    screen = seated_at(example())
+    player, sheet = Visitor(app, screen.api.seat("Player", "ada")), f"{screen.base}/sheet/ada"
+    screen.api.do("edit", who="ada", set={"pulp.state": "dead"})
+    assert labels(player.get(sheet), "#out-of-play button") == ["Make a new character"]
+    screen.press(button(screen.get(sheet), "Bring them back"))
+    assert screen.api.sheet("ada")["pulp"]["state"] == "active"
+
+
+@pytest.mark.parametrize(
+    ("part", "moves"),
+    [
+        ("trine", ["Heal all damage"]),
+        ("merits", ["Night", "Clear all marks", "Poison those ticked"]),
+        ("pulp", ["Rest", "Award experience"]),
+    ],
+)
+def test_the_menus_of_a_table_that_plays_one_game_leave_out_the_others(seated_at, part, moves):
+    screen = seated_at({"name": "One", "settings": {"parts": [part]}, "characters": [{"name": "Ada", part: {}}]})
+    menus = " ".join(labels(screen.get(screen.base), "#clock button, #group button"))
+    every = ["Heal all damage", "Night", "Clear all marks", "Poison those ticked", "Rest", "Award experience"]
+    assert [move for move in every if move in menus] == moves
+
+
+def test_a_foe_with_an_injury_and_no_marks_does_not_look_unhurt(seated_at):
+    merits = {"tracks": [{"name": "Hide"}], "injuries": [{"name": "Limp", "severity": 1}]}
+    troll = {"id": "troll", "name": "Troll", "kind": "npc", "shown": "name", "merits": merits}
+    assert seated_at(merits_only(troll)).api.seat("Player").sheet("troll")["faring"] == "hurt"
+
+
+def test_a_roll_names_who_made_it(player):
+    assert bar_after(player, do="roll").startswith("Ann rolls ")
+
+
+@pytest.mark.parametrize(("dice", "line"), [(0, "is back in, with a surge of"), (-4, "stays Taken Out")])
+def test_the_bar_says_whether_a_sacrifice_worked(seated_at, dice, line):
+    screen = seated_at(example())
+    screen.api.do("edit", who="ada", set={"pulp.stress": 4})
+    screen.api.do("defeat", who="ada", stress=1, impair="daring")
+    assert line in bar_after(screen, do="sacrifice", who="ada", story="Her boat", dice=dice)

@@ -60,4 +60,6 @@ class Character:
         if states := self.states:
             return self.out_of_play or states[0]
         worst = max((part.wear for part in self.parts.values()), default=0)
-        return "unhurt" if worst == 0 else "hurt" if worst < 0.5 else "badly hurt"
+        if worst == 0 and not (self.merits and self.merits.injuries):
+            return "unhurt"
+        return "hurt" if worst < 0.5 else "badly hurt"

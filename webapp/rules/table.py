@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from webapp.rules.refusal import no_such_character
-from webapp.rules.settings import Settings
+from webapp.rules.settings import Part, Settings
 from webapp.rules.sheet import Character
 from webapp.rules.values import MAX_CHARACTERS, Id, Ids, Keys, Name, Ordinal, at_most, find, record
 
@@ -33,6 +33,10 @@ class Table:
     clock: Clock = Clock()
     aspects: Annotated[tuple[SceneAspect, ...], at_most(100)] = ()
     characters: Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)] = ()
+
+    @property
+    def parts_in_play(self) -> set[Part]:
+        return {*self.settings.parts, *(part for who in self.characters for part in who.parts)}
 
     def character(self, id: str) -> Character:
         if character := find(self.characters, id):

@@ -200,7 +200,7 @@ def test_a_replaced_invitation_stops_working_and_seats_do_not(laptop, scan, phon
 
 
 def test_the_gm_sees_who_is_connected(pat, laptop, sit):
-    tag = laptop.locator("#card-ada .seat")
+    tag = laptop.locator("#card-ada .tag", has_text="Pat")
     expect(tag).to_have_text("Pat, away")
     phone = sit(pat, PHONE)
     expect(tag).to_have_text("Pat")

@@ -42,9 +42,13 @@ def _check(who: Character) -> None:
         raise Refusal(f"{who.name} is not Taken Out, so cannot make a Sacrifice.", "P9")
 
 
+def before_the_defeat(pulp: Pulp) -> Pulp:
+    """The Condition from this very defeat counts for nothing in the roll."""
+    return replace(pulp, conditions=without_condition(pulp, pulp.defeat_condition))
+
+
 def _roll(turn: Turn, who: Character, offer: WaitingSacrifice) -> int:
-    pulp = pulp_of(who)
-    earlier = replace(pulp, conditions=without_condition(pulp, pulp.defeat_condition))
+    earlier = before_the_defeat(pulp_of(who))
     dice = offer.dice
     if dice is None:
         rolled = fate_roll(turn, offer.roll)
@@ -66,13 +70,15 @@ def make(turn: Turn, who: Character, offer: WaitingSacrifice) -> None:
     total, pulp = _roll(turn, who, offer), pulp_of(who)
     if total < 0:
         change_pulp(turn, who, sacrifice_used=True, may_push_on=True)
-        turn.say(who, f"Short of Fair: {who.name} stays Taken Out, or may push on and take another Condition.", "P9")
+        way_on = "or may push on and take another Condition"
+        turn.say(who, f"{signed(total)} is short of Fair: {who.name} stays Taken Out, {way_on}.", "P9")
         return
     change_pulp(turn, who, sacrifice_used=True, surge=total, **BACK_IN)
-    turn.say(who, f"Fair or better: {who.name} is back in, with a surge of {signed(total)}.", "P9")
+    outcome = f"Fair or better: {who.name} is back in, with a surge of {signed(total)}"
     if turn.settings.sacrifice_spares_condition and (spared := pulp.defeat_condition) in pulp.conditions:
         change_pulp(turn, who, conditions=without_condition(pulp, spared))
-        turn.say(who, f"{who.name} is spared the {turn.settings.condition_names.of(spared)} Condition.", "P9")
+        outcome += f", and is spared the {turn.settings.condition_names.of(spared)} Condition"
+    turn.say(who, f"{outcome}.", "P9")
 
 
 @record

@@ -52,7 +52,7 @@ class NewPoison(ActionForm):
     def fields(self) -> Fields:
         self.victims = [who for who in map(self.view.table.character, self.scope.ids) if who.merits]
         if not self.victims:
-            raise Refusal("Select someone who has Merits.")
+            raise Refusal("Tick someone who has Merits first.")
         self.title = f"Poison {listed(who.name for who in self.victims)}"
         return venom_fields(self, "poison.")
 

@@ -8,7 +8,7 @@ from webapp.rules.pulp.hero import pulp_of
 from webapp.rules.pulp.part import KNACKS, Condition, Pulp, Suffered
 from webapp.rules.refusal import Overtaken, Refusal
 from webapp.rules.settings import Part
-from webapp.rules.steps import listed
+from webapp.rules.steps import listed, signed
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -110,15 +110,19 @@ class Sacrifice(ActionForm):
     name = do = "sacrifice"
     part = Part.PULP
     title = "Sacrifice"
-    help = "Give something up to stay in. It is lost whatever the roll: Courage plus the dice, needing Fair (0)."
     rule = "P9"
     rolls = True
 
     def fields(self) -> Fields:
         self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
+        courage = sacrifice.before_the_defeat(pulp_of(self.who)).rank(Ability.COURAGE)
+        self.help = (
+            "Give something up to stay in. It is lost whatever the roll: "
+            f"Courage ({signed(courage.bonus)}) plus the dice, needing Fair (0)."
+        )
         return {
             "story": phrase_field(f"What {self.who.name} gives up", True),
-            "dice": Number("Your own dice, −5 to 5", *range_of(sacrifice.Sacrifice, "dice"), True),
+            "dice": Number("Your own dice", *range_of(sacrifice.Sacrifice, "dice"), True, "−5 to 5"),
             "modifier": Number("Modifier", *range_of(sacrifice.Sacrifice, "modifier"), True),
             "roll": Pick("Or let Scarbook roll", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
         }

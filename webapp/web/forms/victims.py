@@ -26,9 +26,7 @@ def can_be_hit(who: Character | Glimpse, part: Part) -> bool:
 
 def parts_open_to(scope: Scope) -> list[Part]:
     """For a glimpse, those that this table's sheets are known to have."""
-    view = scope.view
-    usual = {*view.table.settings.parts, *(part for who in view.table.characters for part in who.parts)}
-    everyone = [view.known(id) for id in scope.ids]
+    usual, everyone = scope.view.table.parts_in_play, [scope.view.known(id) for id in scope.ids]
     return [part for part in Part if part in usual and any(can_be_hit(who, part) for who in everyone)]
 
 

@@ -40,7 +40,7 @@ def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
     context = _context(view)
     paths = [change["path"] for change in changes or ()]
     if changes is None or any(path[0] != "characters" or len(path) < 4 for path in paths):
-        return fragment("dashboard/all.html", view, **context)
+        return fragment("dashboard/all.html", view, **context) + fragment("dashboard/bar.html", view)
     touched = (find(view.everyone, id) for id in {path[1] for path in paths})
     cards = (fragment("dashboard/card.html", view, who=who, **context) for who in touched if who)
     return "".join(
