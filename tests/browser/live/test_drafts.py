@@ -42,4 +42,4 @@ def test_escape_stores_the_notes_once_so_that_undo_takes_them_back(gm, phone):
     until_idle(phone)
     assert (gm.sheet("ada")["notes"], entries(gm)) == ("Paid for the boat.", 1)
     press(phone, "Undo")
-    expect(phone.get_by_text(before)).to_be_visible()
+    expect(phone.get_by_role("main")).to_contain_text(before)

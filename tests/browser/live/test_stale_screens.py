@@ -130,7 +130,7 @@ def test_a_night_whose_result_has_changed_is_shown_again(gm, sit):
     gm.do("purge", who="bram", poison="eel")
     press(panel(laptop), "Apply")
     expect(panel(laptop)).to_contain_text("The result has changed")
-    expect(panel(laptop)).not_to_contain_text("Eel bite")
+    expect(laptop.locator("#panel-body")).not_to_contain_text("Eel bite")
     assert entries(gm) == 1
     press(panel(laptop), "Apply")
     until_idle(laptop)
