@@ -10,7 +10,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.web.cases import CASES, busy_table
-from tests.web.visitor import Visitor, parsed
+from tests.web.visitor import Visitor
 from webapp.play.actions import ACTIONS
 from webapp.store.tidying import hints_of
 from webapp.web.forms.routes import FORMS
@@ -96,7 +96,7 @@ def visitors(app, screen):
 
 def test_any_request_to_any_route(app, screen, visitors):
     fuzz, statuses = Fuzzer(SEED), set()
-    invitation = parsed(screen.get(f"{screen.base}/invitation")).css_first(".address").text().split("/")[-1]
+    invitation = screen.invitation().split("/")[-1]
     routes = [(rule, verb) for rule in app.url_map.iter_rules() for verb in rule.methods - {"HEAD", "OPTIONS"}]
     for rule, verb in sorted(routes, key=lambda route: ("delete" in route[0].rule, route[0].rule, route[1])):
         right = {"table_id": [screen.api.table_id], "name": list(FORMS), "token": [invitation], "who": IDS}

@@ -18,10 +18,6 @@ def post_from(visitor, control):
     return visitor.post(control.attributes["data-post"], json.loads(control.attributes.get("data-values", "{}")))
 
 
-def invitation(screen):
-    return parsed(screen.get(f"{screen.base}/invitation")).css_first(".address").text()
-
-
 @pytest.fixture
 def locked(app, monkeypatch):
     options = replace(app.extensions["scarbook.options"], table_password="open sésame")
@@ -81,7 +77,7 @@ def test_every_cookie_is_http_only_and_same_site_and_secure_over_https(app, scre
 
 def test_a_player_joins_with_a_free_character_or_a_new_one(app, screen):
     ann, bo = Visitor(app), Visitor(app)
-    first, second = (Form(visitor, visitor.load(invitation(screen))) for visitor in (ann, bo))
+    first, second = (Form(visitor, visitor.load(screen.invitation())) for visitor in (ann, bo))
     assert words(arrive(ann, first.submit({"name": "Ann", "plays": "ada"}).reply).css_first("h1")) == "Ada Quill"
     late = second.submit({"name": "Bo", "plays": "ada"})
     assert late.errors == {"plays": "Someone has just taken that character. Pick another."}
@@ -90,7 +86,7 @@ def test_a_player_joins_with_a_free_character_or_a_new_one(app, screen):
 
 def test_a_returning_player_gets_their_seat_once_the_gm_agrees(app, screen, player):
     phone = Visitor(app)
-    post_from(phone, button(phone.load(invitation(screen)), "Ann"))
+    post_from(phone, button(phone.load(screen.invitation()), "Ann"))
     assert (phone.get("/asking").status_code, phone.get(screen.base).status_code) == (204, 401)
     post_from(screen, button(screen.get(screen.base), "Give it back"))
     assert words(arrive(phone, phone.get("/asking")).css_first("h1")) == "Ada Quill"

@@ -52,7 +52,7 @@ def test_every_screen_and_form_shows_it_as_typed(app, seated_at):
     screen = seated_at(hostile_table())
     player = Visitor(app, screen.api.seat(TYPED, "ada"))
     player.tap({"do": "mark", "who": "ada", "merit": "cloak", "by": 1})
-    invitation = parsed(screen.get(f"{screen.base}/invitation")).css_first(".address").text()
+    invitation = screen.invitation()
     pages = [*screen.crawl().items(), *player.crawl().items(), ("start", screen.get("/"))]
     pages += [("join", Visitor(app).get(invitation)), ("news", screen.get(f"{screen.base}/news"))]
     assert sum(check_as_typed(reply.text, path) for path, reply in pages if reply.mimetype == "text/html") > 500

@@ -125,6 +125,9 @@ class Visitor:
     def start_form(self, id):
         return Form(self, self.load("/"), f"form#{id}")
 
+    def invitation(self):
+        return parsed(self.get(f"{self.base}/invitation")).css_first(".address").text()
+
     def tap(self, action, **extra):
         return self.post(f"{self.base}/do", {"action": json.dumps(action), "once": f"tap-{next(_keys)}"} | extra)
 

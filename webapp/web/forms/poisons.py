@@ -57,8 +57,9 @@ class NewPoison(ActionForm):
         return venom_fields(self, "poison.")
 
     def action(self) -> Document:
-        check_venom(self.values()["poison"])
-        return {"do": self.do, "who": [who.id for who in self.victims]} | self.values()
+        values = self.values()
+        check_venom(values["poison"])
+        return {"do": self.do, "who": [who.id for who in self.victims]} | values
 
 
 class Dose(ActionForm):
