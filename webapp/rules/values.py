@@ -3,6 +3,7 @@
 The markers describe themselves to the file reader through pydantic's hook, which needs no import.
 """
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Protocol, TypeVar, dataclass_transform, get_args
@@ -65,6 +66,21 @@ Keys = Annotated[tuple[Key, ...], at_most(50)]
 Amount = Annotated[int, between(1, MAX_AMOUNT)]
 Tally = Annotated[int, between(0, 99_999)]
 Ordinal = Annotated[int, between(1, 99_999)]
+
+
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼʻ′`´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—―−", "-")
+)
+
+
+def match_key(name: str) -> str:
+    """What a name is matched by, so that its case, spacing, quotes, dashes and Unicode form do not matter."""
+    if not name.isascii():
+        visible = "".join(each for each in name if unicodedata.category(each) not in ("Cf", "Cs"))
+        name = unicodedata.normalize("NFKC", visible.translate(_LOOK_ALIKES))
+        # Through upper case, so that a dotless ı meets the I that it becomes in capitals.
+        name = unicodedata.normalize("NFKC", name.upper().casefold())
+    return " ".join(name.lower().translate(_LOOK_ALIKES).split())
 
 
 class Identified(Protocol):
