@@ -5,7 +5,8 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from webapp.store import schema
 from webapp.store.errors import Unusable
@@ -32,10 +33,18 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
+def uri(path: PurePath, mode: str) -> str:
+    """For an absolute path. `as_uri` would put a Windows share's server where SQLite allows only "localhost"."""
+    whole = path.as_posix()
+    if whole.startswith("//?/"):  # Windows' long form of a path, whose "?" only counts between backslashes.
+        whole = whole.replace("//?/UNC/", "//").removeprefix("//?/")
+    return f"file://{'' if whole.startswith('/') else '/'}{quote(os.fsencode(whole), safe='/:')}?mode={mode}"
+
+
 def _peek(path: Path) -> closing[sqlite3.Connection]:
     # On closing, a writable connection folds a journal into the file, and a read-only one leaves a new journal behind.
     mode = "ro" if journal_of(path).exists() else "rw"
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None))
+    return closing(sqlite3.connect(uri(path.resolve(), mode), uri=True, isolation_level=None))
 
 
 def version_of(path: Path) -> str | None:
