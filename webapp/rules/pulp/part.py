@@ -1,12 +1,12 @@
 """The Stress & Conditions part of a sheet."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from webapp.rules.pending import Pending
 from webapp.rules.pulp.abilities import Ability, Rank
-from webapp.rules.values import Name, Ordinal, Phrase, Tally, at_most, between, record
+from webapp.rules.values import Name, Phrase, Tally, at_most, between, record
 
 MAX_MANIFESTATIONS = 6
 
@@ -45,8 +45,8 @@ class ConditionNames:
 class Suffered:
     """A marked Condition."""
 
-    session: Ordinal | None = None
-    """Left out of a file, it is the current session."""
+    session: Tally | None = None
+    """Left out of a file, it is the current session. 0 is before this table's first."""
     impairs: Ability | None = None
     note: Phrase = ""
 
@@ -103,6 +103,20 @@ class Pulp:
     def stress_boxes(self, impairment_shrinks: bool) -> int:
         courage = self.rank(Ability.COURAGE) if impairment_shrinks else self.abilities[Ability.COURAGE]
         return max(1, courage.bonus + 2)
+
+    def unhurt(self) -> Self:
+        """The same hero in the scene, with no Stress or Condition and no box used."""
+        kept = ("abilities", "knacks", "manifestations", "xp", "advanced", "power_max")
+        return type(self)(power=self.power_max, **{name: getattr(self, name) for name in kept})
+
+    def redated(self, theirs: int, ours: int) -> Self:
+        """For a move from a table in session `theirs` to one in session `ours`. Each Condition keeps its age."""
+
+        def moved(suffered: Suffered) -> Suffered:
+            age = 0 if suffered.session is None else max(0, theirs - suffered.session)
+            return replace(suffered, session=max(0, ours - age))
+
+        return replace(self, conditions={name: moved(each) for name, each in self.conditions.items()})
 
     @property
     def plight(self) -> str | None:

@@ -26,8 +26,8 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
 
 def dated(pulp: Pulp, session: int) -> Pulp:
     """A Condition with no session was suffered in the current one."""
-    conditions = {name: replace(each, session=each.session or session) for name, each in pulp.conditions.items()}
-    return replace(pulp, conditions=conditions)
+    undated = {name: replace(each, session=session) for name, each in pulp.conditions.items() if each.session is None}
+    return replace(pulp, conditions=pulp.conditions | undated)
 
 
 def settled(pulp: Pulp, settings: Settings, session: int) -> Pulp:
