@@ -1,21 +1,29 @@
 """The Rules screen, which shows the manual's own page."""
 
 import re
+from collections.abc import Iterator
 
-from flask import Blueprint
+from flask import Blueprint, get_template_attribute
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from webapp.play import tables
+from webapp.play.sight import View
+from webapp.rules.merits import house_types as harm_types
 from webapp.rules.settings import Settings
 from webapp.rules.steps import listed, titled
+from webapp.rules.trine import house_types as damage_types
 from webapp.store.documents import document
+from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.access import host, seated
 from webapp.web.manual import rules_html
 from webapp.web.pages import page, table_page
 
 bp = Blueprint("rules", __name__)
+
+_AT_TABLE = "At this table"
+_ROW = re.compile(r"<td>(\w+)</td>\s*<td>(\d+)</td>")
 
 
 def _in_words(value: object) -> str:
@@ -29,15 +37,42 @@ def _in_words(value: object) -> str:
     return str(value)
 
 
-def _context(settings: Settings, lead: str) -> dict[str, object]:
+def _settings(settings: Settings, lead: str) -> dict[str, str]:
+    """What stands in place of each setting's name in the manual."""
     values = document(settings) | {"parts": [part.label for part in settings.parts]}
+    details = {
+        "damage_types": damage_types.described(settings.damage_types),
+        "harm_types": harm_types.described(settings.harm_types),
+    }
+    draw = get_template_attribute("house_rule.html", "setting")
+    return {name: draw(name, lead, _in_words(value), details.get(name, ())) for name, value in values.items()}
 
-    def current(found: re.Match[str]) -> str:
-        return f'<b class="setting">{lead}: {escape(_in_words(values[found[1]]))}.</b>'
 
-    html = re.sub(rf"<code>({'|'.join(values)})</code>\.?", current, rules_html())
-    rest = html.partition("</h1>")[2]
-    return {"text": Markup(rest), "contents": re.findall(r'<h2 id="(\w+)">(.*?)</h2>', rest)}
+def _tables(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each of the manual's tables that lists the numbers of one setting, and the same with the numbers in force."""
+    for name, value in document(settings).items():
+        for table in re.findall(r"<table>.*?</table>", rules_html(), re.DOTALL):
+            if isinstance(value, dict) and [key for key, _ in _ROW.findall(table)] == list(value):
+                yield table, _with_numbers(table, value).replace("<table", f'<table id="numbers-{name}" data-live')
+
+
+def _with_numbers(table: str, numbers: dict[str, int]) -> str:
+    return _ROW.sub(lambda row: f"<td>{row[1]}</td><td>{numbers[row[1]]}</td>", table)
+
+
+def _context(settings: Settings, lead: str) -> dict[str, object]:
+    html, drawn = rules_html().partition("</h1>")[2], _settings(settings, lead)
+    for stock, in_force in _tables(settings):
+        html = html.replace(stock, in_force)
+    html = re.sub(rf"<code>({'|'.join(drawn)})</code>\.?", lambda found: drawn[found[1]], html)
+    return {"text": Markup(html), "contents": re.findall(r'<h2 id="(\w+)">(.*?)</h2>', html)}
+
+
+def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
+    if changes is not None and not any(change["path"][0] == "settings" for change in changes):
+        return ""
+    settings = view.table.settings
+    return "".join((*_settings(settings, _AT_TABLE).values(), *(table for _, table in _tables(settings))))
 
 
 @bp.get("/rules")
@@ -49,4 +84,4 @@ def show() -> ResponseReturnValue:
 @seated
 def show_at_table(seat: Seat) -> ResponseReturnValue:
     view = tables.look(host(), seat)
-    return table_page("rules.html", view, **_context(view.table.settings, "At this table"))
+    return table_page("rules.html", view, **_context(view.table.settings, _AT_TABLE))

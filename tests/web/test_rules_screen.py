@@ -1,0 +1,37 @@
+"""The Rules screen gives the rules as this table plays them, to every seat."""
+
+from tests.web.visitor import parsed, words
+
+
+def rules(visitor):
+    return parsed(visitor.load(f"{visitor.base}/rules"))
+
+
+def house_rules(screen, **settings):
+    screen.api.do("edit", set={f"settings.{name}": value for name, value in settings.items()})
+
+
+def harm_table(page):
+    return [words(cell) for cell in page.css("#numbers-harm_boxes td")]
+
+
+def test_the_table_of_harm_has_the_boxes_in_force(screen, player):
+    house_rules(screen, harm_boxes={"high": 3, "major": 8})
+    page = rules(player)
+    assert harm_table(page) == ["limited", "0", "medium", "1", "high", "3", "major", "8"]
+    assert "major 5" not in words(page.body)
+
+
+def test_a_type_of_the_gms_own_is_given_in_full_and_as_text(seated_at):
+    damage_types = ["fire", {"name": "dread", "aspect": "spirit", "short": "Dr", "opposite": "hope"}, "hope", "acid"]
+    effect = {"name": "glowing", "text": r"<i>Seen</i> from afar \1", "lasting": True}
+    harm_types = [{"name": "radiant", "side_effect": effect}, "psychic"]
+    page = rules(seated_at({"name": "T", "settings": {"damage_types": damage_types, "harm_types": harm_types}}))
+    assert words(page.css_first("#setting-damage_types")) == (
+        "At this table: Fire, Dread, Hope and Acid. Dread (Dr) damages the Spirit, and its opposite is Hope. "
+        "Hope damages the Body, and its opposite is Dread. Acid damages the Body, and has no opposite."
+    )
+    assert words(page.css_first("#setting-harm_types")) == (
+        r"At this table: Radiant and Psychic. Radiant has the lasting side-effect “glowing”: <i>Seen</i> from afar \1. "
+        "Psychic has no side-effect."
+    )
