@@ -1,7 +1,7 @@
 """T11: putting stat blocks onto a sheet."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from webapp.rules.action import OnOne
 from webapp.rules.settings import Part
@@ -15,7 +15,9 @@ from webapp.rules.trine.pieces import Into
 from webapp.rules.trine.soundness import settled
 from webapp.rules.trine.stat_blocks import CharacterBlock, GearBlock, read_lines
 from webapp.rules.turn import Turn
-from webapp.rules.values import Text, record
+from webapp.rules.values import Text, at_most, record
+
+GearKinds = Annotated[tuple[Into, ...], at_most(120)]
 
 
 @record
@@ -23,14 +25,17 @@ class Paste(OnOne):
     do: ClassVar[str] = "paste"
     text: Text
     into: Into = "armor"
+    gear_kinds: GearKinds = ()
+    """What each piece of gear is, in turn, whatever the text says."""
 
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.TRINE)
+        kinds = iter(self.gear_kinds)
         for block in read_lines(self.text, turn.settings.damage_types):
             if isinstance(block, CharacterBlock):
                 who = turn.change(who, trine=_with_attributes(turn, who, block))
                 continue
-            who = turn.change(who, trine=_with_gear(turn, who, block, block.into or self.into))
+            who = turn.change(who, trine=_with_gear(turn, who, block, next(kinds, block.into or self.into)))
             for name in block.values:
                 if not is_in_play(name, turn.settings.damage_types):
                     turn.say(who, f"Warning: {titled(name)} is not in play at this table.", "T10")
