@@ -1,5 +1,7 @@
 """Characters joining and leaving."""
 
+import pytest
+
 
 def newest(seat):
     return seat.table()["characters"][-1]
@@ -53,3 +55,63 @@ def test_a_player_plays_the_character_that_they_add_and_cannot_pick_its_id(gm):
     pat.do("add_character", character={"id": "eve", "name": "Eve"})
     assert newest(pat)["id"] != "eve"
     assert pat.attempt("concede", who=newest(pat)["id"]).status_code == 200
+
+
+def names(seat):
+    return [who["name"] for who in seat.table()["characters"][6:]]
+
+
+def add_foes(gm, name, count=1, **options):
+    gm.do("add_character", character={"name": name, "kind": "npc"}, count=count, **options)
+
+
+def test_a_second_pack_is_numbered_on_from_the_first(gm):
+    add_foes(gm, "Wolf", 3)
+    add_foes(gm, "wolf", 2)
+    assert names(gm) == ["Wolf", "Wolf 2", "Wolf 3", "wolf 4", "wolf 5"]
+
+
+def test_one_alone_is_numbered_only_when_that_is_asked_for(gm):
+    for numbered in (True, True, False):
+        add_foes(gm, "Wolf", numbered=numbered)
+    assert names(gm) == ["Wolf", "Wolf 2", "Wolf"]
+
+
+@pytest.mark.parametrize(
+    ("name", "copies"),
+    [
+        ("Unit 731", ["Unit 731 2", "Unit 731 3"]),
+        ("Agent 47", ["Agent 47 2", "Agent 47 3"]),
+        ("Agent 007", ["Agent 007 2", "Agent 007 3"]),
+        ("Wolf 5", ["Wolf 6", "Wolf 7"]),
+        ("x" * 117 + " yz", ["x" * 117 + " 2", "x" * 117 + " 3"]),
+    ],
+)
+def test_a_copy_keeps_the_number_that_is_part_of_its_name(gm, name, copies):
+    add_foes(gm, name, 2)
+    gm.do("copy", who=newest(gm)["id"])
+    assert names(gm) == [name, *copies]
+
+
+def test_a_heros_name_does_not_give_away_a_hidden_namesake(gm):
+    add_foes(gm, "Vampire Lord")
+    pat = gm.seat("Pat")
+    pat.do("add_character", character={"name": "Vampire Lord"}, numbered=True)
+    assert newest(pat)["name"] == "Vampire Lord"
+
+
+def test_a_fresh_copy_is_unhurt_in_every_game_and_a_plain_one_is_not(gm):
+    whole = {"trine": {"base": {"STR": 5}}, "merits": {"resists": ["cold"]}, "pulp": {"abilities": {"courage": "good"}}}
+    hide = {"id": "hide", "name": "Hide", "boxes": 2}
+    wounds = {"state": "defeated", "effects": ["frozen"], "poisons": [{"name": "Hemlock"}], "stripped": ["cold"]}
+    hurt = {
+        "trine": whole["trine"] | {"damage": {"STR": 5}},
+        "merits": whole["merits"] | wounds | {"tracks": [hide | {"marked": 1, "burned": 1}]},
+        "pulp": whole["pulp"] | {"state": "taken_out", "stress": 2, "conditions": {"bruised": {}}},
+    }
+    whole["merits"] |= {"tracks": [hide]}
+    gm.do("add_character", character={"id": "whole", "name": "Ogre"} | whole)
+    gm.do("add_character", character={"id": "hurt", "name": "Troll"} | hurt)
+    for fresh, like in ((True, "whole"), (False, "hurt")):
+        gm.do("copy", who="hurt", fresh=fresh)
+        assert [newest(gm)[part] for part in whole] == [gm.sheet(like)[part] for part in whole]

@@ -1,6 +1,7 @@
 """Characters joining and leaving a table."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count, islice
 from typing import Annotated, Any, ClassVar
@@ -13,19 +14,42 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import listed
 from webapp.rules.trine.part import Trine
-from webapp.rules.trine.paste import Paste
+from webapp.rules.trine.paste import GearKinds, Paste
 from webapp.rules.turn import Turn
-from webapp.rules.values import MAX_NAME, Text, between, record
+from webapp.rules.values import MAX_CHARACTERS, MAX_NAME, Text, at_most, between, match_key, record
 
 Copies = Annotated[int, between(1, 50)]
 _BLANK: dict[Part, Any] = {Part.TRINE: Trine(), Part.MERITS: Merits(), Part.PULP: Pulp()}
 
 
+def _series(name: str, taken: set[str]) -> tuple[str, int]:
+    """What its copies are called before their number, and the first number to try.
+
+    The 2 of "Wolf 2" counts wolves, but the 731 of "Unit 731" is part of the name.
+    """
+    if numbered := re.fullmatch(r"(.+) ([1-9][0-9]{0,2})", name):
+        stem, number = numbered[1], int(numbered[2])
+        if match_key(stem) in taken and number <= MAX_CHARACTERS:
+            return stem, 2
+        if number < 10 or any(match_key(f"{stem} {near}") in taken for near in (number - 1, number + 1)):
+            return stem, number + 1
+    return name, 2
+
+
+def _unused_names(name: str, taken: Iterable[str]) -> Iterator[str]:
+    keys = set(map(match_key, taken))
+    stem, first = _series(name, keys)
+    names = (f"{stem[: MAX_NAME - len(f' {number}')].rstrip()} {number}" for number in count(first))
+    return (each for each in names if match_key(each) not in keys)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name that a copy would get."""
+    return next(_unused_names(name, taken))
+
+
 def _seat_copies(turn: Turn, original: Character, copies: int) -> None:
-    """Each takes the lowest number that nobody of that name has. The original is number 1."""
-    stem = re.sub(r" \d+$", "", original.name)[: MAX_NAME - 4]
-    taken = {who.name for who in turn.characters.values()}
-    for name in islice((name for n in count(2) if (name := f"{stem} {n}") not in taken), copies):
+    for name in islice(_unused_names(original.name, (who.name for who in turn.characters.values())), copies):
         _seat(turn, replace(original, id=turn.context.new_id(), name=name, waiting=()))
 
 
@@ -38,21 +62,34 @@ def _seat(turn: Turn, who: Character) -> None:
 class AddCharacter(Move):
     do: ClassVar[str] = "add_character"
     character: Character
-    parts: tuple[Part, ...] | None = None
+    parts: Annotated[tuple[Part, ...], at_most(50)] | None = None
     """Blank parts to add. Left out, a character who brings none gets the table's (G1)."""
     stat_block: Text = ""
+    gear_kinds: GearKinds = ()
     count: Copies = 1
+    numbered: bool = False
+    """Whether one alone is numbered too, if the name is taken."""
+
+    def _named(self, turn: Turn) -> Character:
+        # A player character's number would tell the players of a hidden namesake.
+        who, everyone = self.character, turn.characters.values()
+        taken = [each.name for each in everyone if not who.is_pc or each.shown_to_players != "nothing"]
+        if (self.numbered or self.count > 1) and match_key(who.name) in map(match_key, taken):
+            return replace(who, name=unused_name(who.name, taken))
+        return who
 
     def apply(self, turn: Turn) -> None:
-        who, parts = self.character, self.parts
+        who, parts = self._named(turn), self.parts
         if parts is None:
             parts = () if who.parts else turn.settings.parts
         who = replace(who, **{part.value: _BLANK[part] for part in parts if part not in who.parts})
+        session = turn.table.clock.session
+        who = who.with_each_part(lambda part: part.redated(session, session))
         alone = replace(turn.table, aspects=(), characters=(who,))
         soundness.check(alone)
         _seat(turn, soundness.settled(alone).character(who.id))
         if self.stat_block.strip():
-            Paste(who=who.id, text=self.stat_block).apply(turn)
+            Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds).apply(turn)
         _seat_copies(turn, turn.characters[who.id], self.count - 1)
 
 
@@ -61,9 +98,11 @@ class Copy(OnOne):
     do: ClassVar[str] = "copy"
     gm_only: ClassVar[bool] = True
     count: Copies = 1
+    fresh: bool = False
 
     def apply(self, turn: Turn) -> None:
-        _seat_copies(turn, turn.character(self.who), self.count)
+        who = turn.character(self.who)
+        _seat_copies(turn, who.with_each_part(lambda part: part.unhurt()) if self.fresh else who, self.count)
 
 
 @record

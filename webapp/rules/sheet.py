@@ -1,6 +1,8 @@
 """A character: up to three parts, and whatever waits for an answer."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from webapp.rules.merits.part import Merits, WaitingDose, WaitingHarm
 from webapp.rules.pulp.part import Pulp, WaitingDefeat, WaitingSacrifice
@@ -39,6 +41,9 @@ class Character:
     def parts(self) -> dict[Part, Trine | Merits | Pulp]:
         held = {Part.TRINE: self.trine, Part.MERITS: self.merits, Part.PULP: self.pulp}
         return {name: part for name, part in held.items() if part}
+
+    def with_each_part(self, changed: Callable[[Trine | Merits | Pulp], Any]) -> Self:
+        return replace(self, **{name.value: changed(part) for name, part in self.parts.items()})
 
     @property
     def states(self) -> list[str]:

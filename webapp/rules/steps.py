@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic
 
+from webapp.rules.text import isolated, isolated_whole
 from webapp.rules.values import T
 
 
@@ -18,8 +19,11 @@ class Step:
     names: tuple[str, ...] = ()
     """Characters that it only names."""
     gm_only: bool = False
-    secret_names: tuple[str, ...] = ()
-    """What those of its characters were called who were hidden when it was written."""
+    secret_names: tuple[tuple[str, str], ...] = ()
+    """The id and name of each of its characters who was hidden when it was written."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", isolated(self.text))
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
-    *most, last = list(words) or ["nothing"]
+    *most, last = list(map(isolated, words)) or ["nothing"]
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def sentence(lead: str, detail: str = "") -> str:
     """A sentence that may end in someone's own words, which may bring their own full stop."""
-    text = f"{lead}: {detail}" if detail else lead
-    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+    text = f"{lead}: {isolated_whole(detail)}" if detail else lead
+    return text if (detail or lead).endswith((".", "!", "?", "…", "؟")) else f"{text}."
 
 
 def titled(key: str) -> str:

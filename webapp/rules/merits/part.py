@@ -1,8 +1,8 @@
 """The Merits part of a sheet."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from webapp.rules.merits.harm_types import Boxes, Level
 from webapp.rules.pending import Pending
@@ -125,6 +125,15 @@ class Merits:
     @property
     def all_boxes(self) -> int:
         return sum(merit.boxes for merit in self.harmable)
+
+    def unhurt(self) -> Self:
+        """The same merits with every box open and every dose there, and no injury, poison or side-effect."""
+        tracks = tuple(replace(merit, marked=0, burned=0) for merit in self.tracks)
+        return type(self)(tracks=tracks, resists=self.resists, vulnerable=self.vulnerable, lost_words=self.lost_words)
+
+    def redated(self, theirs: int, ours: int) -> Self:
+        """Nothing here goes by the session's number."""
+        return self
 
     @property
     def plight(self) -> str | None:

@@ -1,8 +1,8 @@
 """The Attributes part of a sheet."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from math import ceil
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from webapp.rules.pending import Pending
 from webapp.rules.trine.attributes import ASPECT_NAMES, Aspect, Attribute
@@ -95,6 +95,13 @@ class Trine:
     def incapacitated(self) -> list[Aspect]:
         """T8: the Aspects that have Attributes, all at 0."""
         return [aspect for aspect in Aspect if (left := self.remaining(aspect)) and not any(left.values())]
+
+    def unhurt(self) -> Self:
+        return replace(self, damage={})
+
+    def redated(self, theirs: int, ours: int) -> Self:
+        """Nothing here goes by the session's number."""
+        return self
 
     @property
     def plight(self) -> str | None:

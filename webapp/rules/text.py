@@ -1,0 +1,35 @@
+"""People's own text: cleaning what is pasted, and keeping right-to-left words in their place."""
+
+import re
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
+
+_OPEN, _CLOSE = "\u2068", "\u2069"
+_RTL = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_CONTROLS = "\u202a-\u202e\u2066-\u2069"
+_AFFECTS_ORDER = re.compile(f"[{_RTL}{_CONTROLS}]")
+# A run stops at the signs that Scarbook's own sentences put between two names, and takes in a copy's number.
+_RUN = rf"[{_RTL}]++(?:(?:[^\w{_RTL}{_CONTROLS}→:;“”()]|[0-9])*+[{_RTL}]++)*+(?: [0-9]++(?! →))?"
+_QUOTE = rf"(?<=“)[^“”{_RTL}{_CONTROLS}]*+[{_RTL}][^“”{_CONTROLS}]*+(?=”)"
+_PIECE = re.compile(f"(?P<done>{_OPEN}[^{_CONTROLS}]*+{_CLOSE})|(?P<run>{_QUOTE}|{_RUN})|[{_CONTROLS}]")
+
+
+def cleaned(text: str) -> str:
+    """Without the control characters and changes of direction that come unseen with a paste."""
+    return text if text.isprintable() else _UNSEEN.sub("", _LINE_END.sub("\n", text.replace("\x1f", " ")))
+
+
+def isolated(sentence: str) -> str:
+    """With each run of right-to-left words set apart, so that the words and numbers around it keep their order.
+
+    A sentence that has none stays exactly as it is.
+    """
+    if not _AFFECTS_ORDER.search(sentence):
+        return sentence
+    return _PIECE.sub(lambda piece: f"{_OPEN}{piece['run']}{_CLOSE}" if piece["run"] else piece["done"] or "", sentence)
+
+
+def isolated_whole(words: str) -> str:
+    """The same for someone's own phrase, which runs in one direction from end to end."""
+    return f"{_OPEN}{cleaned(words)}{_CLOSE}" if _AFFECTS_ORDER.search(words) else words
