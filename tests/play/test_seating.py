@@ -1,5 +1,7 @@
 """Keys, the invitation, and characters changing hands."""
 
+from secrets import token_hex
+
 import pytest
 
 from webapp.play import seating
@@ -95,11 +97,12 @@ def test_only_the_gm_arranges_the_seats(host, seat, gm, call):
 def test_neither_the_gms_seat_nor_another_tables_can_be_taken_over(host, seat, gm, invitation):
     elsewhere = type(gm).at_new_table(gm.client, {"name": "Elsewhere"})
     for id in (seat(gm).id, seat(elsewhere.seat("Sam")).id):
-        for call in (seating.new_link, seating.remove_seat):
-            with pytest.raises(Overtaken):
-                call(host, seat(gm), id)
         with pytest.raises(Overtaken):
-            seating.ask_for_seat(host, invitation, id)
+            seating.new_link(host, seat(gm), id)
+        with pytest.raises(Overtaken):
+            seating.ask_for_seat(host, invitation, token_hex(), id)
+        seating.remove_seat(host, seat(gm), id)
+    assert (gm.get().status_code, len(seating.seating(host, seat(elsewhere)).players)) == (200, 1)
 
 
 def test_the_invitation_offers_free_heroes_until_it_is_replaced(host, seat, gm):
@@ -113,15 +116,15 @@ def test_the_invitation_offers_free_heroes_until_it_is_replaced(host, seat, gm):
 
 @pytest.mark.parametrize("id", ["ada", "eel", "nobody"])
 def test_a_taken_a_hidden_and_an_unknown_character_are_refused_alike_to_someone_joining(host, invitation, id):
-    seating.join(host, invitation, NewSeat(name="Pat", plays=("ada",)))
+    seating.join(host, invitation, token_hex(), NewSeat(name="Pat", plays=("ada",)))
     with pytest.raises(Overtaken, match="Someone has just taken that character"):
-        seating.join(host, invitation, NewSeat(name="Sam", plays=(id,)))
+        seating.join(host, invitation, token_hex(), NewSeat(name="Sam", plays=(id,)))
 
 
 def test_joining_with_a_new_character_makes_both_or_neither(host, seat, gm, invitation):
     with pytest.raises(Refusal, match="limit is 120"):
-        seating.join(host, invitation, NewSeat(name="Sam"), "x" * 121)
-    joined, _ = seating.join(host, invitation, NewSeat(name="Pat"), "Eve")
+        seating.join(host, invitation, token_hex(), NewSeat(name="Sam"), "x" * 121)
+    joined = seating.join(host, invitation, token_hex(), NewSeat(name="Pat"), "Eve")
     assert gm.sheet(joined.plays[0])["name"] == "Eve"
     assert seating.seating(host, seat(gm)).players == [joined]
 
@@ -131,18 +134,20 @@ def test_a_returning_players_key_works_only_once_the_gm_grants_it(host, seat, gm
     pat = gm.seat("Pat", "ada")
     pat.client.environ_base["REMOTE_ADDR"] = gm.table_id  # Wrong keys are counted by address.
     old = seat(pat)
-    pat.key = seating.ask_for_seat(host, invitation, old.id)
+    pat.key = token_hex()
+    seating.ask_for_seat(host, invitation, pat.key, old.id)
     assert (pat.get().status_code, seating.seating(host, old).requests) == (401, {})
     (request,) = seating.seating(host, seat(gm)).requests
     seating.settle_request(host, seat(gm), request, grant)
     assert pat.get().status_code == (200 if grant else 401)
+    seating.settle_request(host, seat(gm), request, grant)
     with pytest.raises(Overtaken, match="already been answered"):
-        seating.settle_request(host, seat(gm), request, grant)
+        seating.settle_request(host, seat(gm), request, not grant)
 
 
 def test_at_most_20_requests_wait(host, seat, gm, invitation):
     id = seat(gm.seat("Pat")).id
     for _ in range(20):
-        seating.ask_for_seat(host, invitation, id)
+        seating.ask_for_seat(host, invitation, token_hex(), id)
     with pytest.raises(Refusal, match="20 requests"):
-        seating.ask_for_seat(host, invitation, id)
+        seating.ask_for_seat(host, invitation, token_hex(), id)

@@ -14,10 +14,6 @@ def arrive(visitor, reply):
     return parsed(visitor.load(json.loads(reply.headers["HX-Location"])["path"]))
 
 
-def post_from(visitor, control):
-    return visitor.post(control.attributes["data-post"], json.loads(control.attributes.get("data-values", "{}")))
-
-
 @pytest.fixture
 def locked(app, monkeypatch):
     options = replace(app.extensions["scarbook.options"], table_password="open sésame")
@@ -85,17 +81,17 @@ def test_a_player_joins_with_a_free_character_or_a_new_one(app, screen):
 
 
 def test_a_returning_player_gets_their_seat_once_the_gm_agrees(app, screen, player):
-    phone = Visitor(app)
-    post_from(phone, button(phone.load(screen.invitation()), "Ann"))
-    assert (phone.get("/asking").status_code, phone.get(screen.base).status_code) == (204, 401)
-    post_from(screen, button(screen.get(screen.base), "Give it back"))
-    assert words(arrive(phone, phone.get("/asking")).css_first("h1")) == "Ada Quill"
+    phone, asking = Visitor(app), f"/asking?table={screen.api.table_id}"
+    phone.post_from(button(phone.load(screen.invitation()), "Ann"))
+    assert (phone.get(asking).status_code, phone.get(screen.base).status_code) == (204, 401)
+    screen.post_from(button(screen.get(screen.base), "Give it back"))
+    assert words(arrive(phone, phone.get(asking)).css_first("h1")) == "Ada Quill"
 
 
 def test_a_gm_who_tries_a_players_link_finds_their_own_seat_on_the_start_screen(screen):
     screen.load(screen.api.seat("Ann", "ada").url)
     assert screen.get(f"{screen.base}/table").status_code == 403
-    arrive(screen, post_from(screen, button(screen.load("/"), "Open The Drowned Abbey as GM")))
+    arrive(screen, screen.post_from(button(screen.load("/"), "Open The Drowned Abbey as GM")))
     assert screen.get(f"{screen.base}/table").status_code == 200
 
 
@@ -108,7 +104,7 @@ def test_the_start_screen_tells_tables_of_one_name_apart_by_when_they_were_playe
 def test_deleting_a_table_offers_its_export_and_then_unseats_everyone(screen, player):
     offer = screen.get(f"{screen.base}/delete")
     assert screen.get(parsed(offer).css_first("a").attributes["href"]).json["name"] == "The Drowned Abbey"
-    start = post_from(screen, button(offer, "Delete for good"))
+    start = screen.post_from(button(offer, "Delete for good"))
     assert (start.headers["HX-Push-Url"], "Drowned" in start.text) == ("/", False)
     assert screen.client.get_cookie(f"seat_{screen.api.table_id}") is None
     assert (player.get(player.base).status_code, screen.api.get().status_code) == (401, 401)

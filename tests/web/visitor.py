@@ -138,6 +138,9 @@ class Visitor:
         action = json.loads(holder.attributes["data-do"]) | ({"by": int(data["data-by"])} if "data-by" in data else {})
         return self.tap(action, **{name: data.get(f"data-{name}", "") for name in ("seen", "sure", "ask")})
 
+    def post_from(self, button):
+        return self.post(button.attributes["data-post"], json.loads(button.attributes.get("data-values", "{}")))
+
     def crawl(self):
         """Every page and form that links and buttons lead to within the table, by address."""
         found, due = {}, [self.base]

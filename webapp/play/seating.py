@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from sqlalchemy import Connection
 
@@ -14,12 +15,13 @@ from webapp.play.perform import perform_within
 from webapp.play.permissions import require_gm
 from webapp.rules.refusal import Overtaken, Refusal
 from webapp.rules.sheet import Character
-from webapp.rules.values import Ids, Name, find, record
+from webapp.rules.values import MAX_NAME, Ids, Name, find, match_key, record
 from webapp.store import seats, tables
 from webapp.store.documents import read
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
+GM_NAME = "GM"
 MAX_SEATS = 100
 MAX_REQUESTS = 20
 
@@ -67,14 +69,41 @@ def revision_for(host: Host, key: str) -> int:
         return tables.revision(connection, seat.table_id)
 
 
+def _unlike(taken: set[str], name: str) -> str:
+    """The second Pia is “Pia 2”. `taken` holds each name's match key."""
+    numbered = (f"{name[: MAX_NAME - 4]} {n}" for n in count(2))
+    return next(each for each in chain([name], numbered) if match_key(each) not in taken)
+
+
 def _players(connection: Connection, table_id: str) -> list[Seat]:
-    return [seat for seat in seats.at_table(connection, table_id) if not seat.is_gm]
+    """With names that tell them apart, from each other and from the GM, even if the API was given one name twice."""
+    players: list[Seat] = []
+    taken: set[str] = set()
+    for seat in seats.at_table(connection, table_id):
+        name = _unlike(taken, seat.name)
+        taken.add(match_key(name))
+        if not seat.is_gm:
+            players.append(seat if name == seat.name else replace(seat, name=name))
+    return players
+
+
+def _requests(connection: Connection, table_id: str) -> dict[str, Seat]:
+    asked = seats.asked_for(connection, table_id)
+    return {request: _player(connection, table_id, seat.id) for request, seat in asked.items()}
+
+
+def requests_for_seats(host: Host, seat: Seat) -> dict[str, Seat]:
+    """Only the GM hears of them."""
+    if not seat.is_gm:
+        return {}
+    with host.database.reading() as connection:
+        return _requests(connection, seat.table_id)
 
 
 def seating(host: Host, seat: Seat) -> Seating:
     with host.database.reading() as connection:
         players = _players(connection, seat.table_id)
-        requests = seats.asked_for(connection, seat.table_id) if seat.is_gm else {}
+        requests = _requests(connection, seat.table_id) if seat.is_gm else {}
         return Seating(players, host.connected(connection, seat.table_id), requests)
 
 
@@ -99,12 +128,12 @@ def _check_playable(stored: Stored, ids: Sequence[str]) -> None:
             raise Refusal(f"{who.name} is an NPC, and only the GM plays those.")
 
 
-def _add(connection: Connection, stored: Stored, new: NewSeat) -> tuple[Seat, str]:
+def _add(connection: Connection, stored: Stored, new: NewSeat, key: str | None = None) -> tuple[Seat, str]:
     if len(_players(connection, stored.id)) >= MAX_SEATS:
         raise Refusal(f"A table can have at most {MAX_SEATS} players' seats.")
     _check_playable(stored, new.plays)
     seat = seats.add(connection, stored.id, new.name, dict.fromkeys(new.plays))
-    return seat, seats.new_key(connection, seat.id)
+    return seat, seats.new_key(connection, seat.id, key=key)
 
 
 def add_seat(host: Host, gm: Seat, new: NewSeat) -> tuple[Seat, str]:
@@ -138,7 +167,8 @@ def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
 def remove_seat(host: Host, gm: Seat, seat_id: str) -> None:
     require_gm(gm, "remove a seat")
     with _reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
-        seats.remove(connection, _player(connection, stored.id, seat_id).id)
+        if find(_players(connection, stored.id), seat_id):  # It may be gone already, if the first reply was lost.
+            seats.remove(connection, seat_id)
 
 
 def new_gm_key(host: Host, table_id: str) -> str:
@@ -177,34 +207,43 @@ def open_invitation(host: Host, token: str) -> Invitation:
         return _invitation(connection, tables.load(connection, table_id))
 
 
-def join(host: Host, invitation: Invitation, new: NewSeat, new_character: str = "") -> tuple[Seat, str]:
-    """Sit down with a free character, or with a new one of this name."""
+def join(host: Host, invitation: Invitation, key: str, new: NewSeat, new_character: str = "") -> Seat:
+    """Sit down with a free character, or with a new one of this name. The same key again gives the same seat."""
     with host.changing() as (connection, notices):
         stored = tables.load(connection, invitation.table_id, lock=True)
+        if seat := seats.with_key(connection, key):
+            return seat
         notices.append(Notice(stored.id, "seats"))
-        if not set(new.plays).issubset(_invitation(connection, stored).free):
+        now = _invitation(connection, stored)
+        if not set(new.plays).issubset(now.free):
             raise Overtaken("Someone has just taken that character. Pick another.")
-        seat, key = _add(connection, stored, new)
+        seats.withdraw_request(connection, key)
+        name = _unlike({match_key(each) for each in (GM_NAME, *now.players.values())}, new.name)
+        seat, _ = _add(connection, stored, replace(new, name=name), key)
         if not new_character:
-            return seat, key
+            return seat
         done = perform_within(
             connection, seat, stored, AddCharacter(character=read(Character, {"name": new_character}))
         )
         notices.append(Notice(stored.id, "change", done.entry))
-    return done.view.seat, key
+    return done.view.seat
 
 
-def ask_for_seat(host: Host, invitation: Invitation, seat_id: str) -> str:
-    """A key to a player's old seat, which works once the GM grants it."""
+def ask_for_seat(host: Host, invitation: Invitation, key: str, seat_id: str) -> None:
+    """The key opens a player's old seat once the GM grants it. Asking again replaces the earlier request."""
     with _reseating(host, invitation.table_id) as (connection, stored):
+        if seats.with_key(connection, key):
+            return
+        seats.withdraw_request(connection, key)
         if len(seats.asked_for(connection, stored.id)) >= MAX_REQUESTS:
             raise Refusal(f"{MAX_REQUESTS} requests already wait for the GM, which is the limit.")
-        return seats.new_key(connection, _player(connection, stored.id, seat_id).id, granted=False)
+        seats.new_key(connection, _player(connection, stored.id, seat_id).id, granted=False, key=key)
 
 
 def settle_request(host: Host, gm: Seat, request: str, grant: bool) -> None:
     require_gm(gm, "give a seat back")
     with _reseating(host, gm.table_id) as (connection, stored):
-        if request not in seats.asked_for(connection, stored.id):
-            raise Overtaken("That request has already been answered.")
-        seats.settle_request(connection, request, grant)
+        if request in seats.asked_for(connection, stored.id):
+            seats.settle_request(connection, request, grant)
+        elif grant != seats.is_granted(connection, stored.id, request):  # The same answer again is no news.
+            raise Overtaken("That request has already been answered, or withdrawn.")

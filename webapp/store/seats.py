@@ -1,6 +1,8 @@
 """Seats, and the keys that open them. Only a key's hash is stored."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 import time
 from collections.abc import Iterable
@@ -37,6 +39,12 @@ def key_hash(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
+def key_from(secret: str, once: str) -> str:
+    """The same key whenever a request is repeated, so that a lost reply loses no seat. Only the server can make it."""
+    signed = hmac.digest(secret.encode(), f"seat {once}".encode(errors="replace"), "sha256")
+    return base64.urlsafe_b64encode(signed[:24]).decode()
+
+
 def with_key(connection: Connection, key: str, granted: bool = True) -> Seat | None:
     row = connection.execute(_BY_KEY, {"hash": key_hash(key), "granted": granted}).first()
     return _seat(row) if row else None
@@ -60,8 +68,8 @@ def remove(connection: Connection, seat_id: str) -> None:
     connection.execute(delete(seats).filter_by(id=seat_id))
 
 
-def new_key(connection: Connection, seat_id: str, granted: bool = True) -> str:
-    key = secrets.token_urlsafe(24)
+def new_key(connection: Connection, seat_id: str, granted: bool = True, key: str | None = None) -> str:
+    key = key or secrets.token_urlsafe(24)
     connection.execute(insert(keys), {"hash": key_hash(key), "seat_id": seat_id, "granted": granted})
     return key
 
@@ -73,6 +81,15 @@ def revoke_keys(connection: Connection, seat_id: str) -> None:
 def asked_for(connection: Connection, table_id: str) -> dict[str, Seat]:
     """The seats that returning players have asked for, by the hash of the key that waits."""
     return {row.hash: _seat(row) for row in connection.execute(_ASKED_FOR, {"table": table_id})}
+
+
+def is_granted(connection: Connection, table_id: str, hash: str) -> bool:
+    row = connection.execute(_BY_KEY, {"hash": hash, "granted": True}).first()
+    return row is not None and row.table_id == table_id
+
+
+def withdraw_request(connection: Connection, key: str) -> None:
+    connection.execute(delete(keys).filter_by(hash=key_hash(key), granted=False))
 
 
 def settle_request(connection: Connection, hash: str, grant: bool) -> None:

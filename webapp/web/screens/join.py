@@ -1,8 +1,9 @@
 """Sitting down: by a seat's own link, or by the invitation."""
 
+import secrets
 from contextlib import suppress
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, abort, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
@@ -10,14 +11,18 @@ from webapp.play import seating
 from webapp.play.errors import Unseated
 from webapp.play.seating import Invitation, NewSeat
 from webapp.rules.refusal import Refusal
-from webapp.web.access import cookie_key, host, keep_cookie
+from webapp.store import seats
+from webapp.store.seats import Seat
+from webapp.web.access import cookie_key, host
 from webapp.web.forms.fields import name_field, offered
+from webapp.web.guards import count_wrong_key
 from webapp.web.pages import enter, go_to, page
 
 bp = Blueprint("join", __name__)
 
 NEW = "+"
-ASKING_COOKIE = "asking"
+JOINING = "joining"
+STALE_INVITATION = "This invitation no longer works: the GM has replaced it, or deleted the table. Ask for the new one."
 
 
 class Join(Form):
@@ -38,28 +43,59 @@ def open_seat(key: str) -> ResponseReturnValue:
     return enter(seating.seat_for(host(), key), key)
 
 
+def _joining_key(table_id: str) -> str:
+    """The key that this browser's next seat at the table will have, however often it asks or reloads."""
+    once = session.setdefault(JOINING, secrets.token_hex(16))
+    return seats.key_from(current_app.config["SECRET_KEY"], f"{table_id} {once}")
+
+
+def _seat_with(key: str | None, table_id: str, granted: bool = True) -> Seat | None:
+    with suppress(Unseated):
+        return seating.seat_for(host(), key, table_id, granted)
+    return None
+
+
+def _sit_down(seat: Seat, key: str) -> ResponseReturnValue:
+    del session[JOINING]
+    return enter(seat, key)
+
+
+def _invitation(token: str) -> Invitation:
+    try:
+        return seating.open_invitation(host(), token)
+    except Unseated:
+        count_wrong_key()
+        abort(401, STALE_INVITATION)
+
+
 @bp.get("/join/<token>")
 def show(token: str) -> ResponseReturnValue:
-    invitation, seat = seating.open_invitation(host(), token), None
-    if key := cookie_key(invitation.table_id):
-        with suppress(Unseated):
-            seat = seating.seat_for(host(), key, invitation.table_id)
-    if seat and not seat.is_gm:
-        return go_to(f"/t/{seat.table_id}/home")
-    return page("join/page.html", invitation=invitation, token=token, form=Join().offer(invitation), as_gm=seat)
+    invitation = _invitation(token)
+    table_id = invitation.table_id
+    held, key = _seat_with(cookie_key(table_id), table_id), _joining_key(table_id)
+    if held and not held.is_gm:
+        return go_to(f"/t/{table_id}/home")
+    if seat := _seat_with(key, table_id):
+        return _sit_down(seat, key)
+    context = {"form": Join().offer(invitation), "as_gm": held, "asked": _seat_with(key, table_id, granted=False)}
+    return page("join/page.html", invitation=invitation, token=token, table_id=table_id, **context)
 
 
 @bp.post("/join/<token>")
 def join(token: str) -> ResponseReturnValue:
-    invitation = seating.open_invitation(host(), token)
-    form = Join(request.form).offer(invitation)
+    invitation = _invitation(token)
+    held = _seat_with(cookie_key(invitation.table_id), invitation.table_id)
+    if held and not held.is_gm:  # The first reply's cookie arrived, and the rest of it did not.
+        return go_to(f"/t/{held.table_id}/home")
+    form, key = Join(request.form).offer(invitation), _joining_key(invitation.table_id)
     if form.validate():
         name, plays = form.data["name"], form.plays.data
         try:
             if plays == NEW:
-                return enter(*seating.join(host(), invitation, NewSeat(name=name), form.character.data or name))
+                seat = seating.join(host(), invitation, key, NewSeat(name=name), form.character.data or name)
+                return _sit_down(seat, key)
             if plays:
-                return enter(*seating.join(host(), invitation, NewSeat(name=name, plays=(plays,))))
+                return _sit_down(seating.join(host(), invitation, key, NewSeat(name=name, plays=(plays,))), key)
             form.plays.errors = ["Pick a character, or a new one."]
         except Refusal as refusal:
             form.plays.errors = [str(refusal)]
@@ -68,19 +104,18 @@ def join(token: str) -> ResponseReturnValue:
 
 @bp.post("/join/<token>/ask")
 def ask(token: str) -> ResponseReturnValue:
-    key = seating.ask_for_seat(host(), seating.open_invitation(host(), token), request.form.get("seat", ""))
-    response = make_response(render_template("join/asked.html", waiting=True))
-    keep_cookie(response, ASKING_COOKIE, key)
-    return response
+    invitation = _invitation(token)
+    seating.ask_for_seat(host(), invitation, _joining_key(invitation.table_id), request.form.get("seat", ""))
+    return render_template("join/asked.html", asked=True, table_id=invitation.table_id)
 
 
 @bp.get("/asking")
 def asking() -> ResponseReturnValue:
     """Has the GM granted the seat that this browser asked for?"""
-    key = request.cookies.get(ASKING_COOKIE, "")
-    with suppress(Unseated):
-        seating.seat_for(host(), key, granted=False)
+    table_id = request.args.get("table", "")
+    key = _joining_key(table_id)
+    if _seat_with(key, table_id, granted=False):
         return "", 204
-    with suppress(Unseated):
-        return enter(seating.seat_for(host(), key), key)
-    return render_template("join/asked.html", waiting=False)
+    if seat := _seat_with(key, table_id):
+        return _sit_down(seat, key)
+    return render_template("join/asked.html", asked=False)
