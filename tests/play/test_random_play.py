@@ -107,15 +107,9 @@ def test_undoing_everything_restores_the_start(app, random):
     assert game(evening.gm.table()) == game(start)
 
 
-def unordered(value):
-    if isinstance(value, list):
-        return sorted(map(unordered, value), key=lambda item: json.dumps(item, sort_keys=True))
-    return {key: unordered(inner) for key, inner in value.items()} if isinstance(value, dict) else value
-
-
 @evenings
 @given(randoms)
-def test_undoing_every_action_in_any_order_restores_every_value(app, random):
+def test_undoing_every_action_in_any_order_restores_every_value_and_every_order(app, random):
     evening = Evening(app, random)
     start = evening.table
     replies = [(action["do"], seat.post("/actions", action)) for seat, action in evening.turns()]
@@ -124,7 +118,7 @@ def test_undoing_every_action_in_any_order_restores_every_value(app, random):
     for entry in random.sample(entries, len(entries)) + entries[::-1]:
         reply = evening.gm.attempt("undo", entry=entry, with_later=True)
         assert reply.status_code == 200 or "already been undone" in reply.text, reply.text
-    assert unordered(game(evening.gm.table())) == unordered(game(start))
+    assert game(evening.gm.table()) == game(start)
 
 
 @evenings

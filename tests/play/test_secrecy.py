@@ -180,6 +180,31 @@ def test_a_foe_renamed_before_it_is_shown_keeps_its_old_name_out_of_the_log(gm, 
     assert not leaks(steps(pat))
 
 
+@pytest.mark.parametrize("namesake", ["ada", "abbot"])
+def test_someone_else_taking_a_foes_secret_name_does_not_show_its_past(gm, pat, namesake):
+    gm.do("damage", who="zq", deals={"mind": 1}, auto=True)
+    gm.do("edit", who="zq", set={"name": "A stranger", "shown": "everything"})
+    (pat if namesake == "ada" else gm).do("edit", who=namesake, set={"name": "Zq the Unseen"})
+    assert pat.get("/log?who=zq").json["entries"] == []
+    assert 1 not in [line["entry"] for line in pat.get("/log").json["entries"]]
+
+
+def test_a_deleted_foes_past_stays_secret_from_its_namesake(gm, pat):
+    gm.do("damage", who="zq", deals={"mind": 1}, auto=True)
+    gm.do("edit", who="zq", set={"name": "A stranger", "shown": "everything"})
+    gm.do("delete", who="zq")
+    pat.do("add_character", character={"name": "Zq the Unseen"})
+    assert [line["entry"] for line in pat.get("/log").json["entries"]] == [4, 3]
+
+
+def test_a_step_about_a_hero_and_a_hidden_foe_is_not_shown_by_the_hero_taking_the_foes_name(gm, pat):
+    gm.do("night")
+    assert any(step.startswith("Zq the Unseen holds an antidote") for step in steps(gm))
+    gm.do("edit", who="zq", set={"name": "A stranger", "shown": "everything"})
+    gm.do("edit", who="bram", set={"name": "Zq the Unseen"})
+    assert not any(step.startswith("Zq the Unseen holds") for step in steps(pat))
+
+
 def test_showing_a_foe_under_the_same_name_shows_its_past(gm, pat):
     gm.do("aspect", name="Fog", on=["zq"])
     gm.do("edit", who="zq", set={"shown": "name"})

@@ -1,5 +1,7 @@
 """G7: undo puts back exactly what an entry changed."""
 
+from itertools import permutations
+
 import pytest
 
 from tests.tables import game
@@ -224,3 +226,96 @@ def test_a_player_cannot_redo_what_the_gm_undid(gm):
     pat = gm.seat("Pat", "ada")
     undo = gm.do("undo", entry=hit(pat, REA=1))["entry"]
     assert pat.attempt("undo", entry=undo).status_code == 403
+
+
+def test_only_the_gear_is_in_the_way_of_its_damage_type_and_all_else_stays(gm):
+    gm.do("add", to="settings.damage_types", item={"name": "rust"})
+    gm.do("edit", who="ada", set={"trine.armor.robe.name": "Shift"})
+    gm.do("edit", who="ada", set={"trine.armor.robe.against.rust": 1})
+    for _ in range(5):
+        gm.do("award", who=["ada", "bram"], xp=1)
+        gm.do("edit", set={"settings.advance_cost": 6 + gm.table()["revision"] % 4})
+    gm.do("add", who="bram", to="trine.weapons", item={"name": "Nail", "deals": {"rust": 1}})
+    reply = gm.attempt("undo", entry=1).json
+    assert reply["later"] == [3, 14]
+    assert reply["detail"].startswith("Later entries depend on this one: entry 3 (")
+    gm.do("undo", entry=1, with_later=True)
+    assert (gm.sheet("ada")["pulp"]["xp"], gm.sheet("ada")["trine"]["armor"][1]["name"]) == (8, "Shift")
+
+
+def test_only_the_stress_that_no_longer_fits_is_in_the_way_of_the_courage(gm):
+    gm.do("edit", who="bram", set={"pulp.abilities.courage": "great"})
+    for _ in range(4):
+        gm.do("nudge", who="bram", path="pulp.stress", by=1)
+        gm.do("award", who="bram", xp=1)
+    assert blockers(gm, 1) == [8]
+
+
+def test_a_deletion_is_in_the_way_of_an_aspect_that_would_return_to_that_character(gm):
+    gm.do("aspect", name="Fog", on=["door"])
+    gm.do("remove", path=f"aspects.{gm.table()['aspects'][-1]['id']}")
+    gm.do("delete", who="door")
+    hit(gm, REA=1)
+    assert blockers(gm, 2) == [3]
+
+
+def test_every_entry_that_would_go_is_listed(gm):
+    for _ in range(9):
+        gm.do("award", who="ada", xp=1)
+    assert gm.attempt("undo", entry=1).json["detail"].endswith("; entries 7, 8 and 9. They can be undone together.")
+
+
+def test_undoing_a_redo_is_blocked_by_a_later_undo_of_the_same_entry(gm):
+    gm.do("roll")
+    for entry in (1, 2, 1):
+        gm.do("undo", entry=entry)
+    assert blockers(gm, 3) == [4]
+
+
+@pytest.mark.parametrize("order", list(permutations((1, 2, 3))))
+def test_deletions_undone_in_any_order_put_everyone_back_in_their_place(gm, order):
+    start = game(gm.table())
+    for id in ("bram", "cosima", "ada"):
+        gm.do("delete", who=id)
+    for entry in order:
+        gm.do("undo", entry=entry)
+    assert game(gm.table()) == start
+
+
+def test_a_deleted_merit_returns_to_its_place_once_its_move_is_undone(gm):
+    start = game(gm.table())
+    gm.do("reorder", who="ada", path="merits.tracks.cloak", by=2)
+    gm.do("remove", who="ada", path="merits.tracks.cloak")
+    for entry in (1, 2):
+        gm.do("undo", entry=entry)
+    assert game(gm.table()) == start
+
+
+def wolves(gm):
+    return [who["name"] for who in gm.table()["characters"] if who["name"].startswith("Wolf")]
+
+
+def test_a_foe_who_returns_to_find_its_number_taken_gets_the_next(gm):
+    gm.do("add_character", character={"id": "wolf", "name": "Wolf", "kind": "npc"}, count=3)
+    gm.do("delete", who=gm.table()["characters"][-2]["id"])
+    gm.do("copy", who="wolf")
+    gm.do("undo", entry=2)
+    assert wolves(gm) == ["Wolf", "Wolf 4", "Wolf 3", "Wolf 2"]
+
+
+def test_foes_that_were_given_one_name_keep_it_when_they_return(gm):
+    for id in ("eel", "door"):
+        gm.do("edit", who=id, set={"name": "Wolf"})
+    for id in ("eel", "door"):
+        gm.do("delete", who=id)
+    for entry in (3, 4):
+        gm.do("undo", entry=entry)
+    assert wolves(gm) == ["Wolf", "Wolf"]
+
+
+def test_a_heros_return_does_not_tell_that_a_hidden_foe_has_their_name(gm):
+    pat = gm.seat("Pat", "ada")
+    pat.do("delete", who="ada")
+    gm.do("edit", who="eel", set={"name": "Ada Quill"})
+    pat.do("undo", entry=1)
+    assert pat.sheet("ada")["name"] == "Ada Quill"

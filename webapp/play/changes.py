@@ -1,16 +1,18 @@
 """The values that an action changed, and putting them back (G7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from webapp.play.paths import Missing, item_key, slot, value_at
+from webapp.play.paths import Missing, excerpt, item_key, rebuilt, slot, value_at
 from webapp.rules.table import Table
 from webapp.store.documents import Document, document
 from webapp.store.entries import Change
 from webapp.store.tables import changed_characters, same_head
+from webapp.store.topics import ORDER
 
-ORDER = "#"
+Path = tuple[str, ...]
 
 # Each item of these lists is one value: "the same merit". Any other list is one value as a whole.
 _ITEMISED = {"aspects", "waiting", "armor", "weapons", "tracks", "injuries", "poisons", "effects", "stripped"}
@@ -77,30 +79,66 @@ def characters_in(changes: list[Change]) -> set[str]:
     return {change["path"][1] for change in changes if change["path"][0] == "characters"} - {ORDER}
 
 
-def put_back(root: Document, change: Change, exactly: bool) -> None:
-    """Raises `Missing` if the value's place has gone or, with `exactly`, if it is not as the change left it."""
+def same_value(path: Sequence[str]) -> list[Path]:
+    """The paths that count as one value with this one. An Attribute's base and its damage are "the same Attribute"."""
+    if tuple(path[2:4]) in (("trine", "base"), ("trine", "damage")):
+        return [(*path[:3], side, *path[4:]) for side in ("base", "damage")]
+    return [tuple(path)]
+
+
+def inverse(made: Sequence[Change]) -> list[Change]:
+    """The changes by which these would be taken back."""
+    found: list[Change] = []
+    for change in reversed(made):
+        found.append({"path": change["path"]})
+        if "after" in change:
+            found[-1]["before"] = change["after"]
+        if "before" in change:
+            found[-1]["after"] = change["before"]
+    return found
+
+
+def backwards(made: Sequence[Change]) -> Iterator[Change]:
+    """Copies, since a value that is put back may be changed again by the next."""
+    return map(deepcopy, reversed(made))
+
+
+def put_back(root: Document, change: Change) -> None:
+    """Raises `Missing` if the value's place has gone, or is taken."""
     *above, key = change["path"]
     parent = value_at(root, above)
     if parent is None:
         raise Missing(key)
-    if "index" in change:
+    if "after" not in change and isinstance(parent, list):
         if any(item_key(item) == key for item in parent):
             raise Missing(key)
-        parent.insert(change["index"], change["before"])
+        parent.insert(change.get("index", len(parent)), change["before"])
     elif "after" not in change:
         parent[key] = change["before"]
     elif is_reordering(change):
-        _reorder(parent, change["before"])
-    elif exactly and parent[slot(parent, key)] != change["after"]:
-        raise Missing(key)
+        reorder(parent, change["before"])
     elif "before" in change:
         parent[slot(parent, key)] = change["before"]
     else:
         del parent[slot(parent, key)]
 
 
-def _reorder(items: list[Any], order: list[str]) -> None:
-    places = [index for index, item in enumerate(items) if item_key(item) in order]
-    moved = sorted((items[index] for index in places), key=lambda item: order.index(item_key(item)))
+def reverted(table: Table, made: list[Change], strictly: bool = True) -> Table:
+    """The table with these changes put back. Unless `strictly`, those that have no place are passed over."""
+    draft = excerpt(table, characters_in(made))
+    for change in backwards(made):
+        try:
+            put_back(draft, change)
+        except Missing:
+            if strictly:
+                raise
+    return rebuilt(table, draft)
+
+
+def reorder(items: list[Any], order: list[str]) -> None:
+    """Put the items that `order` names in that order, in the places that they hold."""
+    ranks = {key: rank for rank, key in enumerate(order)}
+    places = [index for index, item in enumerate(items) if item_key(item) in ranks]
+    moved = sorted((items[index] for index in places), key=lambda item: ranks[item_key(item)])
     for index, item in zip(places, moved, strict=True):
         items[index] = item

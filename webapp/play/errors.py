@@ -3,6 +3,7 @@
 from typing import Any
 
 from webapp.rules.refusal import Overtaken, Refusal
+from webapp.rules.steps import Step
 
 
 class Unseated(Exception):
@@ -20,9 +21,11 @@ class TooMany(Refusal):
 class Blocked(Overtaken):
     """An undo that later entries stand in the way of."""
 
-    def __init__(self, message: str, later: list[int], may_undo_all: bool) -> None:
+    def __init__(self, message: str, later: list[int], may_undo_all: bool, steps: tuple[Step, ...]) -> None:
         super().__init__(message, "G7")
         self.later, self.may_undo_all = later, may_undo_all
+        self.steps = steps
+        """The steps of undoing them together, if the seat may."""
 
 
 class EditedMeanwhile(Overtaken):

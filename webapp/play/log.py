@@ -1,23 +1,27 @@
 """The log, as one seat may read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import islice
 
 from sqlalchemy import Connection
 
-from webapp.play import permissions, undo
+from webapp.play import permissions
 from webapp.play.host import Host
 from webapp.play.sight import Sight
+from webapp.play.undo_marks import Marks
 from webapp.rules.refusal import no_such_character
 from webapp.rules.steps import Step
 from webapp.rules.values import find
-from webapp.store import entries, tables
+from webapp.store import entries, former, tables, topics
 from webapp.store.entries import MAX_NUMBER, Entry
 from webapp.store.seats import Seat
 
 PAGE = 50
+MOST_STEPS = 5000
+"""A page ends early once it has this many."""
+MOST_DELETED = 100
+_CHUNK = 200
 
 
 @dataclass(frozen=True)
@@ -31,46 +35,92 @@ class Line:
     may_undo: bool
 
 
-def _older(connection: Connection, table_id: str, before: int, batch: int, about: str | None) -> Iterator[Entry]:
-    while page := entries.page(connection, table_id, before, batch, about):
-        yield from page
-        # A seat that needs a second batch is reading past what is hidden from it, so take more at a time.
-        before, batch = page[-1].number, min(4 * batch, 2000)
+class _Reader:
+    """One seat's reading of the log, or of the entries that speak of one character."""
+
+    def __init__(self, connection: Connection, seat: Seat, about: str | None) -> None:
+        self._connection, self._seat, self._about = connection, seat, about
+        self._sight = _sight(connection, seat)
+
+    def _numbers(self, after: int, before: int, newest_first: bool, most: int) -> Iterator[Sequence[int]]:
+        """Batches of entries, among which are all that the seat may read."""
+        numbers = range(after + 1, before)[:: -1 if newest_first else 1]
+        if self._about is None:
+            # A player's next entries are nearly always enough, and are found without the index.
+            yield (nearest := numbers if self._seat.is_gm else numbers[: 2 * most])
+            if nearest == numbers:
+                return
+            after, before = (after, nearest[-1]) if newest_first else (nearest[-1], before)
+        among = [topics.about(self._about)] if self._about and self._seat.is_gm else self._sight.topics(self._about)
+        yield from topics.batches(self._connection, self._seat.table_id, among, after, before, newest_first)
+
+    def _speaks_of(self, steps: Iterable[Step]) -> bool:
+        return any(self._about is None or self._about in step.reveals + step.names for step in steps)
+
+    def between(self, after: int, before: int, newest_first: bool, most: int) -> list[tuple[Entry, tuple[Step, ...]]]:
+        found, count = [], 0
+        for numbers in self._numbers(after, before, newest_first, most):
+            for entry in entries.told(self._connection, self._seat.table_id, numbers):
+                if self._speaks_of(steps := self._sight.steps(entry.steps)):
+                    found.append((entry, steps))
+                    count += len(entry.steps)
+                    if len(found) == most or count >= MOST_STEPS:
+                        return found
+        return found
+
+    def lines(self, found: list[tuple[Entry, tuple[Step, ...]]], marks: Marks) -> list[Line]:
+        links = entries.links(self._connection, self._seat.table_id, [entry.number for entry, _ in found])
+        undone = marks.undone(self._connection, links)
+        return [
+            Line(
+                entry.number,
+                datetime.fromtimestamp(entry.at, UTC),
+                entry.seat_name,
+                entry.action,
+                steps,
+                entry.number in undone,
+                permissions.may_undo(self._seat, entry),
+            )
+            for entry, steps in found
+        ]
 
 
-def _speaks_of(steps: tuple[Step, ...], about: str | None) -> bool:
-    return any(about is None or about in step.reveals or about in step.names for step in steps)
+def _sight(connection: Connection, seat: Seat) -> Sight:
+    return Sight(connection, seat, *(() if seat.is_gm else (tables.load(connection, seat.table_id).table,)))
 
 
-def require_known(host: Host, seat: Seat, id: str) -> None:
-    """Refuse an id unless the seat knows of that character, at the table or deleted from it."""
+def require_known(host: Host, seat: Seat, id: str) -> str:
+    """Refuse an id unless the seat knows of that character, at the table or deleted from it. Gives their name."""
     with host.database.reading() as connection:
         table = tables.load(connection, seat.table_id).table
-        exists = find(table.characters, id) or id in tables.deleted_characters(connection, seat.table_id)
-        if not (exists and Sight(connection, seat, table).knows_of([id])):
+        name = who.name if (who := find(table.characters, id)) else former.name_of(connection, seat.table_id, id)
+        if not (name and Sight(connection, seat, table).knows_of([id])):
             raise no_such_character(id)
+        return name
+
+
+def deleted(host: Host, seat: Seat) -> dict[str, str]:
+    """The names, by id, of the characters last deleted of those that the seat knew of."""
+    with host.database.reading() as connection:
+        return former.latest(connection, seat.table_id, MOST_DELETED, hidden_too=seat.is_gm)
 
 
 def read(host: Host, seat: Seat, before: int | None = None, about: str | None = None, most: int = PAGE) -> list[Line]:
     """Newest first. An entry with no step that the seat may read is left out."""
     with host.database.reading() as connection:
-        states = () if seat.is_gm else (tables.load(connection, seat.table_id).table,)
-        sight = Sight(connection, seat, *states)
-        older = _older(
-            connection, seat.table_id, MAX_NUMBER if before is None else min(before, MAX_NUMBER), most, about
-        )
-        readable = ((entry, sight.steps(entry.steps)) for entry in older)
-        found = list(islice(((entry, steps) for entry, steps in readable if _speaks_of(steps, about)), most))
-        undone = undo.undone(entries.undos_since(connection, seat.table_id, found[-1][0].number) if found else ())
-    return [
-        Line(
-            entry.number,
-            datetime.fromtimestamp(entry.at, UTC),
-            entry.seat_name,
-            entry.action,
-            steps,
-            entry.number in undone,
-            permissions.may_undo(seat, entry),
-        )
-        for entry, steps in found
-    ]
+        revision, reader = tables.revision(connection, seat.table_id), _Reader(connection, seat, about)
+        found = reader.between(0, min(revision + 1, MAX_NUMBER if before is None else before), True, most)
+        return reader.lines(found, Marks(seat.table_id, found[-1][0].number, revision)) if found else []
+
+
+def whole(host: Host, seat: Seat, revision: int, about: str | None) -> Iterator[list[Line]]:
+    """The log up to this revision, oldest first, a few lines at a time. No connection is held in between."""
+    marks, after = Marks(seat.table_id, 0, revision), 0
+    while True:
+        with host.database.reading() as connection:
+            reader = _Reader(connection, seat, about)
+            lines = reader.lines(reader.between(after, revision + 1, False, _CHUNK), marks)
+        if not lines:
+            return
+        yield lines
+        after = lines[-1].entry

@@ -12,7 +12,7 @@ from webapp.rules.sheet import Character
 from webapp.rules.steps import Step
 from webapp.rules.table import Table
 from webapp.rules.values import find
-from webapp.store import tables
+from webapp.store import tables, topics
 from webapp.store.documents import Document, document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
@@ -87,7 +87,7 @@ def with_secret_names(steps: Iterable[Step], *states: Table) -> tuple[Step, ...]
     hidden = {(who.id, who.name) for t in states for who in t.characters if who.shown_to_players == "nothing"}
 
     def noted(step: Step) -> Step:
-        names = {name for id, name in hidden if id in step.reveals or id in step.names}
+        names = {(id, name) for id, name in hidden if id in step.reveals or id in step.names}
         return replace(step, secret_names=tuple(sorted(names.union(step.secret_names)))) if names else step
 
     return tuple(map(noted, steps))
@@ -100,7 +100,7 @@ class Sight:
         self._connection, self._seat = connection, seat
         everyone = [] if seat.is_gm else [who for table in states for who in table.characters]
         self._shown = {who.id: who.shown_to_players for who in everyone}
-        self._names = {who.name for who in everyone if who.shown_to_players != "nothing"}
+        self._names = {(who.id, who.name) for who in everyone if who.shown_to_players != "nothing"}
 
     @cached_property
     def _deleted(self) -> dict[str, str]:
@@ -116,6 +116,15 @@ class Sight:
         open_sheets = all(self._shown_of(id) == "everything" for id in step.reveals)
         known = self.knows_of(step.names) and self._names.issuperset(step.secret_names)
         return not step.gm_only and open_sheets and known
+
+    def topics(self, about: str | None) -> list[str]:
+        """Between them they hold every entry with a step that this player may read, on one character or on all."""
+        names = dict(self._names)
+        found = [] if about else [topics.EVERYONE]
+        for id in [about] if about else self._deleted | self._shown:
+            depths = {"everything": (False, True), "name": (False,)}.get(self._shown_of(id), ())
+            found += {topics.told(id, of_sheet, name) for of_sheet in depths for name in ("", names.get(id, ""))}
+        return found
 
     def steps(self, steps: Sequence[Step]) -> tuple[Step, ...]:
         return tuple(steps if self._seat.is_gm else filter(self._may_read, steps))

@@ -7,6 +7,8 @@ class Refusal(Exception):
     def __init__(self, message: str, rule: str = "") -> None:
         super().__init__(message)
         self.rule = rule
+        self.for_scripts = message
+        """The same for the API, where it may quote an id."""
 
 
 class Overtaken(Refusal):

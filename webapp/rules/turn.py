@@ -90,7 +90,7 @@ class Turn:
     def send(self, who: Character, waiting: Waiting) -> None:
         """Leave something for another seat to answer, without working it out."""
         self.mention(who, f"Sent to {who.name}: {waiting.label}. It waits for an answer.", "G3")
-        self.say(who, "Armor and resistance count when it is answered.")
+        self.say(who, f"It is worked out from {who.name}'s sheet as it is when answered.")
         self.wait(who, waiting)
 
     def roll(self, sides: int) -> int:

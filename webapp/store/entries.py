@@ -1,11 +1,15 @@
 """The log's rows."""
 
-from dataclasses import dataclass
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
-from sqlalchemy import Connection, Row, bindparam, insert, select
+from sqlalchemy import Connection, Executable, Row, Text, bindparam, cast, insert, select
 
 from webapp.rules.steps import Step
+from webapp.store import bulk, topics
 from webapp.store.models import entries
 
 MAX_NUMBER = 2**31 - 1
@@ -32,69 +36,164 @@ class Entry:
     mentions: frozenset[str]
     acted_for: frozenset[str]
     undoes: tuple[int, ...] = ()
+    size: int = field(default=0, compare=False)
+    """The characters of JSON that were read for it."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """An entry's part in undoing. An entry that is not an undo is called an action here."""
+
+    number: int
+    undoes: tuple[int, ...]
+    effects: dict[int, int]
+    """Each action that it put in force (1), took back (-1), or both (0). An action puts itself in force."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """An entry, ready to be written."""
+
+    entry: dict[str, Any]
+    topics: set[str]
+    bulk: dict[str, str]
 
 
 _HERE = entries.c.table_id == bindparam("table")
-_ALL = select(entries).where(_HERE)
-_NEWEST_FIRST = _ALL.order_by(entries.c.number.desc())
-_BY_KEY = _ALL.where(entries.c.seat_id == bindparam("seat"), entries.c.idempotency_key == bindparam("key"))
-_SINCE = _NEWEST_FIRST.where(entries.c.number > bindparam("number"))
-_PAGE = _NEWEST_FIRST.where(entries.c.number < bindparam("number")).limit(bindparam("most"))
-_PAGE_ABOUT = _PAGE.where(entries.c.mentions.like(bindparam("pattern"), escape="/"))
-_UNDOS = _SINCE.where(entries.c.undoes.is_not(None)).with_only_columns(entries.c.number, entries.c.undoes)
+_NAMED = entries.c.number.in_(bindparam("numbers", expanding=True))
+_STEPS, _CHANGES = (cast(entries.c[name], Text).label(name) for name in ("steps", "changes"))
+_HEAD = entries.c["number", "at", "seat_id", "seat_name", "action", "mentions", "acted_for", "undoes"]
+_TOLD = select(*_HEAD, _STEPS).where(_HERE)
+_WHOLE = _TOLD.add_columns(_CHANGES)
+_BY_KEY = _WHOLE.where(entries.c.seat_id == bindparam("seat"), entries.c.idempotency_key == bindparam("key"))
+_ONE = _WHOLE.where(entries.c.number == bindparam("number"))
+_SINCE = _WHOLE.where(entries.c.number > bindparam("number")).order_by(entries.c.number.desc())
+_TOLD_OF = {
+    True: _TOLD.where(_NAMED).order_by(entries.c.number.desc()),
+    False: _TOLD.where(_NAMED).order_by(entries.c.number),
+}
+_LINKS = select(*entries.c["number", "undoes", "effects"]).where(_HERE, _NAMED, entries.c.undoes.is_not(None))
+_OUTLINES = select(entries.c.number, _CHANGES).where(_HERE, _NAMED).order_by(entries.c.number.desc())
 _ADD = insert(entries)
+_AT_A_TIME = 10
 
 
-def _entry(row: Row[Any]) -> Entry:
-    steps = tuple(
-        Step(text, rule, tuple(reveals), tuple(names), gm_only, tuple(secret_names))
-        for text, rule, reveals, names, gm_only, *secret_names in row.steps
+def read_steps(written: str) -> tuple[Step, ...]:
+    def secrets(ids: list[str], stored: list[Any]) -> Iterator[tuple[str, str]]:
+        for each in stored:
+            # The first release stored a secret name without saying whose it was, so it counts as everyone's.
+            yield from ((id, each) for id in ids) if isinstance(each, str) else [tuple(each)]
+
+    return tuple(
+        Step(text, rule, tuple(reveals), tuple(names), gm_only, tuple(secrets(reveals + names, secret_names)))
+        for text, rule, reveals, names, gm_only, *secret_names in json.loads(written)
     )
-    mentions, acted_for = frozenset(row.mentions.split()), frozenset(row.acted_for.split())
-    author = (row.seat_id, row.seat_name)
+
+
+def _entry(row: Row[Any], changes: list[Change], size: int = 0) -> Entry:
     return Entry(
-        row.number,
-        row.at,
-        *author,
-        row.action,
-        steps,
-        row.changes,
-        mentions,
-        acted_for,
-        tuple(row.undoes or ()),
+        *(row.number, row.at, row.seat_id, row.seat_name, row.action),
+        steps=read_steps(row.steps),
+        changes=changes,
+        mentions=frozenset(row.mentions.split()),
+        acted_for=frozenset(row.acted_for.split()),
+        undoes=tuple(row.undoes or ()),
+        size=size + len(row.steps),
     )
 
 
-def add(connection: Connection, table_id: str, entry: Entry, idempotency_key: str | None) -> None:
-    row = vars(entry) | {
-        "table_id": table_id,
-        "steps": [(s.text, s.rule, s.reveals, s.names, s.gm_only, *s.secret_names) for s in entry.steps],
-        "mentions": f" {' '.join(entry.mentions)} ",
-        "acted_for": " ".join(entry.acted_for),
-        "undoes": entry.undoes or None,
-        "idempotency_key": idempotency_key,
-    }
-    connection.execute(_ADD, row)
+def _whole(connection: Connection, table_id: str, query: Executable, **values: object) -> list[Entry]:
+    found = []
+    for row in connection.execute(query, {"table": table_id} | values).all():
+        reader = bulk.Reader(connection, table_id)
+        found.append(_entry(row, reader.parse(row.changes), reader.size))
+    return found
+
+
+def _rows(connection: Connection, table_id: str, query: Executable, numbers: Sequence[int]) -> Iterator[Row[Any]]:
+    """A few at a time, since one row may be megabytes long."""
+    for start in range(0, len(numbers), _AT_A_TIME):
+        few = list(numbers[start : start + _AT_A_TIME])
+        yield from connection.execute(query, {"table": table_id, "numbers": few}).all()
 
 
 def with_key(connection: Connection, table_id: str, seat_id: str, key: str) -> Entry | None:
-    row = connection.execute(_BY_KEY, {"table": table_id, "seat": seat_id, "key": key}).first()
-    return _entry(row) if row else None
+    return next(iter(_whole(connection, table_id, _BY_KEY, seat=seat_id, key=key)), None)
+
+
+def numbered(connection: Connection, table_id: str, number: int) -> Entry:
+    return _whole(connection, table_id, _ONE, number=number)[0]
 
 
 def since(connection: Connection, table_id: str, number: int) -> list[Entry]:
     """Every later entry, newest first."""
-    return [_entry(row) for row in connection.execute(_SINCE, {"table": table_id, "number": number})]
+    return _whole(connection, table_id, _SINCE, number=number)
 
 
-def page(connection: Connection, table_id: str, before: int, most: int, about: str | None = None) -> list[Entry]:
-    values = {"table": table_id, "number": before, "most": most}
-    if about is None:
-        return [_entry(row) for row in connection.execute(_PAGE, values)]
-    pattern = f"% {about.replace('_', '/_')} %"
-    return [_entry(row) for row in connection.execute(_PAGE_ABOUT, values | {"pattern": pattern})]
+def told(connection: Connection, table_id: str, numbers: Sequence[int]) -> Iterator[Entry]:
+    """These entries without their changes. The numbers rise or fall, and the entries come in that order."""
+    query = _TOLD_OF[bool(numbers) and numbers[0] > numbers[-1]]
+    return (_entry(row, []) for row in _rows(connection, table_id, query, numbers))
 
 
-def undos_since(connection: Connection, table_id: str, number: int) -> list[tuple[int, list[int]]]:
-    """Each later undo with what it undid, newest first."""
-    return [(row.number, row.undoes) for row in connection.execute(_UNDOS, {"table": table_id, "number": number})]
+def outlines(connection: Connection, table_id: str, numbers: Collection[int]) -> Iterator[tuple[int, list[Change]]]:
+    """These entries' changes, newest first, good for their paths and for lists' orders: large values are left out."""
+    rows = _rows(connection, table_id, _OUTLINES, sorted(numbers, reverse=True))
+    return ((row.number, json.loads(row.changes)) for row in rows)
+
+
+def links(connection: Connection, table_id: str, numbers: Sequence[int]) -> list[Link]:
+    found = {
+        row.number: Link(row.number, tuple(row.undoes), dict(row.effects))
+        for row in connection.execute(_LINKS, {"table": table_id, "numbers": numbers})
+    }
+    return [found.get(number) or Link(number, (), {number: 1}) for number in numbers]
+
+
+def effects_of_undoing(undone: Collection[Link]) -> dict[int, int]:
+    total: Counter[int] = Counter()
+    for link in undone:
+        total.subtract(link.effects)
+    return dict(total)
+
+
+def topics_of_undo(connection: Connection, table_id: str, effects: dict[int, int]) -> set[str]:
+    """An undo is filed with the actions that it concerns, even where their changes add up to nothing."""
+    found = {topics.turned(*each) for each in effects.items()}
+    return found.union(*(topics.of_changes(changes) for _, changes in outlines(connection, table_id, effects)))
+
+
+def _packed(change: Change, texts: dict[str, str]) -> dict[str, Any]:
+    values = () if change["path"][-1] == topics.ORDER else ("before", "after")
+    return {key: bulk.shared(value, texts) if key in values else value for key, value in change.items()}
+
+
+def prepared(connection: Connection, table_id: str, entry: Entry, idempotency_key: str | None) -> Rows:
+    """All the work of adding an entry that needs no lock."""
+    filed_under, effects = topics.of_changes(entry.changes) | topics.of_steps(entry.steps), {}
+    if entry.undoes:
+        effects = effects_of_undoing(links(connection, table_id, entry.undoes))
+        filed_under |= topics_of_undo(connection, table_id, effects)
+    texts: dict[str, str] = {}
+    row = {name: getattr(entry, name) for name in ("number", "at", "seat_id", "seat_name", "action")} | {
+        "table_id": table_id,
+        "steps": [(s.text, s.rule, s.reveals, s.names, s.gm_only, *s.secret_names) for s in entry.steps],
+        "changes": [_packed(change, texts) for change in entry.changes],
+        "mentions": f" {' '.join(entry.mentions)} ",
+        "acted_for": " ".join(entry.acted_for),
+        "undoes": entry.undoes or None,
+        "effects": list(effects.items()) or None,
+        "idempotency_key": idempotency_key,
+    }
+    return Rows(row, filed_under, texts)
+
+
+def write(connection: Connection, rows: Rows) -> None:
+    table_id = rows.entry["table_id"]
+    connection.execute(_ADD, rows.entry)
+    topics.add(connection, table_id, rows.entry["number"], rows.topics)
+    bulk.keep(connection, table_id, rows.bulk)
+
+
+def add(connection: Connection, table_id: str, entry: Entry, idempotency_key: str | None) -> None:
+    write(connection, prepared(connection, table_id, entry, idempotency_key))

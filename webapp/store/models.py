@@ -35,6 +35,7 @@ characters = Table(
     Column("id", Text, primary_key=True),
     Column("document", Text),
     Column("shown", Text, nullable=False),
+    Column("name", Text),
 )
 
 entries = Table(
@@ -51,6 +52,7 @@ entries = Table(
     Column("mentions", Text, nullable=False),  # Characters' ids, each between spaces.
     Column("acted_for", Text, nullable=False),  # Those of them that the seat played at the time.
     Column("undoes", JSON(none_as_null=True)),
+    Column("effects", JSON(none_as_null=True)),  # For an undo: see `entries.Link`.
     Column("idempotency_key", Text),
     Index(
         "entries_by_key",
@@ -61,13 +63,24 @@ entries = Table(
         sqlite_where=text("idempotency_key IS NOT NULL"),
         postgresql_where=text("idempotency_key IS NOT NULL"),
     ),
-    Index(
-        "entries_that_undo",
-        "table_id",
-        "number",
-        sqlite_where=text("undoes IS NOT NULL"),
-        postgresql_where=text("undoes IS NOT NULL"),
-    ),
+)
+
+topics = Table(
+    "topics",
+    metadata,
+    _table_id(primary_key=True),
+    # Topics are looked up by their beginnings, so they must sort by code point.
+    Column("topic", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    sqlite_with_rowid=False,
+)
+
+bulk = Table(
+    "bulk",
+    metadata,
+    _table_id(primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("text", Text, nullable=False),
 )
 
 seats = Table(

@@ -68,7 +68,7 @@ def _head_text(table: Table) -> str:
 
 
 def _sheet_row(who: Character) -> dict[str, str | None]:
-    return {"document": stored_text(who), "shown": who.shown_to_players}
+    return {"document": stored_text(who), "shown": who.shown_to_players, "name": who.name}
 
 
 def changed_characters(before: Table, after: Table) -> list[Character]:

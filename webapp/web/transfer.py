@@ -1,6 +1,8 @@
 """Taking a table, a character or the log away as a file."""
 
 import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -31,19 +33,32 @@ def _as_text(words: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&~|#$]", r"\\\g<0>", " ".join(words.split()))
 
 
+def _zone(at: datetime) -> str:
+    offset = at.strftime("%z")
+    return "UTC" if offset == "+0000" else f"UTC{offset[:3]}:{offset[3:5]}"
+
+
+def _markdown(title: str, chunks: Iterable[list[log.Line]]) -> Iterator[bytes]:
+    """Times are the host's, so each day's heading names the zone."""
+    yield f"# {_as_text(title)}\n".encode()
+    heading = None
+    for lines in chunks:
+        text = []
+        for line in lines:
+            at = line.at.astimezone()
+            if (day := f"{at.date()} ({_zone(at)})") != heading:
+                heading = day
+                text.append(f"\n## {day}\n\n")
+            steps = " ".join(_as_text(step.text) for step in line.steps)
+            undone = " *(undone)*" * line.undone
+            text.append(f"- Entry {line.entry}, {at:%H:%M} **{_as_text(line.by)}**: {steps}{undone}\n")
+        yield "".join(text).encode()
+
+
 @bp.get("/log.md")
 @seated
 def log_as_markdown(seat: Seat) -> ResponseReturnValue:
-    name = tables.look(host(), seat).table.name
-    lines: list[log.Line] = []
-    while page := log.read(host(), seat, lines[-1].entry if lines else None, most=2000):
-        lines += page
-    text, day = [f"# {_as_text(name)}"], None
-    for line in reversed(lines):
-        at = line.at.astimezone()
-        if at.date() != day:
-            day = at.date()
-            text.append(f"\n## {day}\n")
-        steps = " ".join(_as_text(step.text) for step in line.steps)
-        text.append(f"- {at:%H:%M} **{_as_text(line.by)}**: {steps}{' *(undone)*' * line.undone}")
-    return download("\n".join([*text, ""]).encode(), f"{name} log", "md", "text/markdown")
+    view, about = tables.look(host(), seat), id_argument("who")
+    title = f"{view.table.name}: {log.require_known(host(), seat, about)}" if about else view.table.name
+    text = _markdown(title, log.whole(host(), seat, view.revision, about))
+    return download(text, f"{title} log", "md", "text/markdown")

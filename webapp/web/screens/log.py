@@ -19,7 +19,11 @@ bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
 def _context(view: View, who: str, before: int | None) -> dict[str, object]:
     about = who if re.fullmatch(r"[\w-]+", who) else None
     lines = log.read(host(), view.seat, before, about)
-    return {"lines": lines, "about": about, "before": before, "has_older": len(lines) == log.PAGE}
+    has_older = bool(lines and log.read(host(), view.seat, lines[-1].entry, about, most=1))
+    deleted = log.deleted(host(), view.seat)
+    names = deleted | {who.id: who.name for who in view.everyone}
+    shown: dict[str, object] = {"lines": lines, "has_older": has_older, "deleted": deleted}
+    return shown | {"about": about, "about_name": names.get(about or ""), "before": before}
 
 
 @bp.get("/log")
