@@ -17,6 +17,10 @@ class Forbidden(Refusal):
 class TooMany(Refusal):
     """Too fast, or too many at once."""
 
+    def __init__(self, message: str, retry_after: int = 5) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
 
 class Blocked(Overtaken):
     """An undo that later entries stand in the way of."""

@@ -24,9 +24,9 @@ from webapp.rules.turn import Context, Outcome
 from webapp.rules.values import find
 from webapp.rules.waiting import Dismiss
 from webapp.store import entries, seats, tables
-from webapp.store.entries import Change, Entry
+from webapp.store.entries import Change, Entry, Rows
 from webapp.store.seats import Seat
-from webapp.store.tables import Stored
+from webapp.store.tables import Stored, Written
 from webapp.store.tidying import new_id
 
 MAX_KEY_LENGTH = 200
@@ -48,6 +48,23 @@ class Done:
     steps: tuple[Step, ...]
     view: View
     changes: list[Change]
+
+    @property
+    def new_characters(self) -> list[str]:
+        """The ids of those who joined the table."""
+        joined = (each["path"] for each in self.changes if each["path"][0] == "characters" and "before" not in each)
+        return [path[1] for path in joined if len(path) == 2]
+
+
+@dataclass(frozen=True)
+class _Ready:
+    """An action that has been worked out, and only needs saving."""
+
+    seat: Seat
+    written: Written
+    rows: Rows
+    changes: list[Change]
+    seen: tuple[Step, ...]
 
 
 class Unconfirmed(Exception):
@@ -75,15 +92,15 @@ def _with_unused_id(connection: Connection, seat: Seat, stored: Stored, action: 
 
 def _work_out(
     connection: Connection, seat: Seat, stored: Stored, action: Action, die: Callable[[int], int] | None
-) -> tuple[Outcome, tuple[int, ...]]:
-    """The outcome, and the entries that it undoes."""
+) -> tuple[Outcome, Written, tuple[int, ...]]:
+    """The outcome, its text for the database, and the entries that it undoes."""
     table, undoes = stored.table, tuple[int, ...]()
     held = permissions.authorise(view_of(seat, stored), action)
     if isinstance(action, AddCharacter):
         action = _with_unused_id(connection, seat, stored, action)
     if isinstance(action, undo.Undo):
         plan = plan_for(connection, seat, stored, action)
-        outcome = Outcome(plan.table, tuple(undo.steps_for(plan.entries)))
+        outcome = Outcome(plan.table, plan.steps)
         undoes = tuple(entry.number for entry in plan.entries)
     elif isinstance(action, HandEdit):
         outcome = action.outcome(table)
@@ -94,8 +111,7 @@ def _work_out(
         if isinstance(action, Dismiss):
             permissions.check_dismissal(seat, table.character(action.who), action.waiting)
         outcome = resolve(table, action, Context(new_id, die, seat.id, held, seat.name))
-    tables.check_fits(table, outcome.table)
-    return outcome, undoes
+    return outcome, tables.written(stored, outcome.table, restoring=bool(undoes)), undoes
 
 
 def _as_seen(connection: Connection, seat: Seat, stored: Stored, outcome: Outcome) -> Preview:
@@ -114,7 +130,7 @@ def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
 def preview(host: Host, seat: Seat, action: Action) -> Preview:
     with host.database.reading() as connection:
         stored = tables.load(connection, seat.table_id)
-        outcome, _ = _work_out(connection, seat, stored, action, die=None)
+        outcome, _, _ = _work_out(connection, seat, stored, action, die=None)
         return _as_seen(connection, seat, stored, outcome)
 
 
@@ -133,36 +149,15 @@ def already_done(host: Host, seat: Seat, key: str) -> Done | None:
         return _first_reply(connection, seat, stored, key) if key.isprintable() else None
 
 
-def perform(
-    host: Host,
-    seat: Seat,
-    action: Action,
-    key: str | None = None,
-    accept: Callable[[Preview], bool] | None = None,
-) -> Done:
-    """Apply an action once, however often its idempotency key comes. `accept` may turn the result down."""
-    if key and (len(key) > MAX_KEY_LENGTH or not key.isprintable()):
-        raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
-    with host.changing() as (connection, notices):
-        stored = tables.load(connection, seat.table_id, lock=True)
-        seat = _as_it_stands(connection, seat)
-        if key and (first := _first_reply(connection, seat, stored, key)):
-            return first
-        done = perform_within(connection, seat, stored, action, key, accept)
-        notices.append(Notice(seat.table_id, "change", done.entry))
-    return done
-
-
-def perform_within(
+def _prepare(
     connection: Connection,
     seat: Seat,
     stored: Stored,
     action: Action,
-    key: str | None = None,
+    key: str | None,
     accept: Callable[[Preview], bool] | None = None,
-) -> Done:
-    """The same, inside a transaction whose owner announces the change."""
-    outcome, undoes = _work_out(connection, seat, stored, action, _roll)
+) -> _Ready:
+    outcome, written, undoes = _work_out(connection, seat, stored, action, _roll)
     seen = _as_seen(connection, seat, stored, outcome)
     if accept and not accept(seen):
         raise Unconfirmed(seen)
@@ -170,10 +165,8 @@ def perform_within(
     mentions = changes.characters_in(made).union(*(step.reveals + step.names for step in outcome.steps))
     if isinstance(action, AddCharacter) and not seat.is_gm:
         seat = replace(seat, plays=(*seat.plays, *mentions))
-        seats.set_plays(connection, seat.id, seat.plays)
-    saved = tables.save(connection, stored, outcome.table)
     entry = Entry(
-        number=saved.revision,
+        number=stored.revision + 1,
         at=time.time(),
         seat_id=seat.id,
         seat_name=seat.name,
@@ -184,5 +177,51 @@ def perform_within(
         acted_for=frozenset(mentions.intersection(seat.plays)),
         undoes=undoes,
     )
-    entries.add(connection, stored.id, entry, key or None)
-    return Done(entry.number, seen.steps, view_of(seat, saved), made)
+    return _Ready(seat, written, entries.prepared(connection, stored.id, entry, key or None), made, seen.steps)
+
+
+def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> Stored:
+    if ready.seat.plays != seat.plays:
+        seats.set_plays(connection, seat.id, ready.seat.plays)
+    saved = tables.save(connection, stored, ready.written)
+    entries.write(connection, ready.rows)
+    return saved
+
+
+def _done(ready: _Ready, saved: Stored) -> Done:
+    return Done(saved.revision, ready.seen, view_of(ready.seat, saved), ready.changes)
+
+
+def perform(
+    host: Host,
+    seat: Seat,
+    action: Action,
+    key: str | None = None,
+    accept: Callable[[Preview], bool] | None = None,
+) -> Done:
+    """Apply an action once, however often its idempotency key comes. `accept` may turn the result down."""
+    if key and (len(key) > MAX_KEY_LENGTH or not key.isprintable()):
+        raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
+    # Worked out with no lock held, since SQLite has only one for all the tables.
+    with host.database.reading() as connection:
+        stored = tables.load(connection, seat.table_id)
+        if key and (first := _first_reply(connection, seat, stored, key)):
+            return first
+        ready = _prepare(connection, seat, stored, action, key, accept)
+    with host.changing() as (connection, notices):
+        is_current = tables.lock_if_current(connection, stored)
+        now = _as_it_stands(connection, seat)
+        if not is_current or now != seat:
+            stored = tables.load(connection, seat.table_id)
+            if key and (first := _first_reply(connection, now, stored, key)):
+                return first
+            ready = _prepare(connection, now, stored, action, key, accept)
+        saved = _save(connection, now, stored, ready)
+        notices.append(Notice(seat.table_id, "change", saved.revision))
+    return _done(ready, saved)
+
+
+def perform_within(connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None = None) -> Done:
+    """The same, inside a transaction whose owner announces the change."""
+    ready = _prepare(connection, seat, stored, action, key)
+    return _done(ready, _save(connection, seat, stored, ready))

@@ -26,8 +26,9 @@ class News:
 
 def create(host: Host, table: Table) -> tuple[Seat, str]:
     """The new table's GM seat, and its key."""
+    new = tables.written_whole(table)
     with host.database.writing() as connection:
-        seat = seats.add(connection, tables.create(connection, table), "GM", is_gm=True)
+        seat = seats.add(connection, tables.create(connection, new), "GM", is_gm=True)
         return seat, seats.new_key(connection, seat.id)
 
 

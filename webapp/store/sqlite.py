@@ -8,18 +8,21 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from sqlalchemy import Connection, QueuePool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
+from webapp import pace
 from webapp.store import backups, schema, sqlite_file
 from webapp.store.database import PATIENCE_SECONDS, Database
 from webapp.store.errors import DiskFull, Locked, StorageError, Unavailable, Unusable
 
 _RETRY_SECONDS = 0.02
 _COPY_RETRY_SECONDS = 600
+_STEPS_BETWEEN_STOPS = 1000
 _DAMAGED = "The database is damaged. Whoever runs Scarbook can bring back a copy with `scarbook restore`."
 _GONE = "The database file is missing or read-only, so nothing was changed. Check the server's data folder."
 
@@ -79,7 +82,7 @@ class SQLite(Database):
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            f"{self._path.as_uri()}?mode=rw",  # Never an empty new file in place of one that has gone.
+            sqlite_file.uri(self._path, "rw"),  # Never an empty new file in place of one that has gone.
             uri=True,
             timeout=0,  # Under gevent a wait inside SQLite stops the whole process.
             isolation_level=None,  # The driver's own transactions begin too late to stop a lost update.
@@ -87,6 +90,8 @@ class SQLite(Database):
         )
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
+        # Only Python can be interrupted, so a long query stops in some now and then.
+        connection.set_progress_handler(lambda: None, _STEPS_BETWEEN_STOPS)
         return connection
 
     @contextmanager
@@ -119,7 +124,11 @@ class SQLite(Database):
         if not self._writer.acquire(timeout=PATIENCE_SECONDS):
             raise Locked
         try:
-            with self._with_write_lock(deadline) as connection, connection.begin():
+            with (
+                pace.current.get().holding_up_others(),
+                self._with_write_lock(deadline) as connection,
+                connection.begin(),
+            ):
                 yield connection
         finally:
             self._writer.release()
@@ -131,7 +140,7 @@ class SQLite(Database):
             return
         self._copy_after = time.monotonic() + _COPY_RETRY_SECONDS
         try:
-            backups.daily(self._folder, today)
+            pace.current.get().in_thread(partial(backups.daily, self._folder, today))
             self._copied_on, self._copy_after = today, 0.0
         except (StorageError, OSError) as error:
             logger.warning("Today's backup failed, and will be tried again. %s", error)

@@ -1,18 +1,24 @@
 """Loading and saving a table and its characters."""
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from webapp import pace
 from webapp.rules.refusal import Refusal
 from webapp.rules.sheet import Character, Shown
 from webapp.rules.table import Table
 from webapp.rules.values import MAX_CHARACTERS
-from webapp.store.documents import Invalid, from_stored_text, stored_text
+from webapp.store.documents import Invalid, stored_text
 from webapp.store.models import characters, tables
+from webapp.store.parsed import parsed
+from webapp.store.sizes import PLAY_BYTES, check_growth, size_of
 from webapp.store.tidying import new_id
+
+_HEAD = ""
+_HEAVY_BYTES = 2**20
 
 
 class NoSuchTable(Exception):
@@ -24,35 +30,47 @@ class Stored:
     id: str
     revision: int
     table: Table
+    sizes: dict[str, int]
+    """The bytes of each sheet by its id, and of the rest."""
+
+
+@dataclass(frozen=True)
+class Written:
+    """A table, and the text of what has changed in it. Making one takes time and no lock."""
+
+    table: Table
+    texts: dict[str, str]
+    sizes: dict[str, int]
 
 
 _HERE = characters.c.table_id == bindparam("table")
 _TABLE = select(tables.c.revision, tables.c.document, tables.c.roster).where(tables.c.id == bindparam("table"))
 _LOCKED_TABLE = _TABLE.with_for_update()
 _REVISION = _TABLE.with_only_columns(tables.c.revision)
+_LOCKED_REVISION = _REVISION.with_for_update()
 _SHEETS = select(characters.c.id, characters.c.document).where(_HERE, characters.c.document.is_not(None))
 _SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SET_SHEET = update(characters).where(_HERE, characters.c.id == bindparam("who"))
-
-
-# Records are immutable, so the same stored text can always give the same one.
-@lru_cache(maxsize=2048)
-def _character(text: str) -> Character:
-    return from_stored_text(Character, text)
-
-
-@lru_cache(maxsize=256)
-def _head(text: str) -> Table:
-    return from_stored_text(Table, text)
 
 
 def load(connection: Connection, table_id: str, lock: bool = False) -> Stored:
     row = connection.execute(_LOCKED_TABLE if lock else _TABLE, {"table": table_id}).first()
     if row is None:
         raise NoSuchTable
-    texts = dict(connection.execute(_SHEETS, {"table": table_id}).all())
-    sheets = tuple(_character(texts[id]) for id in row.roster.split())
-    return Stored(table_id, row.revision, replace(_head(row.document), characters=sheets))
+    sheets, sizes = {}, {_HEAD: size_of(row.document)}
+    total = sizes[_HEAD]
+    for id, text in connection.execute(_SHEETS, {"table": table_id}):
+        sizes[id] = size_of(text)
+        if (total := total + sizes[id]) > _HEAVY_BYTES:
+            pace.current.get().heavy()
+        sheets[id] = parsed(Character, text)
+    table = replace(parsed(Table, row.document), characters=tuple(sheets[id] for id in row.roster.split()))
+    return Stored(table_id, row.revision, table, sizes)
+
+
+def lock_if_current(connection: Connection, stored: Stored) -> bool:
+    """Locks the table, and says whether it is still as it was loaded."""
+    return bool(connection.scalar(_LOCKED_REVISION, {"table": stored.id}) == stored.revision)
 
 
 def revision(connection: Connection, table_id: str) -> int:
@@ -67,8 +85,8 @@ def _head_text(table: Table) -> str:
     return stored_text(replace(table, characters=()))
 
 
-def _sheet_row(who: Character) -> dict[str, str | None]:
-    return {"document": stored_text(who), "shown": who.shown_to_players, "name": who.name}
+def _sheet_row(who: Character, text: str) -> dict[str, str | None]:
+    return {"document": text, "shown": who.shown_to_players, "name": who.name}
 
 
 def changed_characters(before: Table, after: Table) -> list[Character]:
@@ -80,46 +98,75 @@ def same_head(before: Table, after: Table) -> bool:
     return all(getattr(before, name) == value for name, value in vars(after).items() if name != "characters")
 
 
-def check_fits(before: Table, after: Table) -> None:
-    """Refuse a table that has outgrown the format's limits, since it could not be loaded again."""
+def _changed_texts(before: Table, after: Table) -> Iterator[tuple[str, str]]:
+    if not same_head(before, after):
+        yield _HEAD, _head_text(after)
+    for who in changed_characters(before, after):
+        yield who.id, stored_text(who)
+
+
+def _check_loads(table: Table, texts: dict[str, str]) -> None:
+    for id, text in texts.items():
+        try:
+            parsed(Table if id == _HEAD else Character, text)
+        except Invalid as invalid:
+            owner = table if id == _HEAD else table.character(id)
+            raise Refusal(f"{owner.name} cannot take that. {invalid}") from None
+
+
+def written(before: Stored, after: Table, restoring: bool = False) -> Written:
+    """Refuses a table that has outgrown its limits. What an undo is `restoring` counts as play, whatever its size."""
     if len(after.characters) > MAX_CHARACTERS:
         raise Refusal(f"A table can hold at most {MAX_CHARACTERS} characters.")
-    owner = after.name
-    try:
-        if not same_head(before, after):
-            _head(_head_text(after))
-        for who in changed_characters(before, after):
-            owner = who.name
-            _character(stored_text(who))
-    except Invalid as invalid:
-        raise Refusal(f"{owner} cannot take that. {invalid}") from None
+    changed = {who.id for who in changed_characters(before.table, after)}
+    sizes = {who.id: before.sizes[who.id] for who in after.characters if who.id not in changed}
+    if same_head(before.table, after):
+        sizes[_HEAD] = before.sizes[_HEAD]
+    texts, was, total, is_play = {}, sum(before.sizes.values()), sum(sizes.values()), True
+    for id, text in _changed_texts(before.table, after):
+        texts[id], sizes[id] = text, size_of(text)
+        total += sizes[id]
+        is_play &= id in before.sizes and sizes[id] - before.sizes[id] <= PLAY_BYTES
+        # After each sheet, so that fifty copies of a large one are refused before they are all written out.
+        check_growth(was, total, is_play or restoring)
+    _check_loads(after, texts)
+    return Written(after, texts, sizes)
 
 
-def create(connection: Connection, table: Table) -> str:
-    id = new_id()
-    row = {"id": id, "revision": 0, "document": _head_text(table), "roster": _roster(table)}
+def written_whole(table: Table) -> Written:
+    texts = {_HEAD: _head_text(table)} | {who.id: stored_text(who) for who in table.characters}
+    return Written(table, texts, {id: size_of(text) for id, text in texts.items()})
+
+
+def create(connection: Connection, new: Written) -> str:
+    id, table = new_id(), new.table
+    row = {"id": id, "revision": 0, "document": new.texts[_HEAD], "roster": _roster(table)}
     connection.execute(insert(tables), row | {"invitation": secrets.token_urlsafe(16)})
     if table.characters:
-        rows = [{"table_id": id, "id": who.id} | _sheet_row(who) for who in table.characters]
+        rows = [{"table_id": id, "id": who.id} | _sheet_row(who, new.texts[who.id]) for who in table.characters]
         connection.execute(insert(characters), rows)
     return id
 
 
-def save(connection: Connection, before: Stored, after: Table) -> Stored:
+def save(connection: Connection, before: Stored, after: Written) -> Stored:
     """Write what differs, as the table's next revision."""
     here = {"table": before.id}
     row: dict[str, object] = {"revision": before.revision + 1}
-    if not same_head(before.table, after):
-        row["document"] = _head_text(after)
-    if (roster := _roster(after)) != _roster(before.table):
+    if _HEAD in after.texts:
+        row["document"] = after.texts[_HEAD]
+    if (roster := _roster(after.table)) != _roster(before.table):
         row["roster"] = roster
-        for id in set(_roster(before.table).split()).difference(roster.split()):
-            connection.execute(_SET_SHEET, here | {"who": id, "document": None})
     connection.execute(_SET_TABLE, here | row)
-    for who in changed_characters(before.table, after):
-        if not connection.execute(_SET_SHEET, here | {"who": who.id} | _sheet_row(who)).rowcount:
-            connection.execute(insert(characters), {"table_id": before.id, "id": who.id} | _sheet_row(who))
-    return Stored(before.id, before.revision + 1, after)
+    rows = {who.id: _sheet_row(who, after.texts[who.id]) for who in after.table.characters if who.id in after.texts}
+    if gone := [here | {"who": id, "document": None} for id in before.sizes if id not in after.sizes]:
+        connection.execute(_SET_SHEET, gone)
+    if kept := [here | {"who": id} | row for id, row in rows.items() if id in before.sizes]:
+        connection.execute(_SET_SHEET, kept)
+    if new := {id: row for id, row in rows.items() if id not in before.sizes}:
+        # One that an undo brings back has left a row behind.
+        connection.execute(delete(characters).where(_HERE, characters.c.id.in_(new)), here)
+        connection.execute(insert(characters), [{"table_id": before.id, "id": id} | row for id, row in new.items()])
+    return Stored(before.id, before.revision + 1, after.table, after.sizes)
 
 
 def remove(connection: Connection, table_id: str) -> None:
@@ -134,7 +181,7 @@ def deleted_characters(connection: Connection, table_id: str) -> dict[str, Shown
 
 def names(connection: Connection) -> dict[str, str]:
     """Every table's name, by its id."""
-    return {id: _head(text).name for id, text in connection.execute(select(tables.c.id, tables.c.document))}
+    return {id: parsed(Table, text).name for id, text in connection.execute(select(tables.c.id, tables.c.document))}
 
 
 def invitation(connection: Connection, table_id: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from flask import Response, current_app, g, request
 from flask.typing import ResponseReturnValue
 
+from webapp import pace
 from webapp.play import seating
 from webapp.play.host import Host
 from webapp.store.seats import Seat
@@ -46,6 +47,7 @@ def _seated_by(key_for: Callable[[str], str | None]) -> Callable[[Handler], Hand
         def with_seat(table_id: str, **values: Any) -> ResponseReturnValue:
             g.key = key_for(table_id)
             g.seat = seating.seat_for(host(), g.key, table_id)
+            pace.current.get().seated(table_id, g.key)
             return handler(g.seat, **values)
 
         return with_seat

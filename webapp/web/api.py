@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play import log, permissions, seating, tables
 from webapp.play.actions import read_action
+from webapp.play.cast import AddCharacter, Copy
 from webapp.play.perform import perform, preview
 from webapp.store import files
 from webapp.store.documents import read
@@ -63,7 +64,8 @@ def act(seat: Seat) -> ResponseReturnValue:
     if flag_argument("preview"):
         return {"steps": [step.text for step in preview(host(), seat, action).steps]}
     done = perform(host(), seat, action, request.headers.get("Idempotency-Key"))
-    return {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+    reply = {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+    return reply | {"ids": done.new_characters} if isinstance(action, AddCharacter | Copy) else reply
 
 
 @bp.get("/tables/<table_id>/log")

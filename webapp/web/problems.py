@@ -54,7 +54,11 @@ def _refused(error: Exception) -> Response:
         extra["later"] = error.later
     if isinstance(error, EditedMeanwhile):
         extra["now"] = error.theirs
-    return problem(status_of(error), str(error), **extra)
+    for_script = isinstance(error, Refusal) and request.path.startswith("/api/") and error.for_scripts
+    response = problem(status_of(error), for_script or str(error), **extra)
+    if isinstance(error, TooMany):
+        response.headers["Retry-After"] = str(error.retry_after)
+    return response
 
 
 def _unseated(_error: Exception) -> Response:

@@ -10,14 +10,14 @@ from webapp.web.problems import problem
 
 _TOO_LARGE = f"That file is too large: the limit is {files.MAX_FILE_BYTES >> 20} MB."
 # The form's other fields, and the wrapping of each.
-_MAX_BODY_BYTES = files.MAX_FILE_BYTES + 64 * 1024
+MAX_UPLOAD_BYTES = files.MAX_FILE_BYTES + 64 * 1024
 
 
 def _make_room() -> Response | None:
     if request.mimetype != "multipart/form-data" or request.endpoint not in ("start.import_table", "forms.submit"):
         return None
-    request.max_content_length = _MAX_BODY_BYTES
-    return problem(413, _TOO_LARGE) if (request.content_length or 0) > _MAX_BODY_BYTES else None
+    request.max_content_length = MAX_UPLOAD_BYTES
+    return problem(413, _TOO_LARGE) if (request.content_length or 0) > MAX_UPLOAD_BYTES else None
 
 
 def register(app: Flask) -> None:

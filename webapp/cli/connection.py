@@ -1,0 +1,224 @@
+"""One client's connection.
+
+The application never waits for the client: it gets a request that has arrived whole, and its reply is taken whole.
+Whatever is large waits in a temporary file.
+"""
+
+import errno
+import io
+import socket
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import gevent
+from gevent.pywsgi import WSGIHandler
+
+from webapp.cli.arrivals import MAX_HEAD_BYTES, MAX_HEADERS, HeadTooLarge, read_headers
+from webapp.cli.scheduler import Job
+from webapp.cli.spool import PIECE_BYTES, Spool
+from webapp.web.stream import ON_HANG_UP
+from webapp.web.uploads import MAX_UPLOAD_BYTES
+
+if TYPE_CHECKING:
+    from webapp.cli.server import Server
+
+# What a connection costs in memory, as measured: idle, and with a request or a stream.
+IDLE_BYTES, BUSY_BYTES = 16 * 1024, 32 * 1024
+_READABLE = 1
+_HEAD_TOO_LARGE = f"A request can have at most {MAX_HEADERS} headers, of {MAX_HEAD_BYTES // 1024} KB in all.\n"
+_REFUSE_HEAD = (
+    "HTTP/1.1 431 Request Header Fields Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+    f"Content-Length: {len(_HEAD_TOO_LARGE)}\r\n\r\n{_HEAD_TOO_LARGE}"
+).encode()
+
+
+class _Incoming(io.RawIOBase):
+    def __init__(self, sock: socket.socket, on_arrival: Callable[[int], None]) -> None:
+        self._socket, self._on_arrival = sock, on_arrival
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._socket.recv_into(buffer)
+        self._on_arrival(size)
+        return size
+
+
+class Connection(WSGIHandler):
+    server: "Server"
+    # gevent's type stubs have these wrong, or as they are between requests.
+    application: Any
+    environ: Any
+    response_headers: Any
+    result: Any
+    wsgi_input: Any
+
+    _watcher: Any = None
+    _job: Job | None = None
+
+    def __init__(self, sock: Any, address: Any, server: "Server") -> None:
+        incoming = io.BufferedReader(_Incoming(sock, self._arrived), 4096)
+        super().__init__(sock, address, server, incoming)  # type: ignore[call-arg]
+        self._socket, self._address = sock, str(address[0])
+        self._party: Hashable = ("visitor", self._address)
+        self._head_bytes = 0
+        self._evicted = False
+        self._scheduled = ExitStack()
+
+    def evict(self) -> None:
+        self._evicted = True
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def _weigh(self, size: int) -> None:
+        """Raises if the connection has been closed to make room, so that no more is done for it."""
+        if not self._evicted:
+            self.server.memory.hold(self, self._party, size)
+        if self._evicted:
+            raise ConnectionResetError(errno.ECONNRESET, "Closed to make room.")
+
+    def _arrived(self, size: int) -> None:
+        if self._job:
+            self.server.scheduler.take_turn(self._job)
+        else:
+            self._head_bytes += size
+            self._weigh(IDLE_BYTES + 2 * self._head_bytes)
+
+    def handle(self) -> None:
+        try:
+            with suppress(OSError):
+                super().handle()
+        finally:
+            self.server.memory.release(self)
+
+    def handle_one_request(self) -> Any:
+        self._head_bytes = 0
+        self._weigh(IDLE_BYTES)
+        self._line = super().read_requestline()
+        try:
+            self._raw_headers = read_headers(self.rfile) if self._line.endswith("\n") else b""
+        except HeadTooLarge:
+            return "431", _REFUSE_HEAD
+        self._head_bytes = len(self._line) + len(self._raw_headers)
+        self._party = self.server.parties.of(self._line, self._raw_headers.decode("latin-1"), self._address)
+        self._weigh_request()
+        self.server.preemption.wake()
+        job = self.server.scheduler.job(self._party, reads=self._line.startswith("GET "))
+        self._job = self._scheduled.enter_context(job)
+        try:
+            self.server.scheduler.take_turn(self._job)
+            return None if self._evicted else super().handle_one_request()
+        finally:
+            self._end_job()
+            for name in ("_line", "_raw_headers", "requestline", "path", "headers", "environ", "response_headers"):
+                vars(self).pop(name, None)
+
+    def _end_job(self) -> None:
+        self._job = None
+        self._scheduled.close()
+
+    def _weigh_request(self, buffered: int = 0) -> None:
+        # A head is held as it came, parsed, and in the WSGI environment.
+        self._weigh(BUSY_BYTES + 4 * self._head_bytes + buffered)
+
+    def read_requestline(self) -> str:
+        return self._line
+
+    def MessageClass(self, *_source: Any) -> Any:
+        return super().MessageClass(io.BytesIO(self._raw_headers))
+
+    def _fill(self, spool: Spool, pieces: Iterable[bytes]) -> None:
+        for piece in pieces:
+            spool.add(piece)
+            if spool.on_disk:
+                self.server.disk.hold(self, self._party, spool.size)
+            self._weigh_request(PIECE_BYTES if spool.on_disk else spool.size)
+
+    def _body(self) -> Iterable[bytes]:
+        """Enough of it for the application to tell whether it is past the limit."""
+        left = 0 if (self.content_length or 0) > MAX_UPLOAD_BYTES else MAX_UPLOAD_BYTES + 1
+        # In small reads, because gevent keeps each chunk of one apart.
+        while left and (piece := self.wsgi_input.read(min(left, 512 if self.wsgi_input.chunked_input else 16384))):
+            left -= len(piece)
+            yield piece
+
+    def run_application(self) -> None:
+        try:
+            with closing(Spool()) as reply:
+                with closing(Spool()) as body:
+                    self._fill(body, self._body())
+                    self._answer(body, reply)
+                self.process_result()
+        finally:
+            self.server.disk.release(self)
+            self._close_result()
+
+    def _answer(self, body: Spool, reply: Spool) -> None:
+        assert self._job
+        self.environ |= {"wsgi.input": body.rewound(), "wsgi.input_terminated": True, ON_HANG_UP: self._on_hang_up}
+        if self.wsgi_input.chunked_input:
+            self.environ["CONTENT_LENGTH"] = str(body.size)
+            del self.environ["HTTP_TRANSFER_ENCODING"]
+        with self.server.scheduler.working(self._job):
+            self._weigh_request(min(body.size, PIECE_BYTES))
+            if body.size > 2 * PIECE_BYTES:
+                self._job.heavy()
+            self.result = self.application(self.environ, self.start_response)
+            if self._watcher is None:
+                self._take_reply(reply)
+        if self._watcher is not None:
+            self._end_job()  # A stream only passes on a line now and then.
+
+    def _take_reply(self, reply: Spool) -> None:
+        self._fill(reply, self.result)
+        self._close_result()
+        if self.provided_content_length is None and self.command != "HEAD" and self.code not in (204, 304):
+            self.provided_content_length = str(reply.size)
+            self.response_headers.append((b"Content-Length", b"%d" % reply.size))
+        self.result = iter(partial(reply.rewound().read, PIECE_BYTES), b"")
+
+    def _close_result(self) -> None:
+        result, self.result = self.result, None
+        if close := getattr(result, "close", None):
+            close()
+
+    def write(self, data: bytes) -> None:
+        if self.headers_sent and self._job:
+            self.server.scheduler.take_turn(self._job)
+        super().write(data)
+
+    def _on_hang_up(self, then: Callable[[], None]) -> None:
+        """The client of a stream has nothing more to send, so its socket turns readable only by closing."""
+        self.close_connection = True
+        self._watcher = self.server.loop.io(self.socket.fileno(), _READABLE)
+        self._watcher.start(self._hung_up, then)
+
+    def _hung_up(self, then: Callable[[], None]) -> None:
+        self._watcher.stop()
+        gevent.spawn(then)
+
+    def handle_one_response(self) -> None:
+        self.server.answering += 1
+        try:
+            super().handle_one_response()
+        finally:
+            self.server.answering -= 1
+            if self._watcher is not None:
+                self._watcher.stop()
+                self._watcher.close()
+                self._watcher = None
+
+    def handle_error(self, t: Any, v: Any, tb: Any) -> None:
+        self.close_connection = True
+        gone = isinstance(v, ConnectionError | TimeoutError) or getattr(v, "errno", None) == errno.EHOSTUNREACH
+        if not gone:
+            super().handle_error(t, v, tb)
+
+    def log_error(self, msg: str, *args: object) -> None:
+        """A malformed request gets its 400 and no more: gevent would log what was sent, keys and all."""
+
+    def log_request(self) -> None:
+        """There is no access log, so no line is put together for one."""

@@ -1,0 +1,210 @@
+"""Sharing one processor between tables.
+
+Requests queue in lanes: a table has one for reading and one for changing, and so has each address without a seat. A
+lane works on one request at a time. The lane that has had the least time goes next, for a slice, and the event loop
+looks for new requests between slices. Only two requests at a time may be heavy, and only one of a table's, which bounds
+their memory.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+import gevent
+import greenlet
+from gevent.hub import Waiter
+
+from webapp import pace
+
+SLICE_SECONDS = 0.005
+HEAVY_SECONDS = 0.05
+MAX_HEAVY = 2
+# A request that has waited this long for something else, such as a PDF or a lock, lets its lane go on without it.
+STALLED_SECONDS = 0.25
+
+
+@dataclass(eq=False)
+class Lane:
+    party: Hashable
+    used: float
+    jobs: int = 0
+    queue: deque["Job"] = field(default_factory=deque)
+    working_on: "Job | None" = None
+
+
+class Job(pace.Pace):
+    """One request, from its head to its reply."""
+
+    def __init__(self, scheduler: "Scheduler", lane: Lane) -> None:
+        self.scheduler, self.lane = scheduler, lane
+        self.worked = 0.0
+        self.last_ran = perf_counter()
+        self.is_working = self.is_heavy = self.is_urgent = False
+        self.waiter: Any = None
+
+    def seated(self, table_id: str, key: str) -> None:
+        self.scheduler.on_seated(table_id, key)
+
+    def heavy(self) -> None:
+        if not self.is_heavy:
+            self.is_heavy = True
+            self.scheduler.give_way(self)
+
+    @contextmanager
+    def holding_up_others(self) -> Iterator[None]:
+        self.is_urgent = True
+        try:
+            yield
+        finally:
+            self.is_urgent = False
+
+    def in_thread(self, work: Callable[[], None]) -> None:
+        def attempt() -> Exception | None:
+            # Passed back by hand, or gevent would print it as well.
+            try:
+                work()
+            except Exception as error:
+                return error
+            return None
+
+        if error := gevent.get_hub().threadpool.apply(attempt):
+            raise error
+
+
+class Scheduler:
+    def __init__(self, on_seated: Callable[[str, str], None]) -> None:
+        self.on_seated = on_seated
+        self.running: Job | None = None
+        self._jobs: dict[object, Job] = {}
+        self._lanes: dict[Hashable, Lane] = {}
+        self._waiting: dict[Lane, None] = {}
+        self._heavy: set[Job] = set()
+        self._fair_share = 0.0
+        self._since = perf_counter()
+        self._spent = 0.0
+        """By all requests, since the event loop last had a turn."""
+        loop: Any = gevent.get_hub().loop
+        self._soon, self._later = loop.timer(0), loop.timer(STALLED_SECONDS / 2)
+        greenlet.settrace(self._switched)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._jobs
+
+    @property
+    def is_overdue(self) -> bool:
+        return self._spent + perf_counter() - self._since > SLICE_SECONDS
+
+    def _switched(self, _event: str, between: tuple[object, object]) -> None:
+        self._charge()
+        self.running = self._jobs.get(between[1])
+
+    def _charge(self) -> None:
+        now = perf_counter()
+        if job := self.running:
+            seconds, job.last_ran = now - self._since, now
+            job.lane.used += seconds
+            job.worked += seconds * job.is_working
+            self._spent += seconds
+            self._fair_share += seconds / (len(self._waiting) + (job.lane not in self._waiting))
+        self._since = now
+
+    @contextmanager
+    def job(self, party: Hashable, reads: bool) -> Iterator[Job]:
+        lane = self._lanes.setdefault((party, reads), Lane(party, self._fair_share))
+        lane.jobs += 1
+        self._charge()
+        job = self.running = self._jobs[greenlet.getcurrent()] = Job(self, lane)
+        outside = pace.current.set(job)
+        try:
+            yield job
+        finally:
+            self._charge()
+            self.running = None
+            pace.current.reset(outside)
+            del self._jobs[greenlet.getcurrent()]
+            lane.jobs -= 1
+            if not lane.jobs:
+                del self._lanes[party, reads]
+
+    @contextmanager
+    def working(self, job: Job) -> Iterator[None]:
+        """Around the application's part, which never waits for the client."""
+        self._charge()
+        job.is_working = True
+        try:
+            if job.lane.working_on or job.lane.queue or self.is_overdue:
+                self._wait(job)
+            job.lane.working_on = job
+            yield
+        finally:
+            job.is_working = job.is_heavy = False
+            self._release(job)
+
+    def take_turn(self, job: Job) -> None:
+        if self.is_overdue:
+            self.give_way(job)
+
+    def give_way(self, job: Job) -> None:
+        self._charge()
+        job.is_heavy |= job.is_working and job.worked > HEAVY_SECONDS
+        self._wait(job, begun=job.is_working)
+
+    def _wait(self, job: Job, begun: bool = False) -> None:
+        lane, job.waiter = job.lane, Waiter()
+        if begun:
+            lane.queue.appendleft(job)
+        else:
+            lane.queue.append(job)
+        lane.used = max(lane.used, self._fair_share)  # Time that a lane did not want is not saved up.
+        self._waiting[lane] = None
+        self._plan()
+        job.waiter.get()
+
+    def _release(self, job: Job) -> None:
+        self._heavy.discard(job)
+        if job.lane.working_on is job:
+            job.lane.working_on = None
+        if self._waiting:
+            self._plan()
+
+    def _plan(self) -> None:
+        if not self._soon.active:
+            self._soon.start(self._next)
+
+    def _holds_its_place(self, job: Job) -> bool:
+        return job.waiter is not None or perf_counter() - job.last_ran < STALLED_SECONDS
+
+    def _may_run(self, lane: Lane) -> bool:
+        job, ahead = lane.queue[0], lane.working_on
+        if job.is_urgent:
+            return True
+        if ahead and ahead is not job and ahead.waiter is None and self._holds_its_place(ahead):
+            return False
+        return not job.is_heavy or job in self._heavy or self._has_room_for(job)
+
+    def _has_room_for(self, job: Job) -> bool:
+        return len(self._heavy) < MAX_HEAVY and all(other.lane.party != job.lane.party for other in self._heavy)
+
+    def _next(self) -> None:
+        """Runs in the event loop, once it has looked for new requests."""
+        self._soon.stop()
+        self._later.stop()
+        self._spent = 0.0
+        self._heavy = set(filter(self._holds_its_place, self._heavy))
+        lane = min(filter(self._may_run, self._waiting), key=lambda lane: lane.used, default=None)
+        if lane is None:
+            if self._waiting:
+                self._later.start(self._next)
+            return
+        job = lane.queue.popleft()
+        if not lane.queue:
+            del self._waiting[lane]
+        if job.is_heavy and self._has_room_for(job):
+            self._heavy.add(job)
+        waiter, job.waiter = job.waiter, None
+        self._plan()
+        waiter.switch(None)

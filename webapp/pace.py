@@ -1,0 +1,27 @@
+"""What a request may tell the server that shares the processor between requests.
+
+Most code needs none of this: the server interrupts whatever runs long. Under any other server it all does nothing.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
+
+
+class Pace:
+    def seated(self, table_id: str, key: str) -> None:
+        """This key opens a seat, so its later requests take their turns as that table's."""
+
+    def heavy(self) -> None:
+        """Call it before taking much memory. It waits until few enough other requests are doing so."""
+
+    def holding_up_others(self) -> AbstractContextManager[None]:
+        """Around a lock that every table needs. Its holder is never put to wait behind heavy requests."""
+        return nullcontext()
+
+    def in_thread(self, work: Callable[[], None]) -> None:
+        """For a long call that cannot be interrupted, and that shares nothing with other requests."""
+        work()
+
+
+current = ContextVar("pace", default=Pace())  # noqa: B039 - it has no state

@@ -1,0 +1,23 @@
+"""How large a table may grow, in bytes of stored text."""
+
+from webapp.rules.refusal import Refusal
+
+MAX_TABLE_BYTES = 4 * 2**20
+# Play goes on past the limit, but stops short of the size of a file, so that the table can always be moved.
+CEILING_BYTES = 5 * 2**20 - 16 * 1024
+# More than a mark or a hit adds to one sheet.
+PLAY_BYTES = 2048
+
+
+def size_of(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode())
+
+
+def check_growth(before: int, after: int, is_play: bool) -> None:
+    """A table that is already past the ceiling, from before there was one, plays on."""
+    if after <= max(before, MAX_TABLE_BYTES) or (is_play and not before <= CEILING_BYTES < after):
+        return
+    raise Refusal(
+        f"This table is full: a table can hold at most {MAX_TABLE_BYTES >> 20} MB. "
+        "Delete characters or shorten long notes to make room."
+    )
