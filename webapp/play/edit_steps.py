@@ -130,8 +130,22 @@ def _steps(change: Change, table: Table) -> Iterator[Step]:
         yield Step(f"{who.name}, by hand: {_sentence(path[2:], change, table)}.", "G6", (who.id,), gm_only=secret)
 
 
+def _impairments_ended(change: Change, table: Table) -> Iterator[Step]:
+    """Only the GM picks an Impairment, but a player can clear the Condition that holds it."""
+    path, before = change["path"], change.get("before")
+    if change.get("after") or not before:
+        return
+    if path[2:] == ["pulp"]:
+        cleared = list(before["conditions"].values())
+    else:
+        cleared = [before] if path[2:-1] == ["pulp", "conditions"] else []
+    if abilities := [titled(each["impairs"]) for each in cleared if each["impairs"]]:
+        who = table.character(path[1])
+        yield Step(f"{who.name} sheds the Impairment of {listed(abilities)} by hand.", "G6", (who.id,))
+
+
 def steps_for(changes: Sequence[Change], table: Table, subjects: tuple[str, ...]) -> tuple[Step, ...]:
-    steps = tuple(step for change in changes for step in _steps(change, table))
+    steps = tuple(step for change in changes for step in (*_steps(change, table), *_impairments_ended(change, table)))
     return steps or (Step("Nothing needed changing.", "G6", subjects, gm_only=not subjects),)
 
 

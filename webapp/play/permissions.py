@@ -16,7 +16,7 @@ from webapp.rules.pulp.sacrifice import Sacrifice
 from webapp.rules.refusal import Refusal
 from webapp.rules.sheet import Character, Waiting
 from webapp.rules.values import find
-from webapp.rules.waiting import Answer, Dismiss
+from webapp.rules.waiting import Answer, Dismiss, is_stranded
 from webapp.store.entries import Entry
 from webapp.store.seats import Seat
 from webapp.store.tidying import folded
@@ -33,8 +33,9 @@ def may_answer(view: View, who: Character, waiting: Waiting) -> bool:
     return view.seat.is_gm or (who.id in view.mine and not isinstance(waiting, WaitingSacrifice))
 
 
-def may_dismiss(seat: Seat, waiting: Waiting) -> bool:
-    return seat.is_gm or waiting.sender == seat.id
+def may_dismiss(seat: Seat, who: Character, waiting: Waiting) -> bool:
+    plays = who.is_pc and who.id in seat.plays
+    return seat.is_gm or waiting.sender == seat.id or (plays and is_stranded(who, waiting))
 
 
 def may_undo(seat: Seat, entry: Entry) -> bool:
@@ -105,7 +106,7 @@ def _check_answer(view: View, action: Answer) -> None:
 def check_dismissal(seat: Seat, who: Character, id: str) -> None:
     """Takes the real sheet, which the seat may not see. If it may not, a wrong id is refused like another's."""
     waiting = find(who.waiting, id)
-    if not (may_dismiss(seat, waiting) if waiting else seat.is_gm or who.shown_to_players == "everything"):
+    if not (may_dismiss(seat, who, waiting) if waiting else seat.is_gm or who.shown_to_players == "everything"):
         raise Forbidden("You can dismiss only what you sent.")
 
 

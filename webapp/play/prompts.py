@@ -25,7 +25,7 @@ class Prompt:
 
 
 def _prompt(view: View, who: Character, waiting: Waiting) -> Prompt:
-    may_dismiss = permissions.may_dismiss(view.seat, waiting)
+    may_dismiss = permissions.may_dismiss(view.seat, who, waiting)
     if not permissions.may_answer(view, who, waiting):
         return Prompt(waiting, may_dismiss)
     try:

@@ -1,13 +1,15 @@
 """The ways in which the rules say no."""
 
+from webapp.rules.text import isolated
+
 
 class Refusal(Exception):
     """The action is wrong by the format or the rules. The message is fit to say aloud."""
 
     def __init__(self, message: str, rule: str = "") -> None:
-        super().__init__(message)
+        super().__init__(isolated(message))
         self.rule = rule
-        self.for_scripts = message
+        self.for_scripts = str(self)
         """The same for the API, where it may quote an id."""
 
 

@@ -24,6 +24,11 @@ def _take(turn: Turn, who: str, id: str) -> tuple[Character, Waiting]:
     return turn.change(character, waiting=without(character.waiting, id)), waiting
 
 
+def is_stranded(who: Character, waiting: Waiting) -> bool:
+    """Whether it has lost its point: a defeat for a hero who is already out of the scene."""
+    return isinstance(waiting, WaitingDefeat) and bool(who.pulp and who.pulp.plight)
+
+
 def _tell_sender(turn: Turn, who: Character, fate: str) -> None:
     """Players can read no other step about a foe whom they know only by name."""
     if who.shown_to_players == "name":

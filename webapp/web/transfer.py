@@ -8,6 +8,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from webapp.play import log, tables
+from webapp.rules.text import isolated
 from webapp.store import files
 from webapp.store.seats import Seat
 from webapp.web.access import host, seated
@@ -40,7 +41,7 @@ def _zone(at: datetime) -> str:
 
 def _markdown(title: str, chunks: Iterable[list[log.Line]]) -> Iterator[bytes]:
     """Times are the host's, so each day's heading names the zone."""
-    yield f"# {_as_text(title)}\n".encode()
+    yield f"# {_as_text(isolated(title))}\n".encode()
     heading = None
     for lines in chunks:
         text = []
@@ -51,7 +52,7 @@ def _markdown(title: str, chunks: Iterable[list[log.Line]]) -> Iterator[bytes]:
                 text.append(f"\n## {day}\n\n")
             steps = " ".join(_as_text(step.text) for step in line.steps)
             undone = " *(undone)*" * line.undone
-            text.append(f"- Entry {line.entry}, {at:%H:%M} **{_as_text(line.by)}**: {steps}{undone}\n")
+            text.append(f"- Entry {line.entry}, {at:%H:%M} **{_as_text(isolated(line.by))}**: {steps}{undone}\n")
         yield "".join(text).encode()
 
 

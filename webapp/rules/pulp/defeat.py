@@ -11,7 +11,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
-from webapp.rules.values import Phrase, record
+from webapp.rules.values import Phrase, record, without
 
 STRESS_FOR = {Rank.GOOD: 1, Rank.GREAT: 1, Rank.SUPERB: 2, Rank.SPECTACULAR: 2, Rank.LEGENDARY: 3}
 DEFEATS = ((Rank.FAIR, 0), (Rank.FAIR, 1), *STRESS_FOR.items())
@@ -139,6 +139,10 @@ class Concede(OnOne):
         change_pulp(turn, who, state="conceded", stress=0, concession_used=True)
         turn.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
         _tell(turn, who, self.story)
+        for waiting in who.waiting:
+            if isinstance(waiting, WaitingDefeat):
+                turn.change(who, waiting=without(turn.characters[who.id].waiting, waiting.id))
+                turn.say(who, f"With {who.name} out of the scene, {waiting.label} no longer waits.")
 
 
 @record
