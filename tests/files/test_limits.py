@@ -89,3 +89,33 @@ def test_a_list_that_is_too_long_is_refused_before_any_of_it_is_read(app):
 
 def test_a_number_of_thousands_of_digits_is_refused(app):
     assert "too many digits" in refusal(app.test_client().post("/api/tables", data='{"name": ' + "9" * 5000 + "}"))
+
+
+def test_a_short_file_that_stands_for_a_table_too_large_to_export_is_refused(app):
+    crowded = THING | {"merits": {"tracks": [THING] * 100}}
+    file = {"name": "T", "characters": [*[crowded] * 499, "never reached"]}
+    assert "too large: the limit is 5 MB" in refusal(app.test_client().post("/api/tables", json=file))
+
+
+def test_too_many_lists_are_refused_but_brackets_in_text_do_not_count(app):
+    post = app.test_client().post
+    assert "the limit is 250,000" in refusal(post("/api/tables", json={"name": "T", "about": [[]] * 250_000}))
+    assert post("/api/tables", json={"name": "T", "about": '"[{' * 250_000}).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("value", "limit"),
+    [
+        ([0] * 250_000, "the limit is 500"),
+        ([[0] * 500] * 100, "at most 20,000 values"),
+        ([[[[[[[0]]]]]]], "the limit is 6 levels"),
+    ],
+)
+def test_an_edit_that_no_sheet_could_hold_is_refused_before_its_paths_are_followed(gm, value, limit):
+    assert limit in refusal(gm.attempt("edit", who="ada", set={"no.such.path": 1, "merits.resists": value}))
+
+
+def test_the_fullest_part_of_a_sheet_can_be_set_in_one_edit(gm):
+    types = [f"type {number}" for number in range(50)]
+    merit = {"name": "Wit", "resists": types, "vulnerable": types, "poison": THING}
+    gm.do("edit", who="ada", set={"merits": {"tracks": [merit] * 100}})

@@ -1,6 +1,7 @@
 """Export then import is the same game, and the schema describes the file."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -78,8 +79,10 @@ def test_missing_ids_are_made_up_and_differ(app):
 
 
 def test_an_export_gives_up_its_indentation_rather_than_pass_5_mb():
-    table = {"name": "T", "characters": [{"name": "A", "notes": "x" * 10_440}] * 500}
+    sheets = [{"name": "A", "notes": "x" * 10_330}] * 500
+    table = document(files.read_table({"name": "T", "characters": sheets}))
     written = files.write_table(table)
+    assert json.loads(written).items() >= table.items()
     assert len(written) <= 5 * 1024 * 1024 < len(json.dumps(table, indent=2))
     assert len(files.read_table(files.parse_json(written)).characters) == 500
 
@@ -87,6 +90,33 @@ def test_an_export_gives_up_its_indentation_rather_than_pass_5_mb():
 def test_the_schema_accepts_the_example_an_export_and_the_gms_reply(schema, gm):
     for file in (example(), format_1(), gm.table(), {"name": "Bare"}):
         assert [error.message for error in schema.iter_errors(file)] == []
+
+
+def subschemas(node):
+    yield node
+    for word, inner in node.items():
+        if word in ("properties", "$defs"):
+            inner = list(inner.values())
+        for each in inner if isinstance(inner, list) else [inner]:
+            if isinstance(each, dict) and word != "default":
+                yield from subschemas(each)
+
+
+def test_the_schema_has_only_the_standards_keywords_as_strict_validators_demand(schema):
+    notes = {"$schema", "$defs", "title", "description", "default"}
+    assert {word for each in subschemas(schema.schema) for word in each} <= {*schema.VALIDATORS, *notes}
+
+
+def test_the_schemas_patterns_take_any_script_even_where_their_classes_are_ascii(schema):
+    kind, sheet = (schema.schema["$defs"][name]["properties"] for name in ("DamageType", "Character"))
+    for field, good in (
+        (kind["name"], "brûlure d'été"),
+        (kind["name"], "अग्नि"),
+        (kind["short"], "Brû"),
+        (sheet["id"], "zoë-2"),
+    ):
+        assert re.search(field["pattern"], good, re.ASCII)
+        assert not re.search(field["pattern"], "a.1", re.ASCII)
 
 
 @pytest.mark.parametrize(

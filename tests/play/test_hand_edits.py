@@ -192,3 +192,14 @@ def test_a_custom_type_cannot_be_removed_while_gear_needs_it(gm):
     gm.do("add", to="settings.damage_types", item={"name": "Rust"})
     gm.do("edit", who="ada", set={"trine.armor.robe.against.rust": 1})
     assert "Cotton robe needs “rust”" in gm.attempt("remove", path="settings.damage_types.rust").json["detail"]
+
+
+def test_the_dead_return_when_their_last_burned_merit_is_removed_but_not_from_a_death_set_by_hand(gm):
+    ashes = [{"id": id, "name": id, "boxes": 1, "burned": 1} for id in ("wit", "dog")]
+    gm.do("edit", who="ada", set={"merits": {"state": "dead", "tracks": ashes}})
+    gm.do("restore", who="ada", merit="wit")
+    gm.do("remove", who="ada", path="merits.tracks.dog")
+    assert gm.sheet("ada")["merits"]["state"] == "active"
+    gm.do("edit", who="ada", set={"merits.state": "dead"})
+    gm.do("edit", who="ada", set={"merits.tracks.wit.name": "Wits"})
+    assert gm.sheet("ada")["merits"]["state"] == "dead"

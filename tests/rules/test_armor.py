@@ -21,7 +21,8 @@ def test_each_amount_damages_the_aspect_that_was_played_or_that_its_type_belongs
 
 
 @pytest.mark.parametrize(
-    ("deals", "cause"), [({}, "at least 1"), ({"body": 0}, "least is 1"), ({"cold": -1}, "least is 1")]
+    ("deals", "cause"),
+    [({}, "say how much damage it deals"), ({"body": 0}, "least is 1"), ({"cold": -1}, "least is 1")],
 )
 def test_damage_is_one_or_more_amounts_of_1_or_more(deals, cause):
     assert cause in Game(trine={}).refused("damage", deals=deals)

@@ -8,7 +8,7 @@ from tests.rules.playing import Game, armor, merits, named, npc, refusal_of_file
 def test_new_sheets_get_all_three_parts_unless_the_table_chooses_one_or_two():
     assert Game().table.settings.parts == ("trine", "merits", "pulp")
     assert Game(settings={"parts": ["pulp"]}).table.settings.parts == ("pulp",)
-    assert "at least 1" in refusal_of_file(settings={"parts": []})
+    assert "at least one of the games" in refusal_of_file(settings={"parts": []})
 
 
 @pytest.mark.parametrize(

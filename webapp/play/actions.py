@@ -18,6 +18,7 @@ _BY_HAND: tuple[type[Action], ...] = (
     edits.Reorder,
     edits.Nudge,
     cast.AddCharacter,
+    cast.ImportCharacter,
     cast.Copy,
     cast.Delete,
     Undo,

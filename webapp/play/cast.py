@@ -6,19 +6,21 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import Annotated, Any, ClassVar
 
-from webapp.rules import soundness
+from webapp.rules import references, soundness
 from webapp.rules.action import Move, OnGroup, OnOne
 from webapp.rules.merits.part import Merits
 from webapp.rules.pulp.part import Pulp
-from webapp.rules.settings import Part
+from webapp.rules.settings import Part, Settings
 from webapp.rules.sheet import Character
 from webapp.rules.steps import listed
+from webapp.rules.table import Clock
 from webapp.rules.trine.part import Trine
 from webapp.rules.trine.paste import GearKinds, Paste
 from webapp.rules.turn import Turn
 from webapp.rules.values import MAX_CHARACTERS, MAX_NAME, Text, at_most, between, match_key, record
 
 Copies = Annotated[int, between(1, 50)]
+Parts = Annotated[tuple[Part, ...], at_most(50)]
 _BLANK: dict[Part, Any] = {Part.TRINE: Trine(), Part.MERITS: Merits(), Part.PULP: Pulp()}
 
 
@@ -62,7 +64,7 @@ def _seat(turn: Turn, who: Character) -> None:
 class AddCharacter(Move):
     do: ClassVar[str] = "add_character"
     character: Character
-    parts: Annotated[tuple[Part, ...], at_most(50)] | None = None
+    parts: Parts | None = None
     """Blank parts to add. Left out, a character who brings none gets the table's (G1)."""
     stat_block: Text = ""
     gear_kinds: GearKinds = ()
@@ -70,27 +72,53 @@ class AddCharacter(Move):
     numbered: bool = False
     """Whether one alone is numbered too, if the name is taken."""
 
-    def _named(self, turn: Turn) -> Character:
+    def _arriving(self, turn: Turn) -> Character:
+        session = turn.table.clock.session
+        return self.character.with_each_part(lambda part: part.redated(session, session))
+
+    def _named(self, turn: Turn, who: Character) -> Character:
         # A player character's number would tell the players of a hidden namesake.
-        who, everyone = self.character, turn.characters.values()
+        everyone = turn.characters.values()
         taken = [each.name for each in everyone if not who.is_pc or each.shown_to_players != "nothing"]
         if (self.numbered or self.count > 1) and match_key(who.name) in map(match_key, taken):
             return replace(who, name=unused_name(who.name, taken))
         return who
 
     def apply(self, turn: Turn) -> None:
-        who, parts = self._named(turn), self.parts
+        who, parts = self._named(turn, self._arriving(turn)), self.parts
         if parts is None:
             parts = () if who.parts else turn.settings.parts
         who = replace(who, **{part.value: _BLANK[part] for part in parts if part not in who.parts})
-        session = turn.table.clock.session
-        who = who.with_each_part(lambda part: part.redated(session, session))
-        alone = replace(turn.table, aspects=(), characters=(who,))
+        alone = references.respelt(replace(turn.table, aspects=(), characters=(who,)))
         soundness.check(alone)
         _seat(turn, soundness.settled(alone).character(who.id))
         if self.stat_block.strip():
             Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds).apply(turn)
         _seat_copies(turn, turn.characters[who.id], self.count - 1)
+
+
+@record
+class ImportCharacter(AddCharacter):
+    """A character from another table, with the house rules and the clock that their sheet was kept under."""
+
+    do: ClassVar[str] = "import_character"
+    gm_only: ClassVar[bool] = True
+    parts: Parts | None = ()
+    settings: Settings = Settings()
+    clock: Clock = Clock()
+
+    def _arriving(self, turn: Turn) -> Character:
+        home = references.respelt(replace(turn.table, settings=self.settings, aspects=(), characters=(self.character,)))
+        soundness.check(home)
+        who, session = home.characters[0], turn.table.clock.session
+        turn.settings, told = references.with_types_for(who, home.settings, turn.settings)
+        turn.table = replace(turn.table, settings=turn.settings)
+        for text in told:
+            turn.announce(text, "G6")
+        # The seats that sent these are at the other table.
+        who = replace(who, waiting=tuple(replace(each, sender=None) for each in who.waiting))
+        who = who.with_each_part(lambda part: part.redated(self.clock.session, session))
+        return soundness.settled(replace(turn.table, characters=(who,))).characters[0]
 
 
 @record

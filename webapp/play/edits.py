@@ -1,50 +1,53 @@
 """G6: setting any stored value by hand. A path is dotted, and picks from a list by id."""
 
 import re
-from copy import deepcopy
+from collections.abc import Callable
 from dataclasses import field, replace
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from webapp.play import changes
 from webapp.play.edit_steps import deletion_warning, steps_for
 from webapp.play.errors import EditedMeanwhile
-from webapp.play.paths import Missing, excerpt, reach, rebuilt, slot, value_at
-from webapp.rules import soundness
+from webapp.play.given import taken_in
+from webapp.play.paths import MAX_PATH, Missing, excerpt, loosely, reach, rebuilt, slot, value_at
+from webapp.rules import references, soundness
 from webapp.rules.action import Action
 from webapp.rules.merits.part import Merits
 from webapp.rules.pulp.part import Pulp
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
+from webapp.rules.steps import Step, titled
 from webapp.rules.table import Table
 from webapp.rules.trine.part import Trine
 from webapp.rules.turn import Outcome
-from webapp.rules.values import Id, Limit, between, record, swapped
+from webapp.rules.values import Id, Limit, NotEmpty, between, is_made_up, record, swapped
 from webapp.store.documents import Document
 from webapp.store.tidying import folded, quoted
 
-Dotted = Annotated[str, Limit(min_length=1, max_length=300)]
+Dotted = Annotated[str, Limit(min_length=1, max_length=MAX_PATH)]
 _DERIVED = {name for kind in (Table, Character, Trine, Merits, Pulp) for name in kind.derived}
 
 
-def _reach(root: Document, dotted: str) -> tuple[Any, str]:
+def _reach(root: Document, dotted: str, loose: Callable[[str], str] = loosely) -> tuple[Any, str]:
     """What holds a value that may be changed, and the value's key in it."""
     keys = [folded(key) for key in dotted.split(".")]
     if keys[0] == "characters":
         raise Refusal("To change a character by hand, give their id as “who”.", "G6")
     if _DERIVED.intersection(keys[: 2 if keys[0] in Part.__members__.values() else 1]) - {"id"}:
         raise Refusal(f"{quoted(dotted)} follows from other values, and cannot be set by hand.", "G6")
-    parent, key = reach(root, dotted)
+    parent, key = reach(root, dotted, loose)
     if key == "id" and isinstance(parent, dict):
         raise Refusal("An id cannot be changed, since the log goes by it.", "G6")
     return parent, key
 
 
-def _settled(table: Table, who: str | None) -> Table:
-    """An edit to one sheet settles only that one, and so never touches another player's or a hidden foe's."""
+def _on_sheets(table: Table, who: str | None, mend: Callable[[Table], Table]) -> Table:
+    """An edit to one sheet mends only that one, and so never touches another player's or a hidden foe's."""
     if who is None:
-        return soundness.settled(table)
-    sheet = soundness.settled(replace(table, characters=(table.character(who),))).character(who)
+        return mend(table)
+    sheet = mend(replace(table, aspects=(), characters=(table.character(who),))).character(who)
     return replace(table, characters=swapped(table.characters, sheet))
 
 
@@ -68,15 +71,28 @@ class HandEdit(Action):
     def change(self, root: Document) -> None:
         raise NotImplementedError
 
+    @property
+    def may_rename(self) -> bool:
+        """Whether a name that now stands in another's place in the house rules is its new name."""
+        return False
+
     def outcome(self, table: Table) -> Outcome:
         start = ["characters", table.character(self.who).id] if self.who else []
         draft = excerpt(table, self.subjects)
         try:
             self.change(value_at(draft, start))
         except Missing as missing:
-            raise Refusal(f"There is no {quoted(missing)} there: it may have been removed.", "G6") from None
-        edited = rebuilt(table, draft)
-        result = _settled(edited, self.who)
+            lack = "That is no longer" if is_made_up(str(missing)) else f"There is no {quoted(missing)}"
+            raise Refusal(f"{lack} there: it may have been removed.", "G6") from None
+        edited, renames = rebuilt(table, draft), tuple[Step, ...]()
+        if not self.who:
+            references.check_names(table.settings, edited.settings)
+        if self.may_rename:
+            edited, renames = references.carried(table.settings, edited)
+        else:
+            edited = _on_sheets(edited, self.who, references.respelt)
+        was = table.character(self.who) if self.who else None
+        result = _on_sheets(edited, self.who, lambda each: soundness.settled(each, was))
         # What the edit leaves unsupported is dropped, but a value that was itself asked for must fit.
         asked = tuple(folded(".".join([*start, path, ""])) for path in self.paths)
         dropped = changes.between(edited, result)
@@ -85,13 +101,13 @@ class HandEdit(Action):
         made = changes.between(table, result)
         if unfit and not made and any(change.get("before") for change in dropped):
             raise Refusal("That value has no meaning on the sheet as it stands, so it cannot be kept.", "G6")
-        return Outcome(result, steps_for(made, table, self.subjects), warning=deletion_warning(made))
+        return Outcome(result, renames + steps_for(made, table, self.subjects), warning=deletion_warning(made))
 
 
 @record
 class Edit(HandEdit):
     do: ClassVar[str] = "edit"
-    set: Annotated[dict[Dotted, Any], Limit(min_length=1, max_length=100)]
+    set: Annotated[dict[Dotted, Any], NotEmpty("there is nothing to change", max_length=100)]
     was: Annotated[dict[Dotted, Any], Limit(max_length=100)] = field(default_factory=dict)
     """What the editor last saw. If a value has since become something else, nothing is set."""
 
@@ -99,18 +115,24 @@ class Edit(HandEdit):
     def paths(self) -> list[str]:
         return list(self.set | self.was)
 
+    @property
+    def may_rename(self) -> bool:
+        """A list that is set whole is another list, whatever stands where."""
+        return not self.who and any(path.count(".") > 1 and folded(path).startswith("settings.") for path in self.set)
+
     def change(self, root: Document) -> None:
+        values, loose = taken_in(self.set), cache(loosely)
         now = {path: self._now(root, path) for path in self.was}
         if theirs := {p: value for p, value in now.items() if value not in (self.was[p], self.set.get(p, self.was[p]))}:
             raise EditedMeanwhile(theirs)
-        for path, value in self.set.items():
-            parent, key = _reach(root, path)
+        for path, value in values.items():
+            parent, key = _reach(root, path, loose)
             if isinstance(parent, dict):
-                parent[key] = deepcopy(value)
+                parent[key] = value
             else:
                 old = parent[index := slot(parent, key)]
                 keeps_id = isinstance(value, dict) and isinstance(old, dict) and "id" in old
-                parent[index] = deepcopy(value) | {"id": key} if keeps_id else deepcopy(value)
+                parent[index] = value | {"id": key} if keeps_id else value
 
     def _now(self, root: Document, path: str) -> Any:
         """A key that is not there, such as an unmarked Condition, is as good as any empty value."""
@@ -135,7 +157,7 @@ class Add(HandEdit):
         items = parent[slot(parent, key)]
         if not isinstance(items, list):
             raise Refusal(f"“{self.to}” is not a list.", "G6")
-        items.append(self.item)
+        items.append(taken_in({self.to: self.item})[self.to])
 
 
 @record
@@ -185,6 +207,17 @@ class Nudge(Shift):
     """A difference and not a total, so that taps from several screens all count."""
 
     do: ClassVar[str] = "nudge"
+
+    def outcome(self, table: Table) -> Outcome:
+        try:
+            return super().outcome(table)
+        except Refusal as refusal:
+            if refusal.rule or abs(self.by) > 1:
+                raise
+        # The number is there and the step does not fit, as when a second tap follows one that reached the end.
+        owner = f"{table.character(self.who).name}'s" if self.who else "The"
+        what, end = titled(self.path.rpartition(".")[2]), "high" if self.by > 0 else "low"
+        raise Refusal(f"{owner} {what} is already as {end} as it goes.", "G6")
 
     def change(self, root: Document) -> None:
         parent, key = _reach(root, self.path)

@@ -1,13 +1,16 @@
 """Reaching one value in a table's document, and making a table of the document again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from webapp.rules.sheet import Character
 from webapp.rules.table import Table
+from webapp.rules.values import match_key
 from webapp.store.documents import Document, document, read
 from webapp.store.tidying import folded
+
+MAX_PATH = 300
 
 
 class Missing(LookupError):
@@ -16,7 +19,8 @@ class Missing(LookupError):
 
 def item_key(item: Any) -> str:
     """A list's items are known by their id, or else their name, or else themselves."""
-    return str(item.get("id", item.get("name")) if isinstance(item, dict) else item)
+    key = item.get("id", item.get("name")) if isinstance(item, dict) else item
+    return "" if isinstance(key, dict | list) else str(key)
 
 
 def slot(parent: Any, key: str) -> Any:
@@ -35,23 +39,31 @@ def value_at(root: Any, path: Sequence[str]) -> Any:
     return root
 
 
-def _spelt(parent: Any, word: str) -> str | None:
-    keys = list(map(item_key, parent))
-    return word if word in keys else next((key for key in keys if folded(key) == folded(word)), None)
+def loosely(key: str) -> str:
+    """What a key is matched by when it is not spelt exactly. One longer than any path matches none."""
+    return folded(match_key(key)) if len(key) <= MAX_PATH else ""
 
 
-def reach(root: Any, dotted: str) -> tuple[Any, str]:
+def _spelt(parent: Any, word: str, loose: Callable[[str], str]) -> str | None:
+    keys, wanted = list(map(item_key, parent)), loose(word)
+    key = word if word in keys else next((key for key in keys if loose(key) == wanted), None)
+    # Rights go by the format's own field names, so only people's names may be spelt with look-alikes.
+    is_field = isinstance(parent, dict) and key is not None and key.isascii() and key.isidentifier()
+    return None if is_field and folded(word) != folded(key) else key
+
+
+def reach(root: Any, dotted: str, loose: Callable[[str], str] = loosely) -> tuple[Any, str]:
     """What holds the value at a dotted path, and the value's key in it, which may be a new one.
 
-    Case does not matter, and the last key may have dots of its own, as a lost word can.
+    A key matches however it is typed, and the last may have dots of its own, as a lost word can.
     """
-    first, dot, rest = dotted.partition(".")
-    if (key := _spelt(root, dotted)) or not dot:
+    if (key := _spelt(root, dotted, loose)) or "." not in dotted:
         return root, key or dotted
-    inner = root[slot(root, _spelt(root, first) or first)]
+    first, _, rest = dotted.partition(".")
+    inner = root[slot(root, _spelt(root, first, loose) or first)]
     if not isinstance(inner, dict | list):
         raise Missing(first if inner is None else rest)
-    return reach(inner, rest)
+    return reach(inner, rest, loose)
 
 
 def excerpt(table: Table, ids: Collection[str]) -> Document:
@@ -63,5 +75,7 @@ def excerpt(table: Table, ids: Collection[str]) -> Document:
 def rebuilt(table: Table, changed: Document) -> Table:
     """The table that a changed excerpt of `table` describes."""
     old = {who.id: who for who in table.characters}
-    sheets = (read(Character, each) if len(each) > 1 else old[each["id"]] for each in changed["characters"])
-    return replace(read(Table, changed | {"characters": []}), characters=tuple(sheets))
+    sheets = (
+        read(Character, each, clean=False) if len(each) > 1 else old[each["id"]] for each in changed["characters"]
+    )
+    return replace(read(Table, changed | {"characters": []}, clean=False), characters=tuple(sheets))

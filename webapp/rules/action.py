@@ -9,7 +9,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.trine.attributes import Attribute
 from webapp.rules.turn import Turn
-from webapp.rules.values import MAX_CHARACTERS, Id, Limit, Name, between, record, repeated
+from webapp.rules.values import MAX_CHARACTERS, Id, Name, NotEmpty, at_most, between, record, repeated
 
 Spread = dict[Attribute, Annotated[int, between(0, 999)]]
 
@@ -44,7 +44,7 @@ class OnOne(Move):
 
 @record
 class OnGroup(Move):
-    who: Annotated[tuple[Id, ...], Limit(min_length=1, max_length=MAX_CHARACTERS)]
+    who: Annotated[tuple[Id, ...], NotEmpty("pick at least one character", max_length=MAX_CHARACTERS)]
 
     @property
     def subjects(self) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ class Choice:
 
 @record
 class Hit(OnGroup):
-    choices: dict[Id, Choice] = field(default_factory=dict)
+    choices: Annotated[dict[Id, Choice], at_most(MAX_CHARACTERS)] = field(default_factory=dict)
     """A separate choice for any of those hit."""
 
     def shared_choice(self, id: str) -> Choice:

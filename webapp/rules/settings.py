@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from webapp.rules.merits.harm_types import HarmBoxes, HarmType
 from webapp.rules.pulp.part import ConditionNames
 from webapp.rules.trine.damage_types import STANDARD_TYPES, DamageType
-from webapp.rules.values import Limit, at_most, between, record
+from webapp.rules.values import NotEmpty, at_most, between, record
 
 
 class Part(StrEnum):
@@ -21,7 +21,9 @@ class Part(StrEnum):
 
 @record
 class Settings:
-    parts: Annotated[tuple[Part, ...], Limit(min_length=1, max_length=len(Part))] = tuple(Part)
+    parts: Annotated[tuple[Part, ...], NotEmpty("a table needs at least one of the games", max_length=len(Part))] = (
+        tuple(Part)
+    )
     rounding: Literal["down", "nearest"] = "down"
     damage_types: Annotated[tuple[DamageType, ...], at_most(100)] = STANDARD_TYPES
     harm_boxes: HarmBoxes = HarmBoxes()

@@ -56,19 +56,22 @@ def at_odds(table: Table) -> set[str]:
     }
 
 
-def settled(table: Table) -> Table:
-    """Drop what a hand edit has left with nothing to rest on, such as damage beyond a lowered base."""
+def settled(table: Table, before: Character | None = None) -> Table:
+    """Drop what a hand edit has left with nothing to rest on, such as damage beyond a lowered base.
+
+    `before` is the sheet as it was, for a table that holds only the one that was edited.
+    """
     ids = {character.id for character in table.characters}
     aspects = tuple(replace(each, on=tuple(id for id in each.on if id in ids)) for each in table.aspects)
-    return replace(table, aspects=aspects, characters=tuple(_settled(c, table) for c in table.characters))
+    return replace(table, aspects=aspects, characters=tuple(_settled(c, table, before) for c in table.characters))
 
 
-def _settled(who: Character, table: Table) -> Character:
+def _settled(who: Character, table: Table, before: Character | None) -> Character:
     new = replace(
         who,
         waiting=tuple(waiting for waiting in who.waiting if waiting.part in who.parts),
         trine=who.trine and trine.settled(who.trine),
-        merits=who.merits and merits.settled(who.merits),
+        merits=who.merits and merits.settled(who.merits, before.merits if before else None),
         pulp=who.pulp and pulp.settled(who.pulp, table.settings, table.clock.session),
     )
     return who if new == who else new

@@ -3,8 +3,9 @@
 The markers describe themselves to the file reader through pydantic's hook, which needs no import.
 """
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Protocol, TypeVar, dataclass_transform, get_args
 
@@ -29,9 +30,25 @@ class Limit:
 class Line(Limit):
     """Text on one line, with single spaces between its words."""
 
+    def tidied(self, text: str) -> str:
+        # Text with more words than this is refused for its length, and is not worth splitting further.
+        return " ".join(text.split(maxsplit=MAX_PHRASE))
+
 
 class Word(Line):
     """A name that is matched whatever its case, and so is kept in lower case."""
+
+    def tidied(self, text: str) -> str:
+        word = super().tidied(text).lower()
+        return word if word.isascii() or len(word) > MAX_PHRASE else unicodedata.normalize("NFC", word)
+
+
+class NotEmpty(Limit):
+    """A list or an object that needs something in it, with the words for when it has nothing."""
+
+    def __init__(self, lack: str, **bounds: int) -> None:
+        super().__init__(min_length=1, **bounds)
+        self.lack = lack
 
 
 class OneOf:
@@ -68,6 +85,20 @@ Tally = Annotated[int, between(0, 99_999)]
 Ordinal = Annotated[int, between(1, 99_999)]
 
 
+FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+
+
+def means_flag(text: str) -> bool:
+    """Where either a flag or a name may stand, `no` and `NO` are flags, and `No` and `0` are names."""
+    word = text.strip()
+    return word.lower() in FLAGS and not (word.istitle() or word.isdigit())
+
+
+def as_name(text: str) -> str:
+    """A name, spelt so that it cannot be taken for a flag."""
+    return text.title() if means_flag(text) else text
+
+
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‘’‚‛ʼʻ′`´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—―−", "-")
 )
@@ -75,12 +106,30 @@ _LOOK_ALIKES = str.maketrans(
 
 def match_key(name: str) -> str:
     """What a name is matched by, so that its case, spacing, quotes, dashes and Unicode form do not matter."""
-    if not name.isascii():
-        visible = "".join(each for each in name if unicodedata.category(each) not in ("Cf", "Cs"))
-        name = unicodedata.normalize("NFKC", visible.translate(_LOOK_ALIKES))
-        # Through upper case, so that a dotless ı meets the I that it becomes in capitals.
-        name = unicodedata.normalize("NFKC", name.upper().casefold())
-    return " ".join(name.lower().translate(_LOOK_ALIKES).split())
+    if name.isascii():
+        return " ".join(name.lower().replace("`", "'").split())
+    if not name.isprintable():
+        name = "".join(each for each in name if unicodedata.category(each) != "Cf")
+    # Through upper case, so that a dotless ı meets the I that it becomes in capitals.
+    cased = unicodedata.normalize("NFKC", name.translate(_LOOK_ALIKES)).upper().casefold()
+    return " ".join(unicodedata.normalize("NFKC", cased).translate(_LOOK_ALIKES).split())
+
+
+def spelt_as_in(known: Iterable[str], name: str) -> str | None:
+    """The one of these names that is meant."""
+    names, key = list(known), match_key(name)
+    return name if name in names else next((each for each in names if match_key(each) == key), None)
+
+
+def renamed_in_place(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
+    """Each name that is gone from a list, with the one that now stands in its place."""
+    pairs = zip(before, after, strict=True) if len(before) == len(after) else ()
+    return {old: new for old, new in pairs if old not in after}
+
+
+def is_made_up(id: str) -> bool:
+    """Whether it looks like one of the ids that Scarbook makes up, which mean nothing to a person."""
+    return bool(re.fullmatch("[0-9a-f]{10}", id))
 
 
 class Identified(Protocol):

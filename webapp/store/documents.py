@@ -19,7 +19,6 @@ _CAUSES = {
     "less_than_equal": "{input} is too high: the most is {le}",
     "string_too_short": "this cannot be empty",
     "string_too_long": "this is too long: the limit is {max_length} characters",
-    "too_short": "this needs at least {min_length}",
     "too_long": "the limit is {max_length}, and there is no room for more",
 }
 _PATTERNS = {
@@ -73,10 +72,10 @@ def _invalid(error: ValidationError, within: Any) -> Invalid:
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def read(kind: type[T], raw: Any) -> T:
-    """A record from JSON that a person or a script wrote."""
+def read(kind: type[T], raw: Any, clean: bool = True) -> T:
+    """A record from JSON that a person or a script wrote. Text that was stored before is read without `clean`."""
     try:
-        tidied = tidy(raw, kind)
+        tidied = tidy(raw, kind, clean)
         record: T = adapter(kind).validate_python(tidied)
     except Misfit as misfit:
         raise Invalid(misfit.place, misfit.cause, raw) from None

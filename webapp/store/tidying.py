@@ -3,29 +3,33 @@
 import json
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
-from unicodedata import normalize
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import listed
-from webapp.rules.values import Limit, Line, OneOf, Word
+from webapp.rules.text import cleaned
+from webapp.rules.values import FLAGS, Limit, Line, NotEmpty, OneOf, Word, means_flag
 
 Place = tuple[str | int, ...]
+Tidier = Callable[[Any], Any]
 
 NO_NUMBER = {"", "-", "–", "—", "−"}
-_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+_MOST_FIELDS = 100
 _WHOLE = re.compile(r"[+-]?\d{1,12}(\.0*)?")
-_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+# No paste brings these: they are the signs of a file that is not text, or was decoded wrongly.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Misfit(Exception):
-    def __init__(self, place: Place, cause: str) -> None:
-        self.place, self.cause = place, cause
+    def __init__(self, cause: str, *place: str | int) -> None:
+        self.cause = cause
+        self.place: Place = place
 
 
 def new_id() -> str:
@@ -34,7 +38,7 @@ def new_id() -> str:
 
 def quoted(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list | dict | None) else str(value)
-    return f"“{_UNSTORABLE.sub('?', text[:40])}{'…' * (len(text) > 40)}”"
+    return f"“{cleaned(_UNSTORABLE.sub('?', text[:40]))}{'…' * (len(text) > 40)}”"
 
 
 def whole_number(text: str) -> int:
@@ -51,135 +55,164 @@ def hints_of(kind: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(kind)}
 
 
-def tidy(value: Any, hint: Any, place: Place = ()) -> Any:
+def tidy(value: Any, hint: Any, clean: bool = True) -> Any:
+    """Without `clean`, text keeps the unseen characters that it has, as what is already stored must."""
+    return _tidier(hint, clean)(value)
+
+
+@cache
+def _tidier(hint: Any, clean: bool) -> Tidier:
+    """A type is looked into once, and not again for each of a file's many values."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _limited(value, arguments[0], arguments[1], place)
+        return _marked(arguments[0], arguments[1], clean)
     if origin in (Union, UnionType):
-        return _either(value, arguments, place)
+        return _either(arguments, clean)
     if origin is Literal:
-        return _one_of(value, {word: word for word in arguments}, place)
+        return partial(_one_of, {word: word for word in arguments})
     if origin is tuple:
-        return _list(value, arguments[0], place)
+        item = arguments[0]
+        is_set = not is_dataclass(item) and (get_origin(item) is not Annotated or isinstance(get_args(item)[1], Word))
+        return partial(_list, _tidier(item, clean), is_set)
     if origin is dict:
-        return _mapping(value, arguments[0], arguments[1], place)
-    if hint is int:
-        return _number(value, place)
-    if hint is bool:
-        return _flag(value, place)
-    if hint is str:
-        return _text(value, place)
+        return partial(_mapping, _tidier(arguments[0], clean), _tidier(arguments[1], clean))
     if isinstance(hint, type) and is_dataclass(hint):
-        return _record(value, hint, place)
+        return partial(_record, hint, {name: _tidier(each, clean) for name, each in hints_of(hint).items()})
     if isinstance(hint, type) and issubclass(hint, Enum):
-        return _one_of(value, _spellings(hint), place)
-    return value
+        return partial(_one_of, {word.lower(): each.value for each in hint for word in (each.name, each.value)})
+    plain: dict[Any, Tidier] = {int: _number, bool: _flag, str: partial(_text, clean)}
+    return plain.get(hint, lambda value: value)
 
 
-def _limited(value: Any, hint: Any, marker: object, place: Place) -> Any:
+def _at(key: str | int, tidier: Tidier, value: Any) -> Any:
+    try:
+        return tidier(value)
+    except Misfit as misfit:
+        misfit.place = (key, *misfit.place)
+        raise
+
+
+def _marked(hint: Any, marker: object, clean: bool) -> Tidier:
     if isinstance(marker, OneOf):
-        kinds = {kind.do: kind for kind in get_args(hint)}
-        do = next((named for key, named in _object(value, place).items() if folded(key) == "do"), "")
-        return _record(value, kinds[_one_of(do, {name: name for name in kinds}, (*place, "do"))], place)
-    most = marker.bounds.get("max_length") if isinstance(marker, Limit) else None
-    if isinstance(most, int) and isinstance(value, list | dict) and len(value) > most:
-        raise Misfit(place, f"the limit is {most}, and this would make {len(value)}")
-    value = tidy(value, hint, place)
+        return partial(_by_do, {kind.do: _tidier(kind, clean) for kind in get_args(hint)})
+    inner = _tidier(hint, clean)
     if isinstance(marker, Line):
-        value = " ".join(value.split())
-    return normalize("NFC", value.lower()) if isinstance(marker, Word) else value
+        return lambda value: marker.tidied(inner(value))
+    if isinstance(marker, NotEmpty):
+        inner = partial(_not_empty, marker.lack, inner)
+    most = marker.bounds.get("max_length") if isinstance(marker, Limit) else None
+    return partial(_at_most, most, inner) if isinstance(most, int) and hint is not str else inner
 
 
-def _either(value: Any, hints: tuple[Any, ...], place: Place) -> Any:
+def _by_do(kinds: dict[str, Tidier], value: Any) -> Any:
+    do = next((named for key, named in _object(value).items() if folded(key) == "do"), "")
+    return kinds[_at("do", partial(_one_of, {name: name for name in kinds}), do)](value)
+
+
+def _not_empty(lack: str, inner: Tidier, value: Any) -> Any:
+    if not (items := inner(value)):
+        raise Misfit(lack)
+    return items
+
+
+def check_room(most: int, value: Any) -> None:
+    if isinstance(value, list | dict) and len(value) > most:
+        raise Misfit(f"the limit is {most}, and this would make {len(value)}")
+
+
+def _at_most(most: int, inner: Tidier, value: Any) -> Any:
+    check_room(most, value)
+    return inner(value)
+
+
+def _either(hints: tuple[Any, ...], clean: bool) -> Tidier:
     """The format's unions are `X | None` and `bool | X`."""
-    if bool in hints and folded(value) in _FLAGS:
-        return _FLAGS[folded(value)]
-    if value is None or (NoneType in hints and isinstance(value, str) and not value.strip()):
-        return None
     hint = next(each for each in hints if each not in (NoneType, bool))
-    if isinstance(value, str) and value.strip() in NO_NUMBER and int in get_args(hint):
-        return None
-    return tidy(value, hint, place)
+    inner, may_be_flag = _tidier(hint, clean), bool in hints
+    nothing = NO_NUMBER if int in get_args(hint) else {""}
+
+    def either(value: Any) -> Any:
+        if may_be_flag and (means_flag(value) if isinstance(value, str) else value in (0, 1)):
+            return _flag(value)
+        return None if value is None or (isinstance(value, str) and value.strip() in nothing) else inner(value)
+
+    return either
 
 
-def _number(value: Any, place: Place) -> int:
+def _number(value: Any) -> int:
     try:
         return value if type(value) is int else whole_number(str(value))
     except Refusal:
-        raise Misfit(place, f"{quoted(value)} is not a whole number") from None
+        raise Misfit(f"{quoted(value)} is not a whole number") from None
 
 
-def _flag(value: Any, place: Place) -> bool:
-    if folded(value) not in _FLAGS:
-        raise Misfit(place, f"{quoted(value)} should be true or false")
-    return _FLAGS[folded(value)]
+def _flag(value: Any) -> bool:
+    if (flag := FLAGS.get(folded(value))) is None:
+        raise Misfit(f"{quoted(value)} should be true or false")
+    return flag
 
 
-def _text(value: Any, place: Place) -> str:
+def _text(clean: bool, value: Any) -> str:
     if type(value) is int:
         return str(value)
     if not isinstance(value, str):
-        raise Misfit(place, "this should be text")
+        raise Misfit("this should be text")
+    if value.isprintable():
+        return value
     if found := _UNSTORABLE.search(value):
-        raise Misfit(place, f"text cannot hold the character U+{ord(found[0]):04X}")
-    return value.replace("\r\n", "\n").replace("\r", "\n")
+        raise Misfit(f"text cannot hold the character U+{ord(found[0]):04X}")
+    return cleaned(value) if clean else value
 
 
 def folded(word: object) -> str:
     """A key as the format spells it: `Taken Out` is `taken_out`."""
-    return "_".join(str(word).lower().split())
+    return "_".join(str(word).lower().split(maxsplit=_MOST_FIELDS))
 
 
-@cache
-def _spellings(kind: type[Enum]) -> dict[str, str]:
-    return {word.lower(): member.value for member in kind for word in (member.name, member.value)}
+def _one_of(spellings: dict[str, str], value: Any) -> str:
+    if (word := spellings.get(folded(value))) is None:
+        raise Misfit(f"{quoted(value)} should be {listed(dict.fromkeys(spellings.values()), 'or')}")
+    return word
 
 
-def _one_of(value: Any, spellings: dict[str, str], place: Place) -> str:
-    if folded(value) not in spellings:
-        raise Misfit(place, f"{quoted(value)} should be {listed(dict.fromkeys(spellings.values()), 'or')}")
-    return spellings[folded(value)]
-
-
-def _list(value: Any, hint: Any, place: Place) -> list[Any]:
+def _list(tidier: Tidier, is_set: bool, value: Any) -> list[Any]:
     if not isinstance(value, str | list | tuple):
-        raise Misfit(place, "this should be a list, in [ ]")
-    given = [value] if isinstance(value, str) else value
-    items = [tidy(item, hint, (*place, index)) for index, item in enumerate(given)]
-    is_set = get_origin(hint) is not Annotated or isinstance(get_args(hint)[1], Word)
-    return list(dict.fromkeys(items)) if is_set and not is_dataclass(hint) else items
+        raise Misfit("this should be a list, in [ ]")
+    items = [_at(index, tidier, item) for index, item in enumerate([value] if isinstance(value, str) else value)]
+    return list(dict.fromkeys(items)) if is_set else items
 
 
-def _object(value: Any, place: Place) -> dict[str, Any]:
+def _object(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise Misfit(place, "this should be an object, in { }")
+        raise Misfit("this should be an object, in { }")
     return value
 
 
-def _mapping(value: Any, key_hint: Any, value_hint: Any, place: Place) -> dict[str, Any]:
+def _mapping(tidy_key: Tidier, tidy_value: Tidier, value: Any) -> dict[str, Any]:
     tidied: dict[str, Any] = {}
-    for written, item in _object(value, place).items():
-        key = tidy(written, key_hint, place)
-        if key in tidied:
-            raise Misfit(place, f"{quoted(key)} is there twice")
-        tidied[key] = tidy(item, value_hint, (*place, written))
+    for written, item in _object(value).items():
+        if (key := tidy_key(written)) in tidied:
+            raise Misfit(f"{quoted(key)} is there twice")
+        tidied[key] = _at(written, tidy_value, item)
     return tidied
 
 
-def _record(value: Any, kind: type, place: Place) -> dict[str, Any]:
+def _record(kind: type, tidiers: dict[str, Tidier], value: Any) -> dict[str, Any]:
     if isinstance(value, str) and hasattr(kind, "from_name"):
         value = kind.from_name(value)
-    hints, tidied = hints_of(kind), dict[str, Any]()
-    for written, item in _object(value, place).items():
-        key = written if written in hints else folded(written)
+    if len(_object(value)) > _MOST_FIELDS:
+        raise Misfit(f"this has {len(value)} fields, far more than there are")
+    tidied: dict[str, Any] = {}
+    for written, item in value.items():
+        key = written if written in tidiers else folded(written)
         if key in tidied:
-            raise Misfit(place, f"{quoted(key)} is there twice")
-        if key in hints:
+            raise Misfit(f"{quoted(key)} is there twice")
+        if key in tidiers:
             if item is not None:
-                tidied[key] = tidy(item, hints[key], (*place, written))
+                tidied[key] = _at(written, tidiers[key], item)
         elif key not in getattr(kind, "derived", ()):
-            guess = "".join(f" (did you mean “{near}”?)" for near in get_close_matches(key[:40], hints, 1))
-            raise Misfit(place, f"{quoted(written)} is not a known field{guess}")
-    if "id" in hints and not tidied.get("id"):
+            guess = "".join(f" (did you mean “{near}”?)" for near in get_close_matches(key[:40], tidiers, 1))
+            raise Misfit(f"{quoted(written)} is not a known field{guess}")
+    if "id" in tidiers and not tidied.get("id"):
         tidied["id"] = new_id()
     return tidied

@@ -14,7 +14,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
-from webapp.rules.values import Id, Ids, Name, find, record
+from webapp.rules.values import Id, Ids, Name, find, match_key, record
 
 
 @record
@@ -38,11 +38,10 @@ class Harm(Attack, Hit):
         if self.level is None and self.boxes is None:
             raise Refusal("Harm needs a level, or a number of boxes.", "M3")
         victims = list(self.each(turn, Part.MERITS))
-        self._check_types(turn, victims)
         hit = WaitingHarm(
             level=self.level,
             boxes=self.boxes,
-            types=self.types,
+            types=self._known_types(turn, victims),
             six=self.six,
             strip=self.strip,
             note=self.note,
@@ -57,13 +56,14 @@ class Harm(Attack, Hit):
             else:
                 land(turn, who, aimed, self.choice(who.id))
 
-    def _check_types(self, turn: Turn, victims: list[Character]) -> None:
+    def _known_types(self, turn: Turn, victims: list[Character]) -> tuple[str, ...]:
         # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
         in_sight = (who for who in victims if not turn.is_held(who) or who.shown_to_players == "everything")
-        known = types_against(in_sight, turn.table)
+        known = {match_key(name): name for name in types_against(in_sight, turn.table)}
         for name in self.types:
-            if name not in known:
+            if match_key(name) not in known:
                 raise Refusal(f"“{name}” is not a harm type at this table.", "M3")
+        return tuple(dict.fromkeys(known[match_key(name)] for name in self.types))
 
     def _splash(self, turn: Turn, who: Character, hit: WaitingHarm) -> None:
         # The one step that a sender may see reads the same whether or not the bystander resists.

@@ -1,5 +1,6 @@
 """The Merits part of a sheet."""
 
+import re
 from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal, Self
@@ -7,9 +8,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from webapp.rules.merits.harm_types import Boxes, Level
 from webapp.rules.pending import Pending
 from webapp.rules.steps import counted, listed
-from webapp.rules.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, record
+from webapp.rules.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, match_key, record
 
 MAX_BOXES = 12
+_NIGHTLY = re.compile(r"((once|one) )?((each|every|at|per|by|a) )?(night(ly|s|fall)?|overnight)\.?")
 Count = Annotated[int, between(0, MAX_BOXES)]
 
 
@@ -44,7 +46,7 @@ class Venom:
 
     @property
     def nightly(self) -> bool:
-        return self.trigger.lower() == "night"
+        return bool(_NIGHTLY.fullmatch(match_key(self.trigger)))
 
 
 @record
@@ -86,7 +88,7 @@ class Merit:
     def cures(self, poison: Venom) -> bool:
         if isinstance(self.antidote, bool):
             return self.antidote
-        return self.antidote.casefold() == poison.name.casefold()
+        return match_key(self.antidote) == match_key(poison.name)
 
 
 @record

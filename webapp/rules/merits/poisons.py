@@ -14,7 +14,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted, sentence
 from webapp.rules.turn import Turn
-from webapp.rules.values import Id, Name, record, swapped, without
+from webapp.rules.values import Id, Name, record, spelt_as_in, swapped, without
 
 
 def antidotes_for(holder: Character, poison: Poison) -> list[Merit]:
@@ -105,7 +105,7 @@ class Dose(OnGroup):
     def _described(self, turn: Turn) -> Venom:
         if not self.poison:
             raise Refusal("Describe the poison, or name the vial that it comes from.", "M11")
-        if self.poison.harm and self.poison.harm not in harm_type_names(turn.settings.harm_types):
+        if self.poison.harm and not spelt_as_in(harm_type_names(turn.settings.harm_types), self.poison.harm):
             raise Refusal(f"“{self.poison.harm}” is not a harm type at this table.", "M3")
         return self.poison
 

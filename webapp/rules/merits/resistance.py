@@ -1,52 +1,69 @@
 """M4: what a character resists and is vulnerable to, and what that does to a level."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from webapp.rules.merits.harm_types import Level, harm_type_names
+from webapp.rules.merits.part import Merit
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.sheet import Character
 from webapp.rules.steps import Explained, listed
 from webapp.rules.table import SceneAspect, Table
+from webapp.rules.values import match_key
 
 _LOWER = {Level.MAJOR: Level.HIGH, Level.HIGH: Level.MEDIUM}
 _HIGHER = {Level.MEDIUM: Level.HIGH, Level.HIGH: Level.MAJOR}
 
 
+class Sources(Mapping[str, str]):
+    """Each type or effect, however it is typed, with the first source of it. The character's own have none."""
+
+    def __init__(self, given: Iterable[tuple[Iterable[str], str]], stripped: Iterable[str] = ()) -> None:
+        self._found: dict[str, tuple[str, str]] = {}
+        for names, source in given:
+            for name in names:
+                self._found.setdefault(match_key(name), (name, source))
+        for name in stripped:
+            self._found.pop(match_key(name), None)
+
+    def __getitem__(self, name: str) -> str:
+        return self._found[match_key(name)][1]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, _ in self._found.values())
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+
 @dataclass(frozen=True)
 class Defences:
-    """Each type or effect, with where it comes from. The character's own have no source."""
-
-    resists: dict[str, str]
-    vulnerable: dict[str, str]
+    resists: Sources
+    vulnerable: Sources
 
 
 def defences(who: Character, aspects: Sequence[SceneAspect]) -> Defences:
     merits = merits_of(who)
-    resists, vulnerable = dict.fromkeys(merits.resists, ""), dict.fromkeys(merits.vulnerable, "")
-    usable = [merit for merit in merits.tracks if merit.open]
-    for sources in (usable, [aspect for aspect in aspects if who.id in aspect.on]):
-        for source in sources:
-            for name in source.resists:
-                resists.setdefault(name, source.name)
-            for name in source.vulnerable:
-                vulnerable.setdefault(name, source.name)
-    return Defences({name: by for name, by in resists.items() if name not in merits.stripped}, vulnerable)
+    sources: list[Merit | SceneAspect] = [merit for merit in merits.tracks if merit.open]
+    sources += (aspect for aspect in aspects if who.id in aspect.on)
+    return Defences(
+        Sources([(merits.resists, ""), *((each.resists, each.name) for each in sources)], merits.stripped),
+        Sources([(merits.vulnerable, ""), *((each.vulnerable, each.name) for each in sources)]),
+    )
 
 
 def types_against(victims: Iterable[Character], table: Table) -> list[str]:
     """The table's harm types, and any other effect (fear) that a victim resists or is open to."""
     names = harm_type_names(table.settings.harm_types)
-    for own in (defences(who, table.aspects) for who in victims):
-        names += [*own.resists, *own.vulnerable]
-    return list(dict.fromkeys(names))
+    others = (defences(who, table.aspects) for who in victims)
+    return [*names, *Sources((((*own.resists, *own.vulnerable), "") for own in others), stripped=names)]
 
 
-def with_sources(sources: dict[str, str]) -> list[str]:
+def with_sources(sources: Mapping[str, str]) -> list[str]:
     return [f"{name} ({source})" if source else name for name, source in sources.items()]
 
 
-def _sourced(types: Sequence[str], sources: dict[str, str]) -> str:
+def _sourced(types: Sequence[str], sources: Mapping[str, str]) -> str:
     return listed(with_sources({name: sources[name] for name in types if name in sources}))
 
 

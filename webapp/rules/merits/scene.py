@@ -11,7 +11,7 @@ from webapp.rules.settings import Part
 from webapp.rules.steps import listed, sentence
 from webapp.rules.table import SceneAspect
 from webapp.rules.turn import Turn
-from webapp.rules.values import Key, find, record
+from webapp.rules.values import Key, find, record, spelt_as_in
 
 
 @record
@@ -21,9 +21,9 @@ class ShakeOff(OnOne):
 
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.MERITS)
-        if self.effect not in merits_of(who).effects:
+        if not (effect := spelt_as_in(merits_of(who).effects, self.effect)):
             raise Refusal(f"{who.name} has no side-effect “{self.effect}” to shake off.", "M6")
-        end_effect(turn, who, self.effect)
+        end_effect(turn, who, effect)
 
 
 @record

@@ -8,6 +8,7 @@ from webapp.rules.merits.part import Merits, Venom, WaitingDose, WaitingHarm
 from webapp.rules.settings import Settings
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
+from webapp.rules.values import match_key
 
 
 def faults(who: Character, settings: Settings) -> Iterator[str]:
@@ -28,8 +29,9 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
             used = f"{counted(poison.ticks, 'tick')} and {poison.blocked} blocked"
             yield f"{who.name}: {poison.name} has {poison.boxes} boxes, too few for {used}."
     venoms += [*who.merits.poisons, *(merit.poison for merit in who.merits.tracks if merit.poison)]
+    known = set(map(match_key, harm_type_names(settings.harm_types))) if venoms else ()
     for venom in venoms:
-        if venom.harm and venom.harm not in harm_type_names(settings.harm_types):
+        if venom.harm and match_key(venom.harm) not in known:
             yield f"{who.name}: {venom.name} needs “{venom.harm}”, which is not a harm type at this table."
 
 
@@ -37,5 +39,13 @@ def is_at_odds(merits: Merits) -> bool:
     return merits.state == "defeated" and merits.open_boxes > 0
 
 
-def settled(merits: Merits) -> Merits:
-    return replace(merits, effect_notes={e: note for e, note in merits.effect_notes.items() if e in merits.effects})
+def _is_burned(merits: Merits) -> bool:
+    return any(merit.burned for merit in merits.harmable)
+
+
+def settled(merits: Merits, before: Merits | None) -> Merits:
+    """M12: a death rests on the burns, and ends with the last of them, even if that merit is removed."""
+    was_out = before and before.state == merits.state in ("dead", "unstable") and _is_burned(before)
+    returns = was_out and merits.open_boxes and not _is_burned(merits)
+    notes = {effect: note for effect, note in merits.effect_notes.items() if effect in merits.effects}
+    return replace(merits, effect_notes=notes, state="active" if returns else merits.state)

@@ -11,7 +11,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted
 from webapp.rules.turn import Turn
-from webapp.rules.values import Amount, Id, Item, between, find, record, swapped
+from webapp.rules.values import Amount, Id, Item, between, find, is_made_up, record, swapped
 
 
 def merits_of(who: Character) -> Merits:
@@ -26,7 +26,7 @@ def change_merits(turn: Turn, who: Character, **values: Any) -> Character:
 def pick(who: Character, items: Iterable[Item], noun: str, id: str) -> Item:
     if item := find(items, id):
         return item
-    raise Refusal(f"{who.name} has no {noun} “{id}”.")
+    raise Refusal(f"{who.name} no longer has that {noun}." if is_made_up(id) else f"{who.name} has no {noun} “{id}”.")
 
 
 def merit_of(who: Character, id: str) -> Merit:

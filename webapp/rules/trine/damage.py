@@ -11,7 +11,7 @@ from webapp.rules.sheet import Character
 from webapp.rules.steps import listed
 from webapp.rules.trine.armor import damage_done
 from webapp.rules.trine.attributes import Attribute
-from webapp.rules.trine.damage_types import check_in_play, in_words
+from webapp.rules.trine.damage_types import check_in_play, in_words, names_by_key, respelt
 from webapp.rules.trine.part import Deals, Trine, WaitingDamage
 from webapp.rules.trine.spread import offer_for
 from webapp.rules.turn import Turn
@@ -29,9 +29,9 @@ class Damage(Hit):
         return Choice(spread=self.spread, auto=self.auto)
 
     def apply(self, turn: Turn) -> None:
-        for name in self.deals:
+        blow = WaitingDamage(deals=respelt(self.deals, names_by_key(turn.settings.damage_types)))
+        for name in blow.deals:
             check_in_play(name, turn.settings.damage_types)
-        blow = WaitingDamage(deals=self.deals)
         for who in self.each(turn, Part.TRINE):
             if turn.is_held(who):
                 turn.send(who, blow)

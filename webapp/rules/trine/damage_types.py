@@ -1,16 +1,23 @@
 """T10: the kinds of damage, and their opposites."""
 
-import unicodedata
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import listed, titled
 from webapp.rules.trine.attributes import ASPECT_NAMES, Aspect
-from webapp.rules.values import Line, Word, record
+from webapp.rules.values import MAX_AMOUNT, Line, Word, match_key, record
+
+
+class _TypeWord(Word):
+    def tidied(self, text: str) -> str:
+        """With the plain apostrophe and hyphen for those that a phone or a word processor puts in."""
+        return re.sub("[‐‑‒–—]", "-", re.sub("[‘’´`′]", "'", super().tidied(text)))
+
 
 # No digits or punctuation, so that a stat block can always be read back.
-TypeName = Annotated[str, Word(max_length=40, pattern=r"^[^\W\d_]+([ '-][^\W\d_]+)*$")]
+TypeName = Annotated[str, _TypeWord(max_length=40, pattern=r"^[^\W\d_]+([ '-][^\W\d_]+)*$")]
 
 
 @record
@@ -44,10 +51,7 @@ STANDARD_TYPES = (
 )
 
 
-def spelling(word: str) -> str:
-    """What a name or short form is matched by, so that neither case nor a keyboard's look-alikes matter."""
-    cased = unicodedata.normalize("NFKC", word.replace("’", "'")).upper().casefold()
-    return " ".join(unicodedata.normalize("NFKC", cased).split())
+spelling = match_key
 
 
 def spellings(in_play: Sequence[DamageType]) -> list[tuple[str, str]]:
@@ -55,7 +59,22 @@ def spellings(in_play: Sequence[DamageType]) -> list[tuple[str, str]]:
     resting = (kind.name for kind in STANDARD_TYPES if not _named(kind.name, in_play))
     found = [(name, name) for name in (*map(str, Aspect), *resting)]
     for kind in in_play:
-        found += [(form, kind.name) for form in {spelling(kind.name), spelling(kind.short)} if form]
+        found += [(form, kind.name) for form in {match_key(kind.name), match_key(kind.short)} if form]
+    return found
+
+
+def names_by_key(in_play: Sequence[DamageType]) -> dict[str, str]:
+    """Each name that gear may use, by what it is matched by."""
+    names = (*map(str, Aspect), *(kind.name for kind in (*STANDARD_TYPES, *in_play)))
+    return {match_key(name): name for name in names}
+
+
+def respelt(amounts: Mapping[str, int], names: Mapping[str, str]) -> dict[str, int]:
+    """Amounts under the names that their keys now stand for. Two that come to one name add up."""
+    found: dict[str, int] = {}
+    for written, amount in amounts.items():
+        name = names.get(match_key(written), written)
+        found[name] = min(MAX_AMOUNT, found.get(name, 0) + amount)
     return found
 
 

@@ -11,7 +11,7 @@ from webapp.rules.steps import listed
 from webapp.rules.trine.attributes import Attribute
 from webapp.rules.trine.damage import shift_damage, trine_of
 from webapp.rules.turn import Turn
-from webapp.rules.values import Amount, Limit, record
+from webapp.rules.values import Amount, NotEmpty, record
 
 
 def _heal(turn: Turn, who: Character, points: Mapping[Attribute, int]) -> None:
@@ -26,7 +26,7 @@ def _heal(turn: Turn, who: Character, points: Mapping[Attribute, int]) -> None:
 @record
 class Heal(OnOne):
     do: ClassVar[str] = "heal"
-    points: Annotated[dict[Attribute, Amount], Limit(min_length=1)]
+    points: Annotated[dict[Attribute, Amount], NotEmpty("say how many points to heal")]
 
     def apply(self, turn: Turn) -> None:
         who = turn.in_play(self.who, Part.TRINE)

@@ -1,5 +1,6 @@
 """The Attributes part of a sheet."""
 
+from collections.abc import Iterable
 from dataclasses import field, replace
 from math import ceil
 from typing import Annotated, ClassVar, Literal, Self
@@ -7,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from webapp.rules.pending import Pending
 from webapp.rules.trine.attributes import ASPECT_NAMES, Aspect, Attribute
 from webapp.rules.trine.damage_types import in_words
-from webapp.rules.values import Amount, Id, Key, Limit, Line, Name, at_most, between, record
+from webapp.rules.values import Amount, Id, Key, Line, Name, NotEmpty, at_most, between, record
 
 AVERAGE = 3
 MAX_RANK = 40
@@ -16,7 +17,7 @@ RANK_HEADER = r"R[0-9][0-9/]*(?:\([0-9/-]*\))?"
 
 Points = Annotated[int, between(0, 100)]
 GearValues = Annotated[dict[Key, Annotated[int, between(0, 999)]], at_most(MAX_VALUES)]
-Deals = Annotated[dict[Key, Amount], Limit(min_length=1, max_length=50)]
+Deals = Annotated[dict[Key, Amount], NotEmpty("say how much damage it deals", max_length=50)]
 
 
 @record
@@ -126,3 +127,10 @@ class WaitingDamage(Pending):
     @property
     def label(self) -> str:
         return f"{in_words(self.deals)} damage"
+
+
+def typed_values(trine: Trine | None, waiting: Iterable[Pending]) -> list[tuple[str, dict[str, int]]]:
+    """Everything on a sheet that gives amounts by damage type, with what to call it."""
+    gear = (*trine.armor, *trine.weapons) if trine else ()
+    hits = [("a waiting hit", each.deals) for each in waiting if isinstance(each, WaitingDamage)]
+    return hits + [(each.name, each.values) for each in gear]

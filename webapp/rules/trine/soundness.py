@@ -6,8 +6,8 @@ from dataclasses import replace
 from webapp.rules.settings import Settings
 from webapp.rules.sheet import Character
 from webapp.rules.trine.attributes import ASPECT_NAMES
-from webapp.rules.trine.damage_types import DamageType, known_type, spellings
-from webapp.rules.trine.part import Trine, WaitingDamage
+from webapp.rules.trine.damage_types import STANDARD_TYPES, DamageType, known_type, spellings
+from webapp.rules.trine.part import Trine, typed_values
 from webapp.rules.values import repeated
 
 
@@ -26,17 +26,17 @@ def faults_in_types(types: Sequence[DamageType]) -> Iterator[str]:
 
 
 def faults(who: Character, settings: Settings) -> Iterator[str]:
-    typed = [("a waiting hit", each.deals) for each in who.waiting if isinstance(each, WaitingDamage)]
+    typed = typed_values(who.trine, who.waiting)
     if trine := who.trine:
-        typed += [(gear.name, gear.values) for gear in (*trine.armor, *trine.weapons)]
         for attribute, damage in trine.damage.items():
             if damage > (base := trine.base[attribute] or 0):
                 yield f"{who.name}: {attribute.label} can take at most {base} damage, not {damage}."
     elif typed:
         yield f"{who.name} has damage waiting, but no Attributes."
+    known = ASPECT_NAMES.union(kind.name for kind in (*STANDARD_TYPES, *settings.damage_types)) if typed else ()
     for owner, values in typed:
         for name in values:
-            if name not in ASPECT_NAMES and not known_type(name, settings.damage_types):
+            if name not in known:
                 yield f"{who.name}: {owner} needs “{name}”, which is neither an Aspect nor a damage type here."
 
 

@@ -6,6 +6,7 @@ from wtforms import Field, FileField
 from webapp.rules.refusal import Refusal
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted, listed
+from webapp.rules.values import match_key
 from webapp.store.documents import Document, document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Choice, Fields
@@ -30,14 +31,15 @@ class ImportCharacter(ActionForm):
     on_own_sheet = False
     title = "Import a character"
     verb = "Import"
-    help = "They join the table as a new character. Nobody who is here is changed."
+    help = "They join the table as a new character, with any house types that they need. Nobody who is here is changed."
 
     def fields(self) -> Fields:
         self.add({"file": FileField("A character's file, or a table's")}, None)
         self.found: tuple[Character, ...] = ()
         self.obstacle = "That file holds no character."
         try:
-            self.found = uploaded_table(request.files.get("file")).characters
+            self.home = uploaded_table(request.files.get("file"))
+            self.found = self.home.characters
         except Refusal as refusal:
             self.obstacle = str(refusal)
         if self.found:
@@ -50,7 +52,7 @@ class ImportCharacter(ActionForm):
         which = self.asked("which") if self.asked("which") in choices else "0"
         self.chosen = self.found[int(which)]
         about = _contents(self.chosen)
-        if any(who.name == self.chosen.name for who in self.view.table.characters):
+        if any(match_key(who.name) == match_key(self.chosen.name) for who in self.view.table.characters):
             about += " Someone here already has that name, so you may want to rename one of them."
         field = Choice("Who to import", list(choices.items()), default=which, description=about)
         self.add({"which": field}, None)
@@ -62,7 +64,8 @@ class ImportCharacter(ActionForm):
     def action(self) -> Document:
         if not self.found:
             raise Refusal(self.obstacle)
-        return {"do": "add_character", "character": document(self.chosen), "parts": []}
+        home = {"settings": document(self.home.settings), "clock": document(self.home.clock)}
+        return {"do": "import_character", "character": document(self.chosen)} | home
 
     def field_at_fault(self, refusal: Refusal) -> Field:
         return self["file"]
