@@ -15,6 +15,9 @@ class Pace:
     def heavy(self) -> None:
         """Call it before taking much memory. It waits until few enough other requests are doing so."""
 
+    def step_aside(self) -> None:
+        """Call it holding little memory, before a long wait or between chores. The table's next request can start."""
+
     def holding_up_others(self) -> AbstractContextManager[None]:
         """Around a lock that every table needs. Its holder is never put to wait behind heavy requests."""
         return nullcontext()

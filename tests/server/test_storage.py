@@ -102,7 +102,7 @@ def test_a_change_that_fails_saves_nothing_and_announces_nothing(app):
     gm, host = new_table(app.test_client()), host_of(app)
     listener = host.hub.listen(seating.seat_for(host, gm.key))
     with pytest.raises(ZeroDivisionError), host.changing() as (connection, notices):
-        stored_tables.remove(connection, gm.table_id)
+        stored_tables.close(connection, gm.table_id)
         notices.append(Notice(gm.table_id, "unseated"))
         raise ZeroDivisionError
     assert experience(gm) == [0, 0]

@@ -22,7 +22,7 @@ from webapp import pace
 SLICE_SECONDS = 0.005
 HEAVY_SECONDS = 0.05
 MAX_HEAVY = 2
-# A request that has waited this long for something else, such as a PDF or a lock, lets its lane go on without it.
+# A request that has waited this long for something else, such as a lock, lets its lane go on without it.
 STALLED_SECONDS = 0.25
 
 
@@ -52,6 +52,11 @@ class Job(pace.Pace):
         if not self.is_heavy:
             self.is_heavy = True
             self.scheduler.give_way(self)
+
+    def step_aside(self) -> None:
+        self.worked, self.is_heavy = 0.0, False
+        self.scheduler.release(self)
+        self.scheduler.give_way(self)
 
     @contextmanager
     def holding_up_others(self) -> Iterator[None]:
@@ -142,7 +147,7 @@ class Scheduler:
             yield
         finally:
             job.is_working = job.is_heavy = False
-            self._release(job)
+            self.release(job)
 
     def take_turn(self, job: Job) -> None:
         if self.is_overdue:
@@ -164,7 +169,7 @@ class Scheduler:
         self._plan()
         job.waiter.get()
 
-    def _release(self, job: Job) -> None:
+    def release(self, job: Job) -> None:
         self._heavy.discard(job)
         if job.lane.working_on is job:
             job.lane.working_on = None

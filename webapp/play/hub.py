@@ -9,6 +9,7 @@ from webapp.play.errors import TooMany
 from webapp.store.seats import Seat
 
 MAX_STREAMS_PER_SEAT = 32
+MAX_STREAMS_PER_TABLE = 320
 MAX_BACKLOG = 1000
 
 
@@ -53,6 +54,8 @@ class Hub:
         streams = sum(listener.seat.id == seat.id for listener in self._at(seat.table_id))
         if streams >= MAX_STREAMS_PER_SEAT:
             raise TooMany(f"A seat can have at most {MAX_STREAMS_PER_SEAT} streams open.")
+        if len(self._at(seat.table_id)) >= MAX_STREAMS_PER_TABLE:
+            raise TooMany(f"A table can have at most {MAX_STREAMS_PER_TABLE} streams open.")
         listener = Listener(seat)
         self._listeners.setdefault(seat.table_id, set()).add(listener)
         if not streams:

@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy.exc import IntegrityError
+
+from webapp import pace
 from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.permissions import require_gm
+from webapp.play.seating import GM_NAME
 from webapp.play.sight import Sight, View, view_of
 from webapp.rules.steps import Step
 from webapp.rules.table import Table
 from webapp.store import entries, seats, tables
-from webapp.store.entries import Change
+from webapp.store.entries import Change, Entry
 from webapp.store.seats import Seat
 
 # A screen that is further behind than this is drawn afresh.
 MAX_CATCH_UP = 20
+MAX_CATCH_UP_BYTES = 512 * 1024
 
 
 @dataclass(frozen=True)
@@ -24,12 +29,27 @@ class News:
     steps: tuple[Step, ...]
 
 
-def create(host: Host, table: Table) -> tuple[Seat, str]:
-    """The new table's GM seat, and its key."""
+def create(host: Host, table: Table, key: str | None = None) -> tuple[Seat, str]:
+    """The new table's GM seat, and its key. Given the same key again, it makes no second table."""
     new = tables.written_whole(table)
-    with host.database.writing() as connection:
-        seat = seats.add(connection, tables.create(connection, new), "GM", is_gm=True)
-        return seat, seats.new_key(connection, seat.id)
+    try:
+        with host.database.writing() as connection:
+            seat = seats.add(connection, tables.create(connection, new), GM_NAME, is_gm=True)
+            return seat, seats.new_key(connection, seat.id, key=key)
+    except IntegrityError:
+        if key and (first := made_with(host, key)):
+            return first, key
+        raise
+
+
+def made_with(host: Host, key: str) -> Seat | None:
+    with host.database.reading() as connection:
+        return seats.with_key(connection, key)
+
+
+def name_of(host: Host, seat: Seat) -> str:
+    with host.database.reading() as connection:
+        return tables.name_of(connection, seat.table_id)
 
 
 def names(host: Host) -> dict[str, str]:
@@ -49,14 +69,29 @@ def news_since(host: Host, seat: Seat, revision: int, told: int | None = None) -
         stored = tables.load(connection, seat.table_id)
         if not 0 <= stored.revision - revision <= MAX_CATCH_UP:
             return News(view_of(seat, stored), None, ())
-        missed = entries.since(connection, stored.id, revision)[::-1]
+        missed: list[Entry] = []
+        is_too_much = False
+        for number in range(stored.revision, revision, -1):
+            if is_too_much := sum(entry.size for entry in missed) > MAX_CATCH_UP_BYTES:
+                break
+            missed.insert(0, entries.numbered(connection, stored.id, number))
         untold = [step for entry in missed if entry.number != told for step in entry.steps]
         steps = Sight(connection, seat, stored.table).steps(untold)
-        return News(view_of(seat, stored), [change for entry in missed for change in entry.changes], steps)
+        changes = [change for entry in missed for change in entry.changes]
+        return News(view_of(seat, stored), None if is_too_much else changes, steps)
 
 
 def delete(host: Host, seat: Seat) -> None:
+    """Everyone is shut out at once. A long log then goes a little at a time, so that other tables can write."""
     require_gm(seat, "delete the table")
     with host.changing() as (connection, notices):
-        tables.remove(connection, seat.table_id)
+        tables.close(connection, seat.table_id)
         notices.append(Notice(seat.table_id, "unseated"))
+        # With any whose deletion a crash cut short.
+        closed = tables.closed(connection)
+    for table_id in closed:
+        gone = False
+        while not gone:
+            pace.current.get().step_aside()
+            with host.database.writing() as connection:
+                gone = tables.remove_some(connection, table_id)

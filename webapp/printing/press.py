@@ -3,21 +3,24 @@
 The standard library's locks and pipes yield to other requests once gevent has patched them.
 """
 
-import json
 import subprocess
 import sys
-from dataclasses import dataclass
-from pathlib import Path
-from threading import BoundedSemaphore
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from threading import BoundedSemaphore, Lock
 from typing import Any
 
-from webapp import resources
+from webapp import pace, resources
 from webapp.play.errors import TooMany
+from webapp.printing import typesetter
+from webapp.printing.batches import batches
 from webapp.rules.refusal import Refusal
 
 Data = dict[str, Any]
 
-_TYPESETTER = Path(__file__).with_name("typesetter.py")
+_ONE_AT_A_TIME = "Try printing one character at a time."
 
 
 @dataclass(frozen=True)
@@ -27,30 +30,61 @@ class Printout:
     data: Data
 
 
+@dataclass
+class _Queue:
+    turn: Lock = field(default_factory=Lock)
+    asked: Counter[str] = field(default_factory=Counter)
+
+
 class Press:
-    def __init__(self, at_once: int = 2, may_wait: int = 8, seconds: float = 60) -> None:
+    """A table's PDFs are made one after another, so the tables take turns and one cannot keep the others out."""
+
+    def __init__(self, at_once: int = 2, for_a_seat: int = 10, seconds: float = 60) -> None:
         self._running = BoundedSemaphore(at_once)
-        self._admitted = BoundedSemaphore(at_once + may_wait)
-        self._seconds = seconds
+        self._for_a_seat, self._seconds = for_a_seat, seconds
+        self._queues: dict[str, _Queue] = {}
+        self._counting = Lock()
 
-    def pdf(self, printout: Printout, paper: str) -> bytes:
-        if not self._admitted.acquire(blocking=False):
-            raise TooMany("Too many PDFs are being made just now. Try again in a moment.")
+    @contextmanager
+    def _turn(self, table_id: str, seat_id: str) -> Iterator[None]:
+        with self._counting:
+            queue = self._queues.setdefault(table_id, _Queue())
+            queue.asked[seat_id] += 1
+            is_too_many = queue.asked[seat_id] > self._for_a_seat
         try:
-            with self._running:
-                return self._typeset(printout, paper)
+            if is_too_many:
+                raise TooMany(
+                    f"Too many PDFs: a seat can wait for {self._for_a_seat} at a time. Try again in a moment."
+                )
+            pace.current.get().step_aside()
+            with queue.turn, self._running:
+                yield
         finally:
-            self._admitted.release()
+            with self._counting:
+                queue.asked[seat_id] -= 1
+                if not queue.asked.total():
+                    del self._queues[table_id]
 
-    def _typeset(self, printout: Printout, paper: str) -> bytes:
-        template = resources.TEMPLATES / "print" / f"{printout.template}.typ"
-        # The JSON is ASCII, so the pipe's encoding does not matter. Typst's errors go to the server's log.
-        document = json.dumps(printout.data | {"title": printout.title, "paper": paper}).encode()
-        command = [sys.executable, "-P", str(_TYPESETTER), str(template)]
+    def pdf(
+        self, compose: Callable[[], Printout], paper: str, table_id: str = "", seat_id: str = ""
+    ) -> tuple[str, bytes]:
+        """The title and the file. It is composed only when its turn comes, so that waiting takes no memory."""
+        with self._turn(table_id, seat_id):
+            printout = compose()
+            title, template = printout.title, printout.template
+            documents = b"".join(batches(template, printout.data | {"title": title, "paper": paper}))
+            del printout
+            pace.current.get().step_aside()
+            return title, self._typeset(template, documents)
+
+    def _typeset(self, template: str, documents: bytes) -> bytes:
+        # Typst's errors go to the server's log.
+        command = [sys.executable, "-P", typesetter.__file__, str(resources.TEMPLATES / "print" / f"{template}.typ")]
         try:
-            done = subprocess.run(command, input=document, stdout=subprocess.PIPE, timeout=self._seconds, check=True)
+            done = subprocess.run(command, input=documents, stdout=subprocess.PIPE, timeout=self._seconds)
         except subprocess.TimeoutExpired:
-            raise Refusal(
-                f"That PDF was not ready after {self._seconds:g} seconds. Try printing one character at a time."
-            ) from None
+            raise Refusal(f"That PDF was not ready after {self._seconds:g} seconds. {_ONE_AT_A_TIME}") from None
+        if done.returncode == typesetter.TOO_LARGE:
+            raise Refusal(f"That PDF needs more than the 500 MB of memory that one may use. {_ONE_AT_A_TIME}")
+        done.check_returncode()
         return done.stdout

@@ -1,14 +1,61 @@
-"""A program that reads a document's JSON and writes its PDF. Its argument is the template."""
+"""A program that reads a document's JSON and writes its PDF. Its argument is the template.
 
+Given several lines, it has a process of its own lay out each, and joins their pages.
+"""
+
+import io
 import os
+import subprocess
 import sys
+import threading
+import time
 from contextlib import suppress
 
-import typst
+MAX_BYTES = 470 * 2**20
+TOO_LARGE = 3
+
+
+def _stop_when_too_large() -> None:
+    """In case the document's size was misjudged. Windows does not say how much memory is in use."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    def peak() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+    # Linux starts the count at the peak of the process that started this one.
+    limit = max(MAX_BYTES, peak() + 2**20)
+    while peak() <= limit:
+        time.sleep(0.02)
+    os._exit(TOO_LARGE)
+
+
+def _typeset(template: str, document: bytes) -> bytes:
+    import typst
+
+    return typst.compile(template, sys_inputs={"document": document.decode()}, format="pdf")
+
+
+def _joined(template: str, documents: list[bytes]) -> bytes:
+    from pypdf import PdfReader, PdfWriter
+
+    whole, written = PdfWriter(), io.BytesIO()
+    for document in documents:
+        done = subprocess.run([sys.executable, "-P", __file__, template], input=document, stdout=subprocess.PIPE)
+        if done.returncode:
+            sys.exit(done.returncode)
+        part = PdfReader(io.BytesIO(done.stdout))
+        whole.append(part)
+        whole.add_metadata(part.metadata or {})
+    whole.write(written)
+    return written.getvalue()
+
 
 if __name__ == "__main__":
     # The game goes first on a busy machine. Windows has no `nice`.
     with suppress(AttributeError, OSError):
         os.nice(10)
-    pdf = typst.compile(sys.argv[1], sys_inputs={"document": sys.stdin.read()}, format="pdf")
-    sys.stdout.buffer.write(pdf)
+    threading.Thread(target=_stop_when_too_large, daemon=True).start()
+    lines = sys.stdin.buffer.readlines()
+    sys.stdout.buffer.write(_typeset(sys.argv[1], lines[0]) if len(lines) == 1 else _joined(sys.argv[1], lines))

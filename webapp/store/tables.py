@@ -1,10 +1,11 @@
 """Loading and saving a table and its characters."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
 
 from webapp import pace
 from webapp.rules.refusal import Refusal
@@ -12,13 +13,14 @@ from webapp.rules.sheet import Character, Shown
 from webapp.rules.table import Table
 from webapp.rules.values import MAX_CHARACTERS
 from webapp.store.documents import Invalid, stored_text
-from webapp.store.models import characters, tables
+from webapp.store.models import bulk, characters, entries, seats, tables, topics
 from webapp.store.parsed import parsed
 from webapp.store.sizes import PLAY_BYTES, check_growth, size_of
 from webapp.store.tidying import new_id
 
 _HEAD = ""
 _HEAVY_BYTES = 2**20
+_REMOVING_SECONDS = 0.02
 
 
 class NoSuchTable(Exception):
@@ -49,6 +51,7 @@ _LOCKED_TABLE = _TABLE.with_for_update()
 _REVISION = _TABLE.with_only_columns(tables.c.revision)
 _LOCKED_REVISION = _REVISION.with_for_update()
 _SHEETS = select(characters.c.id, characters.c.document).where(_HERE, characters.c.document.is_not(None))
+_HAS_GM = select(seats).where(seats.c.table_id == tables.c.id, seats.c.is_gm).exists()
 _SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SET_SHEET = update(characters).where(_HERE, characters.c.id == bindparam("who"))
 
@@ -169,14 +172,39 @@ def save(connection: Connection, before: Stored, after: Written) -> Stored:
     return Stored(before.id, before.revision + 1, after.table, after.sizes)
 
 
-def remove(connection: Connection, table_id: str) -> None:
+def close(connection: Connection, table_id: str) -> None:
+    """With no seats, and an invitation that nobody has, it can no longer be reached."""
+    replace_invitation(connection, table_id)
+    connection.execute(delete(seats).filter_by(table_id=table_id))
+
+
+def closed(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(tables.c.id).where(~_HAS_GM)))
+
+
+def remove_some(connection: Connection, table_id: str) -> bool:
+    """Works for a moment at removing a table, and says whether it has gone."""
+    deadline = time.monotonic() + _REMOVING_SECONDS
+    for rows, most in ((topics, 500), (entries, 20), (bulk, 20)):
+        some = select(*rows.primary_key).filter_by(table_id=table_id).limit(most)
+        while connection.execute(delete(rows).where(tuple_(*rows.primary_key).in_(some))).rowcount:
+            if time.monotonic() > deadline:
+                return False
     connection.execute(delete(tables).filter_by(id=table_id))
+    return True
 
 
 def deleted_characters(connection: Connection, table_id: str) -> dict[str, Shown]:
     """What players could see of each, when they were deleted."""
     query = select(characters.c.id, characters.c.shown).where(_HERE, characters.c.document.is_(None))
     return dict(connection.execute(query, {"table": table_id}).all())
+
+
+def name_of(connection: Connection, table_id: str) -> str:
+    row = connection.execute(_TABLE, {"table": table_id}).first()
+    if row is None:
+        raise NoSuchTable
+    return parsed(Table, row.document).name
 
 
 def names(connection: Connection) -> dict[str, str]:

@@ -1,8 +1,11 @@
 """The JSON API."""
 
+import json
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import log, permissions, seating, tables
@@ -24,9 +27,29 @@ def _body() -> Any:
     return files.parse_json(request.get_data())
 
 
+def _json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _with_list(head: dict[str, Any], name: str, items: list[Any]) -> Response:
+    """Written an item at a time, since one call for a large table could not be interrupted."""
+
+    def pieces() -> Iterator[str]:
+        yield _json(head | {name: []}).removesuffix("]}")
+        yield from ("," * bool(index) + _json(item) for index, item in enumerate(items))
+        yield "]}\n"
+
+    return Response(pieces(), mimetype="application/json")
+
+
+@cache
+def _schema() -> str:
+    return _json(files.schema())
+
+
 @bp.get("/schema.json")
 def schema() -> ResponseReturnValue:
-    return files.schema()
+    return Response(_schema(), mimetype="application/json")
 
 
 def _password() -> str:
@@ -46,7 +69,9 @@ def create_table() -> ResponseReturnValue:
 @keyed
 def read_table(seat: Seat) -> ResponseReturnValue:
     view = tables.look(host(), seat)
-    return {"format": files.FORMAT, "revision": view.revision} | view.document(derived=True)
+    table = view.document(derived=True)
+    sheets = table.pop("characters")
+    return _with_list({"format": files.FORMAT, "revision": view.revision} | table, "characters", sheets)
 
 
 @bp.post("/tables/<table_id>/seats")
@@ -84,7 +109,7 @@ def read_log(seat: Seat) -> ResponseReturnValue:
         }
         for line in log.read(host(), seat, number_argument("before"), who)
     ]
-    return {"entries": entries}
+    return _with_list({}, "entries", entries)
 
 
 @bp.get("/tables/<table_id>/events")

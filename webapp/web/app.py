@@ -43,8 +43,8 @@ def build_app(options: Options) -> Flask:
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     uploads.register(app)
-    CSRFProtect(app).exempt(api.bp)
     guards.register(app)
+    CSRFProtect(app).exempt(api.bp)
     hosting.register(app, options)
     problems.register(app)
     headers.register(app)

@@ -13,10 +13,22 @@ from werkzeug.utils import cached_property
 from werkzeug.wsgi import LimitedStream
 
 from webapp.play.errors import Forbidden, TooMany
+from webapp.rules.refusal import Refusal
 from webapp.web.access import options
 
 WRONG_KEYS = RateLimitItemPerMinute(60)
 WRONG_PASSWORDS = RateLimitItemPerMinute(10)
+MAX_FORM_FIELDS = 10_000
+MAX_COUNTED = 4096
+
+
+class _Counts(MemoryStorage):
+    """Past its size it forgets the oldest count, so that many addresses cannot fill the memory."""
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        if key not in self.storage and len(self.storage) >= MAX_COUNTED:
+            self.clear(next(iter(self.storage)))
+        return super().incr(key, expiry, amount)
 
 
 class _LimitedRequest(Request):
@@ -32,9 +44,21 @@ class _LimitedRequest(Request):
         return BytesIO(body)
 
 
+def _check_form() -> None:
+    """Werkzeug counts the fields of a multipart form only."""
+    if (
+        request.blueprint != "api"
+        and request.mimetype == "application/x-www-form-urlencoded"
+        and request.get_data().count(b"&") >= MAX_FORM_FIELDS
+    ):
+        raise Refusal(f"A form can have at most {MAX_FORM_FIELDS:,} fields.")
+
+
 def register(app: Flask) -> None:
+    """Call it before CSRF protection is added, since that reads the form."""
+    app.before_request(_check_form)
     app.request_class = _LimitedRequest
-    app.extensions["scarbook.rates"] = FixedWindowRateLimiter(MemoryStorage())
+    app.extensions["scarbook.rates"] = FixedWindowRateLimiter(_Counts())
 
 
 def _rates() -> FixedWindowRateLimiter:
@@ -42,16 +66,29 @@ def _rates() -> FixedWindowRateLimiter:
     return found
 
 
+def _address() -> str:
+    """Behind a proxy it is whatever a header says, so it is cut short."""
+    return str(request.remote_addr)[:64]
+
+
 def _too_many(what: str) -> TooMany:
-    return TooMany(f"Too many tries: the limit is {what} a minute from one address. Wait a minute.")
+    return TooMany(f"Too many tries: the limit is {what} a minute from one address. Wait a minute.", 60)
 
 
 def count_wrong_key() -> None:
     """Only a key that has already failed is counted, so a neighbour's guesses never lock out a valid one."""
     if "key" in g and not g.key:
         return  # No key at all is not a guess.
-    if not _rates().hit(WRONG_KEYS, "key", str(request.remote_addr)):
+    if not _rates().hit(WRONG_KEYS, "key", _address()):
         raise _too_many(f"{WRONG_KEYS.amount} wrong keys")
+
+
+def count_wrong_keys(count: int) -> bool:
+    """Counts several that came together, and says whether the address was still within its limit."""
+    within = _rates().test(WRONG_KEYS, "key", _address())
+    if count:
+        _rates().hit(WRONG_KEYS, "key", _address(), cost=count)
+    return within
 
 
 def _check_password(given: str | None, wanted: str, address: str) -> None:
@@ -67,8 +104,8 @@ def _check_password(given: str | None, wanted: str, address: str) -> None:
 
 def admit_new_table(password: str | None) -> None:
     """Raises `Forbidden` for a missing or wrong password, and `TooMany` past a rate. Each admission is counted."""
-    address, wanted, most = str(request.remote_addr), options().table_password, options().tables_per_hour
+    address, wanted, most = _address(), options().table_password, options().tables_per_hour
     if wanted:
         _check_password(password, wanted, address)
     if most and not _rates().hit(RateLimitItemPerHour(most), "table", address):
-        raise TooMany(f"The limit on new tables from one address is {most} an hour. Try again later.")
+        raise TooMany(f"The limit on new tables from one address is {most} an hour. Try again later.", 3600)

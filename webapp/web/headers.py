@@ -1,16 +1,24 @@
 """What every reply gets: its security and caching headers, and compression."""
 
-import gzip
+import zlib
 
 from flask import Flask, Response, request
 
 # Smaller replies fit a packet or two as they are.
 _WORTH_COMPRESSING = 4096
+_PIECE = 256 * 1024
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
 def takes_gzip() -> bool:
     return bool(request.accept_encodings["gzip"])
+
+
+def _compressed(data: bytes) -> bytes:
+    """In pieces, since a call into zlib cannot be interrupted."""
+    packer, whole = zlib.compressobj(level=3, wbits=16 + zlib.MAX_WBITS), memoryview(data)
+    pieces = [packer.compress(whole[start : start + _PIECE]) for start in range(0, len(data), _PIECE)]
+    return b"".join([*pieces, packer.flush()])
 
 
 def _finish(response: Response) -> Response:
@@ -21,7 +29,7 @@ def _finish(response: Response) -> Response:
         headers.add("Content-Security-Policy", _POLICY)
         headers.add("Referrer-Policy", "same-origin")
         if (response.content_length or 0) > _WORTH_COMPRESSING and takes_gzip():
-            response.set_data(gzip.compress(response.get_data(), compresslevel=3))
+            response.set_data(_compressed(response.get_data()))
             headers.add("Content-Encoding", "gzip")
     return response
 

@@ -1,10 +1,12 @@
 """Sheets as PDF, for browsers and for the API."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from flask import Blueprint, Response, request
 
 from webapp.play import tables
+from webapp.play.sight import View
 from webapp.printing import printouts
 from webapp.printing.press import Press, Printout
 from webapp.rules.refusal import Refusal
@@ -32,17 +34,17 @@ def _reply(title: str, pdf: bytes) -> Response:
     return download(pdf, title, "pdf", "application/pdf", inline=True)
 
 
-def _pdf(printout: Printout) -> Response:
-    return _reply(printout.title, press.pdf(printout, _paper()))
+def _pdf(seat: Seat, compose: Callable[[View], Printout]) -> Response:
+    return _reply(*press.pdf(lambda: compose(tables.look(host(), seat)), _paper(), seat.table_id, seat.id))
 
 
 def _print(seat: Seat) -> Response:
-    view, who = tables.look(host(), seat), id_argument("who")
+    who = id_argument("who")
     if not flag_argument("summary"):
-        return _pdf(printouts.character(view, who) if who else printouts.party(view))
+        return _pdf(seat, partial(printouts.character, id=who) if who else printouts.party)
     if who:
         raise Refusal("The summary is of the whole table: give “summary” or “who”, not both.")
-    return _pdf(printouts.summary(view))
+    return _pdf(seat, printouts.summary)
 
 
 bp.add_url_rule("/t/<table_id>/print.pdf", "sheets", seated(_print))
@@ -52,14 +54,14 @@ bp.add_url_rule("/api/tables/<table_id>/print.pdf", "api_sheets", keyed(_print))
 @bp.get("/t/<table_id>/blank.pdf")
 @seated
 def blank_at_table(seat: Seat) -> Response:
-    return _pdf(printouts.blank(_parts(), tables.look(host(), seat).table))
+    parts = _parts()
+    return _pdf(seat, lambda view: printouts.blank(parts, view.table))
 
 
 @cache
 def _standard_blank(parts: frozenset[Part], paper: str) -> tuple[str, bytes]:
     """Kept, because anyone may ask for these few, and must not be able to keep the press busy."""
-    printout = printouts.blank(parts)
-    return printout.title, press.pdf(printout, paper)
+    return press.pdf(partial(printouts.blank, parts), paper)
 
 
 @bp.get("/blank.pdf")

@@ -1,10 +1,10 @@
 """The Start screen: a new table, the example, or a file."""
 
-from contextlib import suppress
+import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form, PasswordField
 from wtforms.validators import InputRequired
@@ -16,11 +16,11 @@ from webapp.resources import EXAMPLE_TABLE
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.table import Table
-from webapp.store import files
+from webapp.store import files, seats
 from webapp.store.seats import Seat
 from webapp.web.access import COOKIE_PREFIX, host, options
 from webapp.web.forms.fields import Chips, name_field
-from webapp.web.guards import admit_new_table
+from webapp.web.guards import admit_new_table, count_wrong_keys
 from webapp.web.pages import enter, page
 from webapp.web.problems import status_of
 from webapp.web.uploads import uploaded_table
@@ -56,14 +56,30 @@ class Held:
 
 
 def _held_seats() -> list[Held]:
+    cookies = {
+        key: cookie for cookie, key in reversed(request.cookies.to_dict().items()) if cookie.startswith(COOKIE_PREFIX)
+    }
     found: dict[str, Held] = {}
-    for cookie, key in request.cookies.items():
-        with suppress(Unseated):
-            if cookie.startswith(COOKIE_PREFIX):
-                seat = seating.seat_for(host(), key)
-                played = next((line.at for line in log.read(host(), seat, most=1)), None)
-                found.setdefault(seat.id, Held(cookie, seat, tables.look(host(), seat).table.name, played))
+    wrong = 0
+    for key, cookie in reversed(cookies.items()):
+        try:
+            seat = seating.seat_for(host(), key)
+        except Unseated:
+            wrong += bool(key)
+            continue
+        played = next((line.at for line in log.read(host(), seat, most=1)), None)
+        found.setdefault(seat.id, Held(cookie, seat, tables.name_of(host(), seat), played))
+    if request.method != "POST" and not count_wrong_keys(wrong) and wrong and not found:
+        raise Unseated
     return list(found.values())
+
+
+def _key() -> str | None:
+    """The GM's key for the table that this request makes, if the request can be sent again."""
+    once = request.form.get("once", "")
+    if not re.fullmatch("[0-9a-f]{32}", once):
+        return None
+    return seats.key_from(current_app.config["SECRET_KEY"], f"{request.path} {once}")
 
 
 def _draw(name: str, form: Form, status: int = 422, **context: object) -> ResponseReturnValue:
@@ -71,6 +87,9 @@ def _draw(name: str, form: Form, status: int = 422, **context: object) -> Respon
 
 
 def _open(name: str, form: Admission, table: Table, **context: object) -> ResponseReturnValue:
+    key = _key()
+    if key and (seat := tables.made_with(host(), key)):
+        return enter(seat, key)
     try:
         admit_new_table(form.password.data)
     except Refusal as refusal:
@@ -78,7 +97,7 @@ def _open(name: str, form: Admission, table: Table, **context: object) -> Respon
             raise
         form.password.errors = [str(refusal)]
         return _draw(name, form, status_of(refusal), **context)
-    return enter(*tables.create(host(), table))
+    return enter(*tables.create(host(), table, key))
 
 
 @bp.get("/")
