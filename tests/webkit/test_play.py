@@ -1,0 +1,49 @@
+"""An evening's first minutes, in the engine that an iPhone has."""
+
+import re
+
+
+def test_a_player_joins_over_plain_http_and_keeps_the_seat_through_a_reload(phone, gm, server):
+    shown = server.get(f"/t/{gm.table_id}/invitation", {"Cookie": f"seat_{gm.table_id}={gm.key}"}).text
+    phone.open(re.search(r"/join/[\w-]+", shown)[0])
+    assert not phone.measure("return isSecureContext")
+    phone.type_in("Your name", "Pia")
+    phone.tap("Ada Quill", "Sit down")
+    phone.sees("Oilskin cloak, 2 of 5 marked")
+    phone.driver.refresh()
+    phone.tap("Mark Bruised")
+    phone.until(lambda: "bruised" in gm.sheet("ada")["pulp"]["conditions"], "the Condition to be stored")
+
+
+def test_a_hit_from_the_gm_arrives_live_and_the_player_takes_it(phone, gm):
+    phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
+    phone.sees("Diver's lungs, 0 of 5 marked")
+    gm.do("harm", who="ada", level="high")
+    phone.sees("High harm is 2 boxes")
+    phone.tap("Take it")
+    phone.sees("Diver's lungs, 2 of 5 marked")
+    assert gm.sheet("ada")["waiting"] == []
+
+
+def test_a_player_enters_a_hit_reads_why_applies_it_and_undoes_it(phone, gm):
+    def damage():
+        return sum(gm.sheet("ada")["trine"]["damage"].values())
+
+    phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
+    phone.tap("Hit", "Cold", "1 Cold")
+    phone.sees("1 Cold, +2 for Cotton robe's Heat armor: 3 Body damage")
+    phone.tap("Apply")
+    phone.sees("4 damage taken")
+    assert damage() == 4
+    phone.tap("Undo")
+    phone.sees("1 damage taken")
+    assert damage() == 1
+
+
+def test_what_is_typed_into_an_editor_is_stored(phone, gm):
+    phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
+    phone.tap("Pike, a tame otter")
+    phone.type_in("Name", " cub")
+    phone.tap("Done")
+    phone.sees("Pike, a tame otter cub, 0 of 4 marked")
+    assert gm.sheet("ada")["merits"]["tracks"][2]["name"] == "Pike, a tame otter cub"
