@@ -1,6 +1,7 @@
 """A reply that the browser saves, under a name made from someone's text."""
 
 import unicodedata
+from collections.abc import Iterator
 from itertools import accumulate
 from urllib.parse import quote
 
@@ -28,7 +29,7 @@ def _stem(name: str) -> str:
     return f"{FALLBACK_NAME} {stem}" if stem.partition(".")[0].strip().lower() in _WINDOWS_DEVICES else stem
 
 
-def download(data: bytes, name: str, extension: str, mimetype: str, inline: bool = False) -> Response:
+def download(data: bytes | Iterator[bytes], name: str, extension: str, mimetype: str, inline: bool = False) -> Response:
     """`extension` has no dot. `inline` lets the browser show the file first."""
     stem = _stem(name)
     # Clients that do not read RFC 6266's `filename*` get the nearest name in ASCII.
