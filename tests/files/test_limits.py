@@ -99,14 +99,16 @@ def test_a_short_file_that_stands_for_a_table_too_large_to_export_is_refused(app
 
 def test_too_many_lists_are_refused_but_brackets_in_text_do_not_count(app):
     post = app.test_client().post
-    assert "the limit is 250,000" in refusal(post("/api/tables", json={"name": "T", "about": [[]] * 250_000}))
-    assert post("/api/tables", json={"name": "T", "about": '"[{' * 250_000}).status_code == 201
+    assert "the limit is 250,000" in refusal(post("/api/tables", json={"name": "T", "about": [[[]] * 500] * 500}))
+    assert "far too long" in refusal(post("/api/tables", json={"name": "T", "about": [0, []] * 6000}))
+    assert post("/api/tables", json={"name": "T", "about": '\\"[{,' * 250_000}).status_code == 201
 
 
 @pytest.mark.parametrize(
     ("value", "limit"),
     [
         ([0] * 250_000, "the limit is 500"),
+        ([0] * 501, "merits.resists: the limit is 500"),
         ([[0] * 500] * 100, "at most 20,000 values"),
         ([[[[[[[0]]]]]]], "the limit is 6 levels"),
     ],

@@ -104,11 +104,13 @@ class ImportCharacter(AddCharacter):
     do: ClassVar[str] = "import_character"
     gm_only: ClassVar[bool] = True
     parts: Parts | None = ()
-    settings: Settings = Settings()
-    clock: Clock = Clock()
+    settings: Settings | None = None
+    clock: Clock | None = None
+    """Either, if left out, is this table's."""
 
     def _arriving(self, turn: Turn) -> Character:
-        home = references.respelt(replace(turn.table, settings=self.settings, aspects=(), characters=(self.character,)))
+        settings, clock = self.settings or turn.settings, self.clock or turn.table.clock
+        home = references.respelt(replace(turn.table, settings=settings, aspects=(), characters=(self.character,)))
         soundness.check(home)
         who, session = home.characters[0], turn.table.clock.session
         turn.settings, told = references.with_types_for(who, home.settings, turn.settings)
@@ -117,7 +119,7 @@ class ImportCharacter(AddCharacter):
             turn.announce(text, "G6")
         # The seats that sent these are at the other table.
         who = replace(who, waiting=tuple(replace(each, sender=None) for each in who.waiting))
-        who = who.with_each_part(lambda part: part.redated(self.clock.session, session))
+        who = who.with_each_part(lambda part: part.redated(clock.session, session))
         return soundness.settled(replace(turn.table, characters=(who,))).characters[0]
 
 

@@ -32,14 +32,15 @@ class Line(Limit):
 
     def tidied(self, text: str) -> str:
         # Text with more words than this is refused for its length, and is not worth splitting further.
-        return " ".join(text.split(maxsplit=MAX_PHRASE))
+        line = " ".join(text.split(maxsplit=MAX_PHRASE))
+        return text if line == text else line  # A large file's strings are not held twice.
 
 
 class Word(Line):
     """A name that is matched whatever its case, and so is kept in lower case."""
 
     def tidied(self, text: str) -> str:
-        word = super().tidied(text).lower()
+        word = super().tidied(text if text.islower() else text.lower())
         return word if word.isascii() or len(word) > MAX_PHRASE else unicodedata.normalize("NFC", word)
 
 

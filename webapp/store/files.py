@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from webapp.rules import references, soundness
@@ -19,19 +19,17 @@ from webapp.rules.sheet import Character
 from webapp.rules.steps import listed
 from webapp.rules.table import Table
 from webapp.rules.trine.part import Trine
-from webapp.rules.values import MAX_CHARACTERS, repeated
+from webapp.rules.values import MAX_CHARACTERS
 from webapp.store.documents import Document, Invalid, adapter, document, read, stored_text
+from webapp.store.json_text import NotJson as NotJson
+from webapp.store.json_text import parse_json as parse_json
 from webapp.store.tidying import folded, hints_of, quoted
 
 FORMAT = 1
 MAX_FILE_BYTES = 5 * 1024 * 1024
-MAX_DEPTH = 20
-# More than the densest table of that size has: one with nothing but bare weapons.
-MAX_LISTS = 250_000
 ABOUT = "The log and the seats are not in this file. To move everything, use `scarbook backup`."
 
 _ENVELOPE: Document = {"format": FORMAT, "about": ABOUT}
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _LIKE_JSON = re.compile(rb"(?:#.*\s*)*+(?:```|//|/\*|\[|\{(?!\\rtf))")
 _JSON_VALUE = re.compile(rb'(?:null|true|false|[-+.0-9eE]+|".*")\s*')
 _SIGNS = {
@@ -43,90 +41,6 @@ _SIGNS = {
 }
 # In JavaScript and Go `\w` is ASCII alone, and Python has no `\p{L}`, so these let through all that is not ASCII.
 _CLASSES = {r"[^\W\d_]": r"(?:[A-Za-z]|[^\x00-\x7f])", r"[\w-]": r"(?:[A-Za-z0-9_-]|[^\x00-\x7f])"}
-
-
-class NotJson(Exception):
-    pass
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        raise Refusal(f"The key {quoted(repeated(key for key, _ in pairs))} is there twice in one object.")
-    return found
-
-
-def _no_constant(word: str) -> None:
-    raise NotJson(f"This is not JSON: {word} is not a number that JSON allows.")
-
-
-# Numbers go through Python, where a long file can be paused for other tables' requests.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_without_repeats,
-    parse_constant=_no_constant,
-    parse_int=lambda digits: int(digits),
-    parse_float=lambda digits: float(digits),
-)
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
-    if not rest or error.msg.startswith("Unterminated"):
-        return "it is cut short"
-    if rest.startswith(("//", "/*", "#")):
-        return "comments are not allowed"
-    if rest.startswith("```"):
-        return "it is inside a Markdown code fence"
-    if rest.startswith(("'", "“", "”", "‘")):
-        return 'quotes must be plain double ones (")'
-    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("}", "]"))):
-        return "there is a comma after the last item"
-    return error.msg.removesuffix(" at").lower()
-
-
-def _text_of(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
-        raise NotJson(f"Line {line} is not {encoding.upper()} text. Save the file as UTF-8.") from None
-
-
-def _check_depth(value: Any) -> None:
-    nested = (dict, list)
-    level = [value] if type(value) in nested else []
-    for _ in range(MAX_DEPTH):
-        inner = chain.from_iterable(each.values() if type(each) is dict else each for each in level if each)
-        if not (level := [item for item in inner if type(item) in nested]):
-            return
-    raise RecursionError
-
-
-def _check_breadth(text: str) -> None:
-    def too_many(text: str) -> bool:
-        return text.count("[") + text.count("{") > MAX_LISTS
-
-    if too_many(text) and too_many(_STRING.sub("", text)):
-        raise Refusal(f"This has too many lists and objects: the limit is {MAX_LISTS:,}.")
-
-
-def parse_json(data: bytes) -> Any:
-    """JSON in any Unicode encoding, with or without a byte-order mark."""
-    text = _text_of(data).lstrip("\ufeff").rstrip("\x1a")
-    if not text.strip():
-        raise NotJson("This is empty, where JSON should be.")
-    _check_breadth(text)
-    try:
-        value = _DECODER.decode(text)
-        _check_depth(value)
-    except json.JSONDecodeError as error:
-        raise NotJson(f"This is not JSON: {_cause(error)}, at line {error.lineno}, column {error.colno}.") from None
-    except RecursionError:
-        raise Refusal(f"This is nested too deeply: the limit is {MAX_DEPTH} levels.") from None
-    except ValueError:
-        raise Refusal("This holds a number with too many digits.") from None
-    return value
 
 
 def read_file(data: bytes) -> Table:
