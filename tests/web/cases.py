@@ -95,7 +95,7 @@ CASES = {
     "new_injury": Case("bram", "", {"name": "Split lip"}, f"{BRAM}.merits.injuries.Split lip.severity", 1),
     "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
     "new_word": Case("bram", "", {"word": "Matins"}, f"{BRAM}.merits.lost_words", ["Vesper", "Matins"]),
-    "paste": Case("ada", "", {"text": "Helm (C2)"}, f"{ADA}.trine.armor.Helm.against", {"crushing": 2}),
+    "paste": Case("ada", "", {"text": "Armor: Helm (C2)"}, f"{ADA}.trine.armor.Helm.against", {"crushing": 2}),
     "poison": Case(
         ["ada", "cosima"], "", {"poison.name": "Rye", "poison.harm": "cold"}, f"{COSIMA}.merits.poisons.Rye.boxes", 4
     ),

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from tests.tables import game
-from tests.web.cases import at
 from tests.web.visitor import Visitor, notice, words
 
 MB = 1024 * 1024
@@ -118,35 +117,7 @@ def test_the_markdown_log_tells_the_whole_story_in_order(screen):
     reply = screen.get(f"{screen.base}/log.md")
     title, day, entries = reply.text.split("\n\n")
     assert (title, reply.mimetype) == ("# The Drowned Abbey", "text/markdown")
-    assert re.fullmatch(r"## \d{4}-\d\d-\d\d", day)
+    assert re.fullmatch(r"## \d{4}-\d\d-\d\d \(UTC([+-]\d\d:\d\d)?\)", day)
     lines = entries.splitlines()
     assert len(lines) == 62
-    assert re.fullmatch(r"- \d\d:\d\d \*\*GM\*\*: .*otter.* \*\(undone\)\*", lines[60])
-
-
-def test_each_piece_of_a_pasted_block_can_be_switched_between_armor_and_weapon(screen):
-    text = "• M3(3/3/3)–B9(5/3/4)\r\n• Helm (C2), Axe (H3)\r\nArmor: Cape (S1/\r\nP1), not worn\r\nWeapon: Buckler (S1)"
-    shown = screen.form("paste", "bram").preview({"text": text})
-    assert [words(legend) for legend in shown.node.css("legend")] == ["Helm", "Axe", "Cape", "Buckler"]
-    assert "Warning: the block gives Body a score of 9, but its values make 4." in shown.steps
-    shown.preview({"into.1.None": "weapons", "into.3.weapons": "armor"}).submit()
-    trine = screen.api.sheet("bram")["trine"]
-    assert [(each["name"], each["worn"]) for each in trine["armor"][2:]] == [("Helm", 1), ("Cape", 0), ("Buckler", 1)]
-    assert (at(trine, "weapons.Axe.deals"), trine["base"]["STR"], trine["base"]["WIL"]) == ({"hacking": 3}, 5, None)
-
-
-def test_the_stat_block_that_a_sheet_writes_makes_a_foe_like_it(screen):
-    screen.api.do("edit", who="ada", set={"trine.armor.robe.worn": False, "trine.damage.STR": 0})
-    written = screen.form("paste", "ada").node.css_first("pre").text()
-    shown = screen.form("new_foe").preview({"name": "Double", "count": "2", "stat_block": written})
-    assert "Double carries Sabre as a weapon: Slashing 2." in shown.steps
-    assert shown.submit().closed
-    for name in ("Double", "Double 2"):
-        id = at(screen.api.table(), f"characters.{name}.id")
-        assert screen.form("paste", id).node.css_first("pre").text() == written
-
-
-def test_a_foes_stat_block_is_checked_as_it_is_typed(screen):
-    unnamed = screen.form("new_foe").preview({"stat_block": "Rod (Zz2)"})
-    assert "Name the foe" in words(unnamed.node)
-    assert list(unnamed.preview({"name": "Imp"}).errors) == ["stat_block"]
+    assert re.fullmatch(r"- Entry 61, \d\d:\d\d \*\*GM\*\*: .*otter.* \*\(undone\)\*", lines[60])

@@ -1,19 +1,24 @@
 """T11: a character's Attributes in the game's shorthand, such as `R1/1(27/0)-M3(3/3/3)-B4(5/3/4)-S-(-/-/-)`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.trine.attributes import Aspect, Attribute
-from webapp.rules.trine.copied_text import plain
+from webapp.rules.trine.copied_text import excerpt, plain
 from webapp.rules.trine.part import MAX_RANK, RANK_HEADER, Trine
 
-_HEAD = r"([MBS])([0-9]{1,9}|@|-)?\("
-_ASPECT = re.compile(rf"{_HEAD}([^()]*)\)-*")
-_OPENING = re.compile(rf"({RANK_HEADER}-*)?{_HEAD}|R[0-9][0-9/]*\([0-9/-]*\)-*$")
-_ONLY_NUMBERS = re.compile(r"\([0-9@/-]+(\)|$)")
-_WHOLE_ASPECT = re.compile(rf"{_HEAD}[0-9@-]+/[0-9@-]+/[0-9@-]+\)")
+_ASPECT = re.compile(r"([MBS])(?:(?:IND|ODY|PIRIT):?\1?)?:?([0-9]{1,9}|@|-)?\(([^()]*)\)-*")
+_REACH = 80
+_RANK = r"(?<![^\W_])R ?[0-9][0-9/ ]*"
+_RANK_BEFORE = re.compile(rf"{_RANK}$", re.IGNORECASE)
+_HEAD = r"(?:mind:?\s?M|body:?\s?B|spirit:?\s?S|mind|body|spirit|[MBS]) ?:?\s?(?P<score>[0-9]{1,9}|@|-)? ?"
+_HEAD_BEFORE = re.compile(rf"(?:{_RANK}[ -]*|(?<![\w'’])){_HEAD}$", re.IGNORECASE)
+_MISTYPED_HEAD = re.compile(r"(?<![^\W_])[A-Z]?[0-9]{1,3} ?$", re.IGNORECASE)
+_NUMBERS = re.compile(r"[0-9@/,¼-¾ -]*")
+_THREE = r"[0-9@-]{1,3}(?: ?[/.;|\\] ?[0-9@-]{1,3}){2}"
+_LOOSE_ASPECT = re.compile(rf"(?<![\w'’]){_HEAD}[(\[{{:]? ?{_THREE}(?![0-9])[)\]}}]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,22 +29,43 @@ class CharacterBlock:
 
 
 def _packed(text: str) -> str:
-    return "".join(plain(text).split()).upper().rstrip(".,;").replace(",", "/").lstrip("-")
+    return "".join(plain(text).split()).upper().replace(",", "/").rstrip("-")
 
 
-def is_character(text: str) -> bool:
-    """Gear may begin alike, as `M16 (P4)` does, but its parentheses never hold numbers alone."""
-    packed = _packed(text)
-    if _OPENING.match(packed) and _ONLY_NUMBERS.search(packed):
-        return True
-    if _WHOLE_ASPECT.search(packed):
-        raise Refusal(f"In “{text[:60]}”, put the Attributes on a line of their own, with nothing before them.", "T11")
-    return False
+def attributes_start(line: str, least: int, group: re.Match[str], is_gear: Callable[[str], bool]) -> int | None:
+    """Where the Aspect or rank header starts whose parentheses these are, in a folded line.
+
+    Gear may begin alike, as `M16 (P4)` does, but its parentheses never hold numbers alone.
+    """
+    if not group[0].startswith("("):
+        return None
+    inside, before = group[0].strip("()"), (line, max(least, group.start() - _REACH), group.start())
+    numbers, several = _NUMBERS.fullmatch(inside), re.search("[/,]", inside)
+    if not (numbers or several):
+        return None
+    if head := _HEAD_BEFORE.search(*before):
+        slip = head["score"] and re.search(r"(?:^|/) ?[0-9]+ ?(?:/|$)", inside) and not is_gear(inside)
+        return head.start() if slip or (numbers and (several or (head["score"] and inside))) else None
+    if numbers and (head := _RANK_BEFORE.search(*before)):
+        return head.start()
+    head = _MISTYPED_HEAD.search(*before) if re.fullmatch(_THREE, inside) else None
+    return head.start() if head else None
+
+
+def is_rank(text: str) -> bool:
+    """A rank header with no parentheses, on a line of its own."""
+    return bool(re.fullmatch("R[0-9][0-9/]*", text))
+
+
+def check_no_attributes(skipped: str) -> None:
+    """An Aspect that was skipped would become three dashes, so a slip in one is refused."""
+    if found := _LOOSE_ASPECT.search(skipped):
+        raise Refusal(f"{excerpt(found[0])} should be an Aspect, such as B4(5/3/4).", "T11")
 
 
 def read_character(pieces: Sequence[str]) -> CharacterBlock:
     """One character, whose block may have been broken over several lines."""
-    packed = "".join(map(_packed, pieces))
+    packed = "-".join(map(_packed, pieces))
     header = re.match(f"({RANK_HEADER})-*", packed)
     rank, rest = (header[1], packed[header.end() :]) if header else ("", packed)
     if len(rank) > MAX_RANK:

@@ -4,6 +4,8 @@ from webapp.play.cast import AddCharacter
 from webapp.play.sight import View
 from webapp.rules.merits.part import MAX_BOXES
 from webapp.rules.settings import Part
+from webapp.rules.trine.block_reader import read_block
+from webapp.rules.trine.part import Trine
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -48,7 +50,12 @@ class NewFoe(StatBlockForm):
     def fields(self) -> Fields:
         parts = self.sent.getlist("parts") if self.sent else self.settings.parts
         count = Number("How many", *range_of(AddCharacter, "count"), default=1)
-        self.add({"name": name_field("Name"), "count": count}, self.sent)
+        block = self.read_box()
+        self.pasted_name = block.name if block else ""
+        # A stat block that cannot be read may hold the name, so its fault is the one to show.
+        unread = block is None and bool(self.asked(self.box).strip())
+        name = name_field("Name", required=not (self.pasted_name or unread), hint=self.pasted_name)
+        self.add({"name": name, "count": count}, self.sent)
         by_part = {
             Part.MERITS: ("boxes", Number("Boxes of Toughness", 0, MAX_BOXES, True, default=5)),
             Part.PULP: ("courage", Choice("Courage, which sets its Stress boxes", RANKS, default="poor")),
@@ -56,30 +63,34 @@ class NewFoe(StatBlockForm):
         self.add(dict(asked for part, asked in by_part.items() if part in parts), self.sent)
         self.add({"shown": Pick("Players see", _SHOWN, default="nothing")}, self.sent)
         if Part.TRINE in parts or self.asked(self.box).strip():
-            self.add_stat_block("Stat block, if you have one")
+            self.add_stat_block("Stat block, if you have one", block, Trine())
         self.rare = ("parts",)
-        if self.asked(self.box).strip() and not self["name"].data:
+        if block and not (self["name"].data or self.pasted_name or self.missing):
             self.missing = "Name the foe to see what the stat block makes."
         return {"parts": parts_field(self, "What goes on the sheet")}
 
     @property
     def ready(self) -> bool:
-        return bool(self["name"].data and self.asked(self.box).strip())
+        return bool(self.asked(self.box).strip())
 
     def action(self) -> Document:
-        foe, parts = {"name": self["name"].data, "kind": "npc", "shown": self["shown"].data}, self["parts"].data
+        text = self[self.box].data.strip() if self.box in self else ""
+        name = self["name"].data or read_block(text, self.settings.damage_types).name
+        foe, parts = {"name": name, "kind": "npc", "shown": self["shown"].data}, self["parts"].data
         if "boxes" in self and self["boxes"].data:
             foe["merits"] = {"tracks": [{"name": "Toughness", "boxes": self["boxes"].data}]}
         if "courage" in self:
             foe["pulp"] = {"abilities": {"courage": self["courage"].data}}
-        if text := self.stat_block().strip() if self.box in self else "":
+        if text:
             foe["trine"] = {}
         return {
             "do": "add_character",
             "character": foe,
             "parts": parts,
             "stat_block": text,
+            "gear_kinds": self.gear_kinds(),
             "count": self["count"].data,
+            "numbered": True,
         }
 
 
