@@ -84,7 +84,7 @@ def test_a_types_name_matches_however_its_accents_are_composed(app):
         (b"SQLite format 3\x00", 400, "`scarbook restore`"),
         ("[]", 422, "This is no Scarbook file."),
         ('{"name": "Ada", "type": "character", "system": {}}', 422, "no Scarbook file: it is some other JSON"),
-        ('{"format": "tracker", "characters": []}', 422, "This is no Scarbook file"),
+        ('{"format": "tracker", "heroes": []}', 422, "This is no Scarbook file"),
         ('{"name": "Ada", "trine": {}}', 422, "This is a sheet on its own"),
         ('{"name": "T", "characters": [], "clock": {}, "mood": 1}', 422, "“mood” is not a known field"),
         ("{}", 422, "name: this is needed, and is missing."),

@@ -80,7 +80,7 @@ def test_a_field_spelt_with_look_alikes_does_not_get_past_a_players_rights(app):
 def test_stray_control_characters_and_overrides_are_dropped_from_what_is_typed(app):
     gm = at_table(app, name="A\u202eda\x02", merits={})
     gm.do("edit", who="ada", set={"notes": "hy\x02phen\x0bnext \u202dline\t\u200dkept"})
-    gm.do("add", who="ada", to="merits.tracks", item={"name": "\u2067Rope\x7f"})
+    gm.do("add", who="ada", to="merits.tracks", item={"name": "\u2067\x1b[1;32mRope\x7f"})
     ada = gm.sheet("ada")
     assert (ada["name"], ada["merits"]["tracks"][0]["name"]) == ("Ada", "Rope")
     assert ada["notes"] == "hyphen\nnext line\t\u200dkept"

@@ -2,7 +2,7 @@
 
 import re
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 
 _OPEN, _CLOSE = "\u2068", "\u2069"
@@ -16,7 +16,7 @@ _PIECE = re.compile(f"(?P<done>{_OPEN}[^{_CONTROLS}]*+{_CLOSE})|(?P<run>{_QUOTE}
 
 
 def cleaned(text: str) -> str:
-    """Without the control characters and changes of direction that come unseen with a paste."""
+    """Without the control characters, terminal colours and changes of direction that come unseen with a paste."""
     return text if text.isprintable() else _UNSEEN.sub("", _LINE_END.sub("\n", text.replace("\x1f", " ")))
 
 

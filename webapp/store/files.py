@@ -63,16 +63,16 @@ def _check_origin(raw: Any) -> None:
         raise Refusal(_no_scarbook_file())
     given = {folded(key[:40]): key for key in islice(raw, 50)}
     version = raw.get(given.get("format"))
-    if version is not None and str(version).strip() not in (str(FORMAT), f"{FORMAT}.0"):
-        if not re.fullmatch(r"[0-9]{1,9}(\.0)?", str(version).strip()):
-            raise Refusal(_no_scarbook_file(f"of the format {quoted(version)}"))
-        raise Refusal(f"This file is of format {quoted(version)}, and this Scarbook reads format {FORMAT}.")
+    number = str(FORMAT if version is None else version).strip().removesuffix(".0")
     known = [*hints_of(Table), *Table.derived]
     strange = [key for key in given if not get_close_matches(key, known, 1, 0.8)]
-    if strange and len(strange) >= len(given.keys() - strange - {"name", "id", "$schema"}):
+    is_later = number.isdecimal() and number != str(FORMAT)
+    if strange and not is_later and len(strange) >= len(given.keys() - strange - {"name", "id", "$schema"}):
         if hints_of(Character).keys() >= set(strange):
             raise Refusal("This is a sheet on its own. In a file, it goes in the list “characters”.")
         raise Refusal(_no_scarbook_file(f"some other JSON, with {listed(quoted(given[key]) for key in strange[:3])}"))
+    if number != str(FORMAT):
+        raise Refusal(f"This file is of format {quoted(version)}, and this Scarbook reads format {FORMAT}.")
 
 
 def _read_sheets(raw: Document, key: str, room: int) -> Iterator[Character]:
