@@ -75,7 +75,7 @@ class Dealer:
             "award": {"who": self.group(), "xp": number(1, 6)},
             "answer": {"waiting": self.id("waiting")} | one({"auto": True}, self.harm_choice()),
             "dismiss": {"waiting": self.id("waiting")},
-            "copy": maybe(count=2),
+            "copy": maybe(count=2, fresh=True),
         }
         plain = ["concede", "retire", "push_on", "use_surge", "advance", "manifest"]
         plain += ["heal_all", "clear_marks", "delete"]
@@ -91,6 +91,7 @@ class Dealer:
             f"trine.armor.{self.id('trine.armor')}.against": self.gear(),
             f"{merit}.{one('boxes', 'marked', 'burned')}": number(0, 6),
             f"merits.{one('effects', 'stripped', 'resists', 'lost_words')}": self.random.sample(TEXTS, 2),
+            f"merits.tracks.{self.id('merits.tracks', 'poison')}.name": one(*TEXTS),
             "merits.state": one("active", "active", "dead", "defeated"),
             "pulp.state": one("active", "taken_out", "taken_out", "dying"),
             "pulp.may_push_on": True,
@@ -107,6 +108,8 @@ class Dealer:
             "settings.impaired_courage_shrinks_stress": self.one(True, False),
             "settings.harm_boxes.limited": self.number(0, 2),
             "settings.harm_types": self.one([], [{"name": "shock", "side_effect": {"name": "dazed", "lasting": True}}]),
+            "settings.damage_types.rust.name": "mould",
+            "settings.harm_types.shock.side_effect.name": self.one(*TEXTS),
             "clock.session": self.number(1, 5),
             "aspects.flood.on": self.group(),
         }
@@ -139,6 +142,10 @@ class Dealer:
             "scene": self.maybe(continuing=True),
             "aspect": {"name": "Fog", "on": self.group(), "resists": [self.one(*HARM)]},
             "add_character": {"character": {"name": "Newcomer"}},
+            "import_character": {
+                "character": {"name": "Guest", "trine": {"armor": [{"name": "Hide", "against": self.gear()}]}},
+                "settings": {"damage_types": ["rust"]},
+            },
             "undo": {"entry": entry} | self.maybe(with_later=True),
         }
 

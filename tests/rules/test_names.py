@@ -39,6 +39,7 @@ def test_different_names_do_not_match(one, other):
         ("“שלום Bob: מה נשמע?”", "“<שלום Bob: מה נשמע?>”"),
         (f"Ada is hit for {listed(['2 אש', '3 קרח', '1 Cold'])}.", "Ada is hit for 2 <אש>, 3 <קרח> and 1 Cold."),
         (sentence("A new scene aspect", "ערפל: 3 Bob!"), "A new scene aspect: <ערפל: 3 Bob!>"),
+        ("Ada spares חרב and takes 2.", "Ada spares חרב and takes 2."),
         ("A\u202eda takes 12 damage.", "Ada takes 12 damage."),
         ("Zoë’s 寺 “gate”: 3 → 1.", "Zoë’s 寺 “gate”: 3 → 1."),
     ],

@@ -12,12 +12,20 @@ _AFFECTS_ORDER = re.compile(f"[{_RTL}{_CONTROLS}]")
 # A run stops at the signs that Scarbook's own sentences put between two names, and takes in a copy's number.
 _RUN = rf"[{_RTL}]++(?:(?:[^\w{_RTL}{_CONTROLS}→:;“”()]|[0-9])*+[{_RTL}]++)*+(?: [0-9]++(?! →))?"
 _QUOTE = rf"(?<=“)[^“”{_RTL}{_CONTROLS}]*+[{_RTL}][^“”{_CONTROLS}]*+(?=”)"
-_PIECE = re.compile(f"(?P<done>{_OPEN}[^{_CONTROLS}]*+{_CLOSE})|(?P<run>{_QUOTE}|{_RUN})|[{_CONTROLS}]")
+# With left-to-right letters next, a run within a sentence draws nothing to itself, and is left as it was typed.
+_HARMLESS = rf"(?!^){_RUN}(?=[^\w{_RTL}{_CONTROLS}]*+[^\W\d_{_RTL}])"
+_ALREADY = f"{_OPEN}[^{_CONTROLS}]*+{_CLOSE}"
+_PIECE = re.compile(f"(?P<quote>{_QUOTE})|(?P<kept>{_ALREADY}|{_HARMLESS})|(?P<run>{_RUN})|[{_CONTROLS}]")
 
 
 def cleaned(text: str) -> str:
     """Without the control characters, terminal colours and changes of direction that come unseen with a paste."""
     return text if text.isprintable() else _UNSEEN.sub("", _LINE_END.sub("\n", text.replace("\x1f", " ")))
+
+
+def _set_apart(piece: re.Match[str]) -> str:
+    words = piece["quote"] or piece["run"]
+    return f"{_OPEN}{words}{_CLOSE}" if words else piece["kept"] or ""
 
 
 def isolated(sentence: str) -> str:
@@ -27,7 +35,7 @@ def isolated(sentence: str) -> str:
     """
     if not _AFFECTS_ORDER.search(sentence):
         return sentence
-    return _PIECE.sub(lambda piece: f"{_OPEN}{piece['run']}{_CLOSE}" if piece["run"] else piece["done"] or "", sentence)
+    return _PIECE.sub(_set_apart, sentence)
 
 
 def isolated_whole(words: str) -> str:

@@ -51,9 +51,6 @@ STANDARD_TYPES = (
 )
 
 
-spelling = match_key
-
-
 def spellings(in_play: Sequence[DamageType]) -> list[tuple[str, str]]:
     """Each way to write an Aspect or a type, with its name. A type out of play has only its full name."""
     resting = (kind.name for kind in STANDARD_TYPES if not _named(kind.name, in_play))
