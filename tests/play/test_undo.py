@@ -299,8 +299,16 @@ def test_a_foe_who_returns_to_find_its_number_taken_gets_the_next(gm):
     gm.do("add_character", character={"id": "wolf", "name": "Wolf", "kind": "npc"}, count=3)
     gm.do("delete", who=gm.table()["characters"][-2]["id"])
     gm.do("copy", who="wolf")
-    gm.do("undo", entry=2)
+    assert gm.do("undo", entry=2)["steps"][-1] == "There is another Wolf 2 now, so this one is called Wolf 4."
     assert wolves(gm) == ["Wolf", "Wolf 4", "Wolf 3", "Wolf 2"]
+
+
+def test_a_foe_whose_renaming_is_undone_gets_the_next_number_if_its_own_is_taken(gm):
+    gm.do("add_character", character={"id": "wolf", "name": "Wolf", "kind": "npc"}, count=2)
+    gm.do("edit", who=gm.table()["characters"][-1]["id"], set={"name": "Alpha"})
+    gm.do("copy", who="wolf")
+    gm.do("undo", entry=2)
+    assert wolves(gm) == ["Wolf", "Wolf 3", "Wolf 2"]
 
 
 def test_foes_that_were_given_one_name_keep_it_when_they_return(gm):

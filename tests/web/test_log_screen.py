@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.web.visitor import Visitor, parsed, words
+from tests.web.visitor import Visitor, notice, parsed, words
 
 
 def links(visitor, path):
@@ -54,7 +54,7 @@ def test_the_saved_log_follows_the_filter_and_numbers_its_entries(gm, screen):
 def test_a_player_cannot_save_a_hidden_foes_log_or_tell_it_from_nobodys(gm, player):
     gm.do("mark", who="eel", merit="coils", by=1)
     hidden, unknown = (player.get(f"{player.base}/log.md?who={id}") for id in ("eel", "elk"))
-    assert (hidden.status_code, hidden.text.replace("eel", "elk")) == (422, unknown.text)
+    assert (hidden.status_code, hidden.text) == (422, unknown.text)
     assert player.get(f"{player.base}/log.md").text == "# The Drowned Abbey\n"
 
 
@@ -68,3 +68,9 @@ def test_the_saved_log_names_the_hosts_time_zone(gm, screen):
             assert " (UTC-03:30)\n" in screen.get(f"{screen.base}/log.md").text
     finally:
         time.tzset()
+
+
+def test_a_tap_on_a_foe_just_hidden_is_refused_without_its_id_and_like_one_on_nobody(gm, player):
+    gm.do("edit", who="abbot", set={"shown": "nothing"})
+    told = [notice(player.tap({"do": "damage", "who": id, "deals": {"mind": 1}})) for id in ("abbot", "zed")]
+    assert told == ["That character has left the scene, or was never in it."] * 2

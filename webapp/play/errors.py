@@ -34,5 +34,6 @@ class Blocked(Overtaken):
 
 class EditedMeanwhile(Overtaken):
     def __init__(self, theirs: dict[str, Any]) -> None:
-        super().__init__(f"Someone else has changed {', '.join(theirs)} in the meantime.")
+        super().__init__("Someone else has changed that in the meantime.")
+        self.for_scripts = f"Someone else has changed {', '.join(theirs)} in the meantime."
         self.theirs = theirs

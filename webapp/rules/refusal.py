@@ -23,4 +23,7 @@ def refuse_if(reason: str | None, rule: str) -> None:
 
 
 def no_such_character(id: str) -> Refusal:
-    return Refusal(f"There is no character “{id}” at this table.")
+    """The same for a foe who is hidden as for one who never was."""
+    refusal = Refusal("That character has left the scene, or was never in it.")
+    refusal.for_scripts = f"There is no character “{id}” at this table."
+    return refusal

@@ -67,7 +67,6 @@ _TOLD = select(*_HEAD, _STEPS).where(_HERE)
 _WHOLE = _TOLD.add_columns(_CHANGES)
 _BY_KEY = _WHOLE.where(entries.c.seat_id == bindparam("seat"), entries.c.idempotency_key == bindparam("key"))
 _ONE = _WHOLE.where(entries.c.number == bindparam("number"))
-_SINCE = _WHOLE.where(entries.c.number > bindparam("number")).order_by(entries.c.number.desc())
 _TOLD_OF = {
     True: _TOLD.where(_NAMED).order_by(entries.c.number.desc()),
     False: _TOLD.where(_NAMED).order_by(entries.c.number),
@@ -102,12 +101,9 @@ def _entry(row: Row[Any], changes: list[Change], size: int = 0) -> Entry:
     )
 
 
-def _whole(connection: Connection, table_id: str, query: Executable, **values: object) -> list[Entry]:
-    found = []
-    for row in connection.execute(query, {"table": table_id} | values).all():
-        reader = bulk.Reader(connection, table_id)
-        found.append(_entry(row, reader.parse(row.changes), reader.size))
-    return found
+def _whole(connection: Connection, table_id: str, row: Row[Any]) -> Entry:
+    reader = bulk.Reader(connection, table_id)
+    return _entry(row, reader.parse(row.changes), reader.size)
 
 
 def _rows(connection: Connection, table_id: str, query: Executable, numbers: Sequence[int]) -> Iterator[Row[Any]]:
@@ -118,16 +114,12 @@ def _rows(connection: Connection, table_id: str, query: Executable, numbers: Seq
 
 
 def with_key(connection: Connection, table_id: str, seat_id: str, key: str) -> Entry | None:
-    return next(iter(_whole(connection, table_id, _BY_KEY, seat=seat_id, key=key)), None)
+    row = connection.execute(_BY_KEY, {"table": table_id, "seat": seat_id, "key": key}).first()
+    return _whole(connection, table_id, row) if row else None
 
 
 def numbered(connection: Connection, table_id: str, number: int) -> Entry:
-    return _whole(connection, table_id, _ONE, number=number)[0]
-
-
-def since(connection: Connection, table_id: str, number: int) -> list[Entry]:
-    """Every later entry, newest first."""
-    return _whole(connection, table_id, _SINCE, number=number)
+    return _whole(connection, table_id, connection.execute(_ONE, {"table": table_id, "number": number}).one())
 
 
 def told(connection: Connection, table_id: str, numbers: Sequence[int]) -> Iterator[Entry]:
@@ -193,7 +185,3 @@ def write(connection: Connection, rows: Rows) -> None:
     connection.execute(_ADD, rows.entry)
     topics.add(connection, table_id, rows.entry["number"], rows.topics)
     bulk.keep(connection, table_id, rows.bulk)
-
-
-def add(connection: Connection, table_id: str, entry: Entry, idempotency_key: str | None) -> None:
-    write(connection, prepared(connection, table_id, entry, idempotency_key))
