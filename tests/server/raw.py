@@ -16,7 +16,7 @@ def bearer(seat):
 
 def connect(server, sending=b""):
     """What is sent may be cut short, if the server closes the connection first."""
-    connection = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=120)
     with suppress(ConnectionError):
         connection.sendall(sending)
     return connection

@@ -16,6 +16,7 @@ import gevent
 from gevent.pywsgi import WSGIHandler
 
 from webapp.cli.arrivals import MAX_HEAD_BYTES, MAX_HEADERS, HeadTooLarge, read_headers
+from webapp.cli.newcomer import READABLE
 from webapp.cli.scheduler import Job
 from webapp.cli.spool import PIECE_BYTES, Spool
 from webapp.web.stream import ON_HANG_UP
@@ -26,12 +27,22 @@ if TYPE_CHECKING:
 
 # What a connection costs in memory, as measured: idle, and with a request or a stream.
 IDLE_BYTES, BUSY_BYTES = 16 * 1024, 32 * 1024
-_READABLE = 1
-_HEAD_TOO_LARGE = f"A request can have at most {MAX_HEADERS} headers, of {MAX_HEAD_BYTES // 1024} KB in all.\n"
-_REFUSE_HEAD = (
-    "HTTP/1.1 431 Request Header Fields Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-    f"Content-Length: {len(_HEAD_TOO_LARGE)}\r\n\r\n{_HEAD_TOO_LARGE}"
-).encode()
+
+
+def _refusal(status: str, words: str) -> bytes:
+    head = f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: text/plain\r\nContent-Length: {len(words)}"
+    return f"{head}\r\n\r\n{words}".encode()
+
+
+_REFUSE_HEAD = _refusal(
+    "431 Request Header Fields Too Large",
+    f"A request can have at most {MAX_HEADERS} headers, of {MAX_HEAD_BYTES // 1024} KB in all.\n",
+)
+_REFUSE_BODY = _refusal("400 Bad Request", "The request's body is cut short, or its chunks are malformed.\n")
+
+
+class _BrokenBody(Exception):
+    pass
 
 
 class _Incoming(io.RawIOBase):
@@ -141,9 +152,12 @@ class Connection(WSGIHandler):
         """Enough of it for the application to tell whether it is past the limit."""
         left = 0 if (self.content_length or 0) > MAX_UPLOAD_BYTES else MAX_UPLOAD_BYTES + 1
         # In small reads, because gevent keeps each chunk of one apart.
-        while left and (piece := self.wsgi_input.read(min(left, 512 if self.wsgi_input.chunked_input else 16384))):
-            left -= len(piece)
-            yield piece
+        try:
+            while left and (piece := self.wsgi_input.read(min(left, 512 if self.wsgi_input.chunked_input else 16384))):
+                left -= len(piece)
+                yield piece
+        except OSError as error:
+            raise _BrokenBody from error
 
     def run_application(self) -> None:
         try:
@@ -152,6 +166,12 @@ class Connection(WSGIHandler):
                     self._fill(body, self._body())
                     self._answer(body, reply)
                 self.process_result()
+        except _BrokenBody as broken:
+            self.close_connection = True
+            # A client that was only slow gets no answer, so that it sends the request again.
+            if not isinstance(broken.__cause__, TimeoutError):
+                self.socket.sendall(_REFUSE_BODY)
+            self.evict()
         finally:
             self.server.disk.release(self)
             self._close_result()
@@ -193,7 +213,7 @@ class Connection(WSGIHandler):
     def _on_hang_up(self, then: Callable[[], None]) -> None:
         """The client of a stream has nothing more to send, so its socket turns readable only by closing."""
         self.close_connection = True
-        self._watcher = self.server.loop.io(self.socket.fileno(), _READABLE)
+        self._watcher = self.server.loop.io(self.socket.fileno(), READABLE)
         self._watcher.start(self._hung_up, then)
 
     def _hung_up(self, then: Callable[[], None]) -> None:
@@ -214,7 +234,7 @@ class Connection(WSGIHandler):
     def handle_error(self, t: Any, v: Any, tb: Any) -> None:
         self.close_connection = True
         gone = isinstance(v, ConnectionError | TimeoutError) or getattr(v, "errno", None) == errno.EHOSTUNREACH
-        if not gone:
+        if not (gone or self._evicted):
             super().handle_error(t, v, tb)
 
     def log_error(self, msg: str, *args: object) -> None:

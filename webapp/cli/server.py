@@ -4,6 +4,7 @@ import gc
 import socket
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from flask import Flask
@@ -12,6 +13,7 @@ from gevent.pywsgi import WSGIServer
 from webapp.cli.arrivals import Parties
 from webapp.cli.connection import Connection
 from webapp.cli.ledger import Ledger
+from webapp.cli.newcomer import Newcomer
 from webapp.cli.preemption import Preemption
 from webapp.cli.scheduler import Scheduler
 
@@ -21,8 +23,8 @@ IDLE_SECONDS = 75
 UNACKNOWLEDGED_SECONDS = 20
 GRACE_SECONDS = 2
 # For all connections together: their own memory, and the temporary files of bodies and replies on their way.
-CONNECTIONS_BYTES = 72 * 2**20
-SPOOLED_BYTES = 512 * 2**20
+CONNECTIONS_BYTES = 64 * 2**20
+SPOOLED_BYTES = 256 * 2**20
 
 
 class Server(WSGIServer):
@@ -38,6 +40,10 @@ class Server(WSGIServer):
         self.preemption = Preemption(self.scheduler)
         # The collector cannot be interrupted, so spare it all that the imports have made.
         gc.freeze()
+
+    def do_handle(self, *accepted: Any) -> None:
+        sock, address = accepted
+        Newcomer(sock, str(address[0]), self.memory, IDLE_SECONDS, partial(super().do_handle, sock, address))
 
     def handle(self, sock: Any, address: Any) -> None:
         sock.settimeout(IDLE_SECONDS)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from webapp.play import changes, permissions, undo
+from webapp.play import changes, permissions, renames, undo
 from webapp.play.cast import AddCharacter
 from webapp.play.edits import HandEdit
 from webapp.play.errors import Unseated
@@ -106,6 +106,7 @@ def _work_out(
         outcome = action.outcome(table)
         for id in action.subjects:
             permissions.check_edited(seat, table.character(id), outcome.table.character(id))
+        outcome = renames.followed(table, outcome, action.subjects, seat.is_gm)
     else:
         assert isinstance(action, Move)
         if isinstance(action, Dismiss):

@@ -61,7 +61,7 @@ def _password() -> str:
 def create_table() -> ResponseReturnValue:
     admit_new_table(_password())
     request.max_content_length = files.MAX_FILE_BYTES
-    seat, key = tables.create(host(), files.read_table(_body()))
+    seat, key = tables.create(host(), files.read_file(request.get_data()))
     return {"id": seat.table_id, "key": key, "url": seat_url(key)}, 201
 
 

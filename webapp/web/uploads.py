@@ -32,6 +32,6 @@ def uploaded_table(upload: FileStorage | None) -> Table:
     if len(data) > files.MAX_FILE_BYTES:
         raise Refusal(_TOO_LARGE)
     try:
-        return files.read_table(files.parse_json(data))
+        return files.read_file(data)
     except files.NotJson as error:
         raise Refusal(str(error)) from None
