@@ -87,6 +87,13 @@ def test_a_weapon_is_a_weapon_however_it_says_so(text):
         ("Weapons: Sabre (S2), x2 Dagger (P1)", [SABRE, DAGGER, DAGGER]),
         ("He wields a Sabre (S2) and wears Mail (2H).", [MAIL, SABRE]),
         ("Weapons\tArmor\nSabre (S2)\tMail (2H)\nDagger (P1)\t", [MAIL, SABRE, DAGGER]),
+        ('Name,Armor,Weapon\n,Mail (2H),"Sabre (S2), Dagger (P1)"', [MAIL, SABRE, DAGGER]),
+        ("Weapon\tSabre (S2)\n\tDagger (P1)\nMail (2H)", [MAIL, SABRE, DAGGER]),
+        ("⚔️ Weapons ⚔️\n1. Sabre ..... (S2) 2. Dagger (P1)", [SABRE, DAGGER]),
+        ("Weapons: • Sabre (S2) • .45 Colt (P3)", [SABRE, "Weapon: .45 Colt (3P)"]),
+        ("Mail\n2H", [MAIL]),
+        ("Mail (2H)\nNot worn", [f"{MAIL}, not worn"]),
+        ("Crown of the king who is dead (C1)", ["Armor: Crown of the king who is dead (1C)"]),
         ("Armor\tH\tC\nMail\t2\t\nHelm\t\t1", [MAIL, "Armor: Helm (1C)"]),
         ("Item\tQty\tDamage\tType\nDagger\t2\t1\tPiercing", [DAGGER, DAGGER]),
     ],
@@ -125,6 +132,10 @@ def test_a_list_gives_daggers_and_a_torch_and_a_word_on_the_rope():
         "Ada carries Torch as a weapon: Fire 1.",
         "Skipped “Rope”, which is neither Attributes nor gear with values.",
     ]
+
+
+def test_a_heading_may_be_in_the_writers_own_words():
+    assert sheet_from("The goblin's weapons:\nSabre (S2)\nIn its pack:\nMail (2H)")[1:] == [MAIL, SABRE]
 
 
 def test_a_quiver_of_arrows_is_listed_once():

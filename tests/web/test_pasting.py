@@ -24,6 +24,7 @@ def test_each_piece_of_a_pasted_block_can_be_switched_between_armor_and_weapon(s
     text = "• M3(3/3/3)–B9(5/3/4)\r\n• Helm (C2), Axe (H3)\r\nArmor: Cape (S1/\r\nP1), not worn\r\nWeapon: Buckler (S1)"
     form = screen.form("paste", "bram").preview({"text": f"{text}, Rope"})
     assert switched(form) == [("Helm", None), ("Axe", None), ("Cape", "armor"), ("Buckler", "weapons")]
+    assert "Skipped: “Rope”." in words(form.node)
     form = choose(form, Helm="armor", Axe="weapons", Buckler="armor")
     assert "Warning: the block gives Body a score of 9, but its values make 4." in form.steps
     assert form.steps[-1].startswith("Skipped “Rope”")

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.tables import game
+from tests.web.cases import at
 from tests.web.visitor import Visitor, notice, words
 
 MB = 1024 * 1024
@@ -59,12 +60,12 @@ def test_one_character_is_picked_from_a_tables_file_and_another_file_resets_the_
     assert picked.preview({"file": one}).steps == ["Fen joins the table."]
 
 
-def test_a_character_whose_gear_needs_a_type_that_the_table_lacks_is_refused_by_name(screen, seated_at):
+def test_a_character_whose_gear_needs_a_type_that_the_table_lacks_brings_it_along(screen, seated_at):
     armed = {"id": "fen", "name": "Fen", "trine": {"weapons": [{"name": "Rod", "deals": {"lightning": 2}}]}}
     home = seated_at({"name": "Home", "settings": {"damage_types": ["lightning"]}, "characters": [armed]})
     back = screen.form("import_character").submit({"file": home.get(f"{home.base}/export.json?who=fen").data})
-    assert back.errors == {"file": "Fen: Rod needs “lightning”, which is neither an Aspect nor a damage type here."}
-    assert screen.api.table()["revision"] == 0
+    assert back.closed
+    assert at(screen.api.table(), "settings.damage_types.lightning.aspect") == "body"
 
 
 @pytest.fixture(params=["import-file", "file"])

@@ -8,7 +8,8 @@ from webapp.rules.values import MAX_NAME
 
 _SENTENCE = re.compile(
     r"^(?i:he|she|it|they|we|you|this|these|there|if|when|see|vulnerable|weak(?= to)) [a-z]"
-    r"| (?:is|are|was|were|has|have|deals?|does|takes?|gets?|gains?|adds?|can|will|may|must|if|when) "
+    r"|(?<!who)(?<!that)(?<!which)"
+    r" (?:is|are|was|were|has|have|deals?|does|takes?|gets?|gains?|adds?|can|will|may|must|if|when) "
 )
 _REMARK = re.compile(
     rf"""(?:(?P<comma>,)|[ :\t-]){{0,4}} (?P<open>[(\[])?
@@ -22,7 +23,7 @@ _REMARK = re.compile(
 )
 _COUNT_FIRST = re.compile(r"\(?(?:(?P<count>[0-9]{1,3}) ?[x×]|[x×](?P<times>[0-9]{1,3}))\)? |(?P<tight>[0-9]{1,3})×")
 _REMARK_LAST = re.compile(r"(?: [(\[][^()\[\]]{1,20}[)\]]| [x×] ?[0-9]{1,3})$")
-_FOOTNOTE = re.compile(r"\[(?:[0-9]{1,3}|[a-z]|note [0-9]+|citation needed)\]")
+_FOOTNOTE = re.compile(r"\[(?:(?:note |pp?\.? ?)?[0-9]{1,3}|[a-z]|citation needed)\]")
 _TIME = re.compile(r"[0-9]:[0-9][0-9]|https?:|[0-9]/[0-9]")
 
 
@@ -69,7 +70,11 @@ def character_name(text: str) -> tuple[str, str]:
     name, remarks, footnotes = bare_name(written)
     if name[:1] in ('"', "“") and name[-1] in '"”' and not re.search('["“”]', name[1:-1]):
         name = name[1:-1]
-    sentence = is_prose(name) or len(name.split()) > 6 or re.match(r"An? [a-z]|.* [a-z]+[.!?]$|Page [0-9]", name)
+    sentence = (
+        is_prose(name)
+        or len(name.split()) > 6
+        or re.match(r"An? [a-z]|.* [a-z]+[.!?]$|Page [0-9]|(?i:.*\bweapons\b)", name)
+    )
     if sentence or len(name) > MAX_NAME or _TIME.search(text[: 2 * MAX_NAME]) or not re.search(r"[^\W\d_]", name):
         return "", text
     return name.rstrip("."), " ".join((*(remark[0].strip() for remark in remarks), *footnotes, rest)).strip()

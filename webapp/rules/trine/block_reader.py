@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.trine.block_names import character_name
@@ -10,7 +11,7 @@ from webapp.rules.trine.character_blocks import CharacterBlock, is_rank, read_ch
 from webapp.rules.trine.copied_text import Line, excerpt, folded, lines_of
 from webapp.rules.trine.damage_types import DamageType
 from webapp.rules.trine.gear_values import ValueReader
-from webapp.rules.trine.labels import Label
+from webapp.rules.trine.labels import Label, heading_in
 from webapp.rules.trine.pieces import AttributeText, GearBlock, Piece, Words, pieces_of
 from webapp.rules.trine.table_rows import without_tables
 from webapp.rules.trine.wrapped_lines import unwrapped
@@ -70,15 +71,15 @@ def _pieces(line: Line, heading: Label, reader: ValueReader) -> list[Piece]:
 class _Section:
     """A heading holds until the next one, or until the lines stop looking like its list."""
 
-    def __init__(self, heading: Label, first: Line | None = None) -> None:
-        self.heading, self.first = heading, first
+    def __init__(self, heading: Label, first: Line | None = None, indent: int = 0) -> None:
+        self.heading, self.first, self.indent = heading, first, indent
 
     def heading_of(self, line: Line) -> Label:
         if line.text[:1].islower() and not re.search(r"[0-9]", line.text):
             return self.heading  # The end of a description, which says nothing of the list.
         first = self.first = self.first or line
         left_list = first.bullet and (line.indent < first.indent if line.bullet else line.indent <= first.indent)
-        if left_list or (line.after_gap and not (first.after_gap or line.bullet)):
+        if left_list or line.indent < self.indent or (line.after_gap and not (first.after_gap or line.bullet)):
             self.heading = Label()
         return self.heading
 
@@ -91,9 +92,12 @@ class _Section:
         unfinished = len(gear) == 1 or (gear and re.search(r", [\w'’ ]+$", line.text[-MAX_NAME:]))
         if unfinished and len(labels) == 1 and labels[0].plural and labels[0].text[0].isupper() and not line.bullet:
             return _Section(labels[0], line)
-        other_heading = not gear and (line.heading or folded(line.text).endswith(":"))
-        ended = any(each.into for each in labels) or any(isinstance(each, AttributeText) for each in pieces)
-        return _Section(Label()) if other_heading or ended else self
+        if any(each.into for each in labels):
+            return _Section(labels[-1], indent=line.indent + 1) if gear else _Section(Label())
+        if any(isinstance(each, AttributeText) for each in pieces):
+            return _Section(Label())
+        is_heading = not gear and (line.heading or folded(line.text).endswith(":"))
+        return _Section(heading_in(line.text)) if is_heading else self
 
 
 def _read(text: str, reader: ValueReader) -> Iterator[tuple[Line, Label, list[Piece]]]:
@@ -151,7 +155,8 @@ def _nothing_read(skipped: Sequence[str]) -> Refusal:
     return Refusal(f"{excerpt(nearest)} is not a stat block, such as B4(5/3/4) or Sabre (S2).", "T11")
 
 
-def read_block(text: str, types: Sequence[DamageType]) -> StatBlock:
+@lru_cache(maxsize=2)  # A form reads its text to draw the switches, and then its action does.
+def read_block(text: str, types: tuple[DamageType, ...]) -> StatBlock:
     naming, found = _Naming(), list[Piece]()
     for line, heading, pieces in _read(text, ValueReader(types)):
         naming.weigh(line, heading, pieces)

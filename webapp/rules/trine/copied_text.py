@@ -9,18 +9,19 @@ from functools import lru_cache
 from webapp.rules.refusal import Refusal
 
 MAX_LINES = 500
-MAX_BRACKETS = 500
+MAX_PARTS = 1500
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
     # Some scripts and emoji are spelled with joiners, but Latin letters never are.
     "|(?<![^\x00-\u024f])[\u200c\u200d]+"
 )
+_SMALL_NUMBER = re.compile("[²³¹⁰⁴-⁹₀-₉¼-¾⅐-⅞①-⑳]")
 _LOOK_ALIKES = dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("⁄∕", "/") | {"、": ",", "。": "."}
-_PICTURE = "[•‣⁃·§»\u2190-\u21ff\u2219\u2300-\u2bff\ue000-\uf8ff\ufe0f\u200d\U0001f000-\U0001faff]"
+PICTURE = "[•‣⁃·§»\u2190-\u21ff\u2219\u2300-\u2bff\ue000-\uf8ff\ufe0f\u200d\U0001f000-\U0001faff]"
 _QUOTE = re.compile(r"(?: {0,3}>(?![0-9]+[/)]))* ?")
 _BULLET = re.compile(
-    rf"""(?: {_PICTURE}+ | :[a-z_]+: | \[[ xX]?\](?=\s) | -\#(?=\s) | [*+‐‑–—−-]+(?=\s) | [–—-](?=[^\W\d])
+    rf"""(?: {PICTURE}+ | :[a-z_]+: | \[[ xX]?\](?=\s) | -\#(?=\s) | [*+‐‑–—−-]+(?=\s) | [–—-](?=[^\W\d])
            | \(?(?:[0-9]{{1,3}}(?:\.[0-9])?|[a-z]|[ivx]{{2,4}})[.)](?=\s) | [0-9]{{1,2}}[.)](?=[^\W\d])
            | [A-Z][.)](?=\t) | o(?=\t|\s\s) | \#[0-9]{{1,2}}(?=\s)
          )\s*""",
@@ -42,6 +43,8 @@ _MARKUP = [
         (r"(\([^()]*\))|</?(?:[biup]|strong|em|li|[ou]l|code|h[1-6])>", r"\1"),
         (r"(?i)^(?:\*\*|__)((?:weapon|armou?r)s?)(?:\*\*|__) (?=[*_]*[^\W\d])", r"\1: "),
         (r"(?i)\b((?:weapon|armou?r)s?)[–—]", r"\1 – "),
+        (r"(?i)^((?:weapon|armou?r)s?)(?: {2,}(?=\w)| ?[-=]> ?)", r"\1: "),
+        (rf" {PICTURE}{{1,4}}$|(?<![ .…])[ .…]{{4,}}+(?=\()", " "),
         (r"(?<=\d) ?\* ?(?=\d)", " x "),
         (r"^(\|\|)([^|]+)\|\||[*`]+|'{2,}|(?<![^\W_])_+|(?<!_)_++(?![^\W_])", r"\2"),
         (r'^["“](?=[^"“”]*(?:\)["”]\.?)?$)', ""),
@@ -78,8 +81,7 @@ def folded(text: str) -> str:
 def plain(text: str) -> str:
     """Also with single spaces, and with nothing invisible. A raised number after another is a footnote."""
     text = re.sub(r"(?<=\d)[⁰¹²³⁴-⁹]+", "", _INVISIBLE.sub("", text))
-    # One at a time, since sorting a long run of accents takes quadratic time.
-    return " ".join(folded("".join(unicodedata.normalize("NFKC", each) for each in text)).split())
+    return " ".join(folded(_SMALL_NUMBER.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)).split())
 
 
 def excerpt(text: str, most: int = 60) -> str:
@@ -128,8 +130,8 @@ def lines_of(text: str) -> list[Line]:
     filled = [(number, line) for number, line in enumerate(text.splitlines()) if line.strip()]
     if len(filled) > MAX_LINES:
         raise Refusal(f"This has {len(filled):,} lines, and a stat block can have at most {MAX_LINES}.", "T11")
-    if sum(map(text.count, "(（[［")) > MAX_BRACKETS:
-        raise Refusal(f"A stat block can have at most {MAX_BRACKETS} pairs of parentheses or brackets.", "T11")
+    if len(re.findall(r"[(（\[［,，、;；|│\t]|<br|&#?\w{2,8};", text)) > MAX_PARTS:
+        raise Refusal(f"A stat block can have at most {MAX_PARTS:,} commas, cells and brackets in all.", "T11")
     lines: list[Line] = []
     last = -1
     for number, written in filled:

@@ -15,7 +15,7 @@ _TOPICS = {
     "gear": rf"(?:{_ARMOR}|{_WEAPONS}) ?(?:and|&|/) ?(?:{_ARMOR}|{_WEAPONS})"
     "|gear|equipment|items?|inventory|kit|loot|treasure|possessions|belongings|carried|abilities|powers|spells|actions",
     "armor": rf"(?:(?:{_SORT}) )?(?:{_ARMOR})|worn",
-    "weapons": rf"(?:(?:{_SORT}) )?(?:{_WEAPONS})|melee|ranged",
+    "weapons": rf"(?:(?:{_SORT}) )?(?:{_WEAPONS})|melee|ranged|thrown",
     "attributes": "attributes|aspects|stats|statistics|stat ?(?:block|line)|trine|rank",
     "name": "name|foe|npc|character|creature|monster|enemy",
     "prose": "notes?|description|appearance|background|tactics|behaviou?r|personality|habitat|skills|languages|source"
@@ -39,6 +39,7 @@ _CAPITAL_VERB = re.compile(r"(?:(?P<weapons>Wields|Armed with)|(?P<armor>Wears)|
 LABEL_AHEAD = r"(?:(?:Weapon|Armou?r|Attack)s?|Gear|Equipment|Notes?) ?:|" + re.sub(r"\?P<\w+>", "?:", f"(?:{_VERBS}) ")
 """What starts a new part of a line even with no comma before it."""
 
+_MENTION = re.compile(r"\b(?:(?P<weapons>weapons)|(?P<armor>armou?r))\b", re.IGNORECASE)
 _IMPLIED = re.compile(
     r"(?P<weapons>(?:^|[:-] )(?:damage|attack)|\bweapon)$|(?P<armor>^(?:defen[cs]e|protection)|\barmou?r)$",
     re.IGNORECASE,
@@ -85,6 +86,12 @@ def as_label(text: str) -> Label | None:
     """The label that is all of this folded text."""
     label = label_at(text)
     return label if label and label.text == text else None
+
+
+def heading_in(text: str) -> Label:
+    """What a heading in someone's own words, such as `The goblin's weapons`, is about."""
+    topics = {_topic(found) for found in _MENTION.finditer(text)}
+    return Label(topics.pop()) if len(topics) == 1 else Label()
 
 
 def implied_by(name: str) -> Into | None:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from webapp.rules.refusal import Refusal
 from webapp.rules.trine.block_names import bare_name, count_in, is_prose, remark_at
 from webapp.rules.trine.character_blocks import attributes_start, check_no_attributes
-from webapp.rules.trine.copied_text import excerpt, folded
+from webapp.rules.trine.copied_text import PICTURE, excerpt, folded
 from webapp.rules.trine.gear_values import ValueReader
 from webapp.rules.trine.labels import LABEL_AHEAD, Into, Label, implied_by, label_at
 from webapp.rules.values import MAX_NAME
 
 _GROUP = re.compile(r"\(([^()]*)\)|\[([^()\[\]]*)\]|\(([^()]*)$")
 _NUMBER_BEFORE = re.compile(r"(?<![0-9.,/-])(?<![0-9]d)\+?([0-9]{1,9}) ?$")
-_JOINT = re.compile(r"""(?:["”](?=$|[ ,;\t]))?[ ,;.:&+|/\t-]*(?:(?:and|or|plus) (?:an? )?)?""")
+_BULLET = rf"(?:{PICTURE}+ ?|[0-9]{{1,2}}[.)] )?"
+_JOINT = re.compile(rf'(?:["”](?=$|[ ,;\t]))?(?:[ ,;:&+|/\t-]|\.(?![0-9]))*{_BULLET}(?:(?:and|or|plus) (?:an? )?)?')
 _PARTING = re.compile(rf"\([^()]*\)|(?P<sign>[,;\t]|(?<=[a-z]{{4}})[.!?] | (?={LABEL_AHEAD}))")
 
 
@@ -52,7 +53,9 @@ def _with_remark(gear: GearBlock, remark: re.Match[str]) -> GearBlock:
         return replace(gear, count=count)
     if said["weapons"] or said["armor"]:
         return replace(gear, into="weapons" if said["weapons"] else "armor")
-    return replace(gear, worn=not said["unworn"], implied=gear.implied or ("armor" if "worn" in remark[0] else None))
+    return replace(
+        gear, worn=not said["unworn"], implied=gear.implied or ("armor" if "worn" in remark[0].lower() else None)
+    )
 
 
 class _Scan:
@@ -104,7 +107,9 @@ class _Scan:
             self._skip_from(start)
         else:
             self.found.append(label)
-        return start + len(label.text)
+        after = start + len(label.text)
+        bullet = re.match(_BULLET, self.folded[after : min(end, after + 8)])
+        return after + (bullet.end() if bullet else 0)
 
     def _last_part(self, end: int, is_name: bool) -> int:
         """Reads the labels up to `end` and skips the other words, but for the last phrase. Gives where that starts."""
@@ -177,8 +182,8 @@ class _Scan:
         if not name or self._is_in_prose(name, parts, described):
             self._skip_from(start)
             return
-        if group[3] is not None:
-            raise Refusal(f"{excerpt(self.text[start:])} lacks its closing parenthesis.", "T11")
+        if group[3] is not None or re.search(r"\([^()0-9]*[0-9][^()]*$", folded(name)):
+            raise Refusal(f"{excerpt(self.text[start : self.at])} lacks its closing parenthesis.", "T11")
         self._end_skip(start)
         gear = self._block(name, parts)
         inside = {aside: remark_at(aside, 0) for aside in asides}

@@ -10,21 +10,28 @@ from webapp.rules.trine.labels import as_label
 
 MAX_COLUMNS = 60
 
-_CELL = re.compile(r"((?:\([^()]*\)|[^\t|│])*+)(?:[\t|│]|$)")
+_PARTINGS = ("\t|│", ",", ";")
 _QUANTITY = re.compile(r"qty\.?|quantity|count|number", re.IGNORECASE)
 _PLAIN_COLUMN = re.compile(r"type|kind|category|values?|#|no\.?", re.IGNORECASE)
 
 
-def _cells(text: str) -> list[str]:
-    cells = [cell.strip() for cell in _CELL.findall(text.removeprefix("|"))]
-    return [cell[1:-1].replace('""', '"') if re.fullmatch('".*[)]"', cell) else cell for cell in cells]
+def _cells(text: str, parting: str) -> list[str]:
+    quoted = r'"[^"]*"|' if parting in ",;" else ""
+    found = re.findall(rf"((?:{quoted}\([^()]*\)|[^{parting}])*+)(?:[{parting}]|$)", text.removeprefix("|"))
+    cells = [cell.strip() for cell in found]
+    return [cell[1:-1].replace('""', '"') if re.fullmatch('".*[)0-9]"', cell) else cell for cell in cells]
 
 
 def _is_header(cells: Sequence[str], reader: ValueReader) -> bool:
     filled = [folded(cell) for cell in cells if cell]
-    return len(filled) > 1 and all(
-        as_label(cell) or reader.type_named(cell) or _QUANTITY.fullmatch(cell) or _PLAIN_COLUMN.fullmatch(cell)
-        for cell in filled
+    # "Fire, Cold" is more likely a list of something than the head of a table.
+    return (
+        1 < len(filled) <= MAX_COLUMNS
+        and any(map(as_label, filled))
+        and all(
+            as_label(cell) or reader.type_named(cell) or _QUANTITY.fullmatch(cell) or _PLAIN_COLUMN.fullmatch(cell)
+            for cell in filled
+        )
     )
 
 
@@ -100,16 +107,21 @@ def _paired(cells: list[str], heads: Sequence[str], reader: ValueReader) -> Iter
 
 
 def without_tables(lines: Sequence[Line], reader: ValueReader) -> Iterator[Line]:
+    """Tabs and bars always part cells. Commas and semicolons do so only under a row of headings."""
     heads: list[str] = []
+    parting = _PARTINGS[0]
     for line in lines:
-        cells = _cells(line.text) if re.search("[\t|│]", line.text) else []
-        if not (1 if heads else 2) <= sum(map(bool, cells)) <= MAX_COLUMNS:
-            heads = []
-            yield replace(line, text=line.text.strip("\t |"))
-        elif _is_header(cells, reader):
-            heads = cells
-        else:
+        split = {signs: _cells(line.text, signs) for signs in _PARTINGS if re.search(f"[{signs}]", line.text)}
+        if header := next((signs for signs, cells in split.items() if _is_header(cells, reader)), None):
+            heads, parting = split[header], header
+            continue
+        if parting not in split:
+            heads, parting = [], _PARTINGS[0]
+        cells = split.get(parting, [])
+        if (1 if heads else 2) <= sum(map(bool, cells)) <= MAX_COLUMNS:
             row = _Row(reader)
             for cell, head in _paired(cells, heads, reader):
                 row.add(cell, head)
             yield replace(line, text=row.written(), after_gap=line.after_gap and not heads)
+        else:
+            yield replace(line, text=line.text.strip("\t |"))

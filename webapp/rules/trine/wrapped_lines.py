@@ -10,7 +10,9 @@ from webapp.rules.trine.labels import as_label, label_at
 _TAIL = 200
 _OPEN = re.compile(r"\([^()]*$")
 _OPEN_ENDED = re.compile(r"(?:[/,;&]|\band|\b[0-9]{1,3} ?[x×])$")
-_CONTINUING = re.compile(r"[(/,&]|and |not worn|[0-9@]{1,3} ?\(|[x×] ?[0-9]{1,3}\b")
+_CONTINUING = re.compile(r"[(/,&]|and |(?i:not worn)|[0-9@]{1,3} ?\(|[x×] ?[0-9]{1,3}\b")
+_SHORTHAND = r"(?:[0-9]+<?[A-Z][a-z]?>?|<?[A-QS-Z][a-z]?>?[0-9]+)"
+_VALUES_ALONE = re.compile(rf"{_SHORTHAND}(?:/{_SHORTHAND})*")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{2,20})-$")
 _COMPOUND = re.compile(r"one|two|half|off|main|well|self|anti|semi", re.IGNORECASE)
 
@@ -45,6 +47,8 @@ def _joined(above: Line, below: Line, values_follow: bool, width: int) -> str | 
     in_parentheses = _OPEN.search(end) and not re.match(r"[^()]*\(", start)
     if in_parentheses or _OPEN_ENDED.search(end) or _CONTINUING.match(start):
         return f"{above.text} {below.text}"
+    if _VALUES_ALONE.fullmatch(start) and end[-1:].isalpha() and "(" not in end:
+        return f"{above.text}: {below.text}"
     in_name = values_follow and (_carries_on_a_name(above, below) or _is_cut_after_label(above, below, width))
     if in_name or (end.endswith("not") and start.startswith("worn")):
         return f"{above.text} {below.text}"

@@ -49,23 +49,23 @@ class NewFoe(StatBlockForm):
 
     def fields(self) -> Fields:
         parts = self.sent.getlist("parts") if self.sent else self.settings.parts
-        count = Number("How many", *range_of(AddCharacter, "count"), default=1)
         block = self.read_box()
-        self.pasted_name = block.name if block else ""
+        pasted_name = block.name if block else ""
         # A stat block that cannot be read may hold the name, so its fault is the one to show.
         unread = block is None and bool(self.asked(self.box).strip())
-        name = name_field("Name", required=not (self.pasted_name or unread), hint=self.pasted_name)
-        self.add({"name": name, "count": count}, self.sent)
+        name = name_field("Name", required=not (pasted_name or unread), hint=pasted_name)
+        self.add({"name": name}, self.sent)
+        if Part.TRINE in parts or self.asked(self.box).strip():
+            self.add_stat_block("Stat block, if you have one", block, Trine())
+        self.add({"count": Number("How many", *range_of(AddCharacter, "count"), default=1)}, self.sent)
         by_part = {
             Part.MERITS: ("boxes", Number("Boxes of Toughness", 0, MAX_BOXES, True, default=5)),
             Part.PULP: ("courage", Choice("Courage, which sets its Stress boxes", RANKS, default="poor")),
         }
         self.add(dict(asked for part, asked in by_part.items() if part in parts), self.sent)
         self.add({"shown": Pick("Players see", _SHOWN, default="nothing")}, self.sent)
-        if Part.TRINE in parts or self.asked(self.box).strip():
-            self.add_stat_block("Stat block, if you have one", block, Trine())
         self.rare = ("parts",)
-        if block and not (self["name"].data or self.pasted_name or self.missing):
+        if block and not (self["name"].data or pasted_name or self.missing):
             self.missing = "Name the foe to see what the stat block makes."
         return {"parts": parts_field(self, "What goes on the sheet")}
 

@@ -12,6 +12,7 @@ from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.steps import listed
 from webapp.rules.trine.block_reader import StatBlock, read_block
+from webapp.rules.trine.copied_text import excerpt
 from webapp.rules.trine.damage import trine_of
 from webapp.rules.trine.part import Trine
 from webapp.rules.trine.paste import kind_of
@@ -23,12 +24,21 @@ from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Fields, Pick, text_field
 
 _KINDS = [("armor", "Armor"), ("weapons", "Weapon")]
+_SKIPS_SHOWN = 4
 _EXAMPLE = "M3(3/3/3)-B4(5/3/4)-S3(3/3/3)\nArmor: Brigandine (2H/2C/4P)\nWeapon: Sabre (S2)"
 
 
 def _chosen(_form: Any, field: Field) -> None:
     if field.data is None:
         raise ValidationError("Say whether this is armor or a weapon.")
+
+
+def _skipped(block: StatBlock | None) -> str:
+    """The steps say this too, but on a phone their end is out of sight."""
+    if not (block and block.skipped):
+        return ""
+    more = [f"{len(block.skipped) - _SKIPS_SHOWN} more"] if len(block.skipped) > _SKIPS_SHOWN else []
+    return f"Skipped: {listed([*(excerpt(text, 30) for text in block.skipped[:_SKIPS_SHOWN]), *more])}."
 
 
 def _switch_names(gear: Sequence[GearBlock]) -> Iterator[str]:
@@ -66,7 +76,7 @@ class StatBlockForm(ActionForm):
             return None
 
     def add_stat_block(self, label: str, block: StatBlock | None, on_sheet: Trine) -> None:
-        self.add({self.box: text_field(label, 4, _EXAMPLE)}, self.sent)
+        self.add({self.box: text_field(label, 4, _EXAMPLE, description=_skipped(block))}, self.sent)
         sent = {name: self.asked(name) for name in self.sent or () if name.startswith("into.")}
         sent = {name: kind for name, kind in sent.items() if kind in dict(_KINDS)}
         if block is None:
