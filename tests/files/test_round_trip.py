@@ -138,3 +138,15 @@ def test_the_schema_and_the_reader_both_refuse_a_bad_sheet(app, schema, sheet):
     file = {"name": "T", "characters": [{"name": "A"} | sheet]}
     assert not schema.is_valid(file)
     assert app.test_client().post("/api/tables", json=file).status_code == 422
+
+
+def test_a_table_grown_until_it_takes_no_more_can_be_exported_and_imported(app):
+    sheet = {"id": "a", "name": "Ærø", "notes": '龍"\n' * 6000, "gm_notes": "é" * 20_000}
+    gm = ApiSeat.at_new_table(app.test_client(), {"name": "T", "characters": [sheet]})
+    for count in (50, 5, 1):
+        while (reply := gm.attempt("copy", who="a", count=count)).status_code == 200:
+            pass
+    assert "4 MB" in reply.json["detail"]
+    grown = game(gm.table())
+    reply = gm.client.post("/api/tables", data=files.write_table(grown))
+    assert game(ApiSeat(gm.client, reply.json["id"], reply.json["key"], "").table()) == grown

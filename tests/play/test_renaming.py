@@ -89,7 +89,7 @@ def test_a_type_renamed_to_one_that_a_sheet_already_has_merges_with_it(gm):
 def test_nothing_follows_a_side_effect_moved_off_one_of_the_games_types_or_a_list_set_whole(gm):
     gm.do("edit", who="ada", set={"merits.vulnerable": ["flame", "dread"]})
     gm.do("edit", set={"settings.harm_types.flame.name": "dread"})
-    gm.do("edit", set={"settings.harm_types": ["sonik", "rot"]})
+    gm.do("edit", set={"settings.harm_types": ["sonik", "rot"], "settings.harm_boxes.major": 4})
     assert gm.sheet("ada")["merits"]["vulnerable"] == ["flame", "dread"]
 
 

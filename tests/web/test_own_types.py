@@ -25,8 +25,8 @@ def test_a_type_renamed_in_its_form_is_renamed_on_the_sheets(screen):
     assert (at(ada, "trine.armor.robe.against"), ada["merits"]["resists"]) == ({"dragon's breath": 1}, ["dancing"])
 
 
-def test_an_imported_character_brings_their_type_and_heals_in_this_tables_next_session(screen):
-    file = json.dumps(FILE).encode()
+def test_an_imported_character_brings_their_type_and_heals_in_this_tables_next_session(seated_at):
+    screen, file = seated_at({"name": "New"}), json.dumps(FILE).encode()
     shown = screen.form("import_character").preview({"file": file})
     assert "The damage type Brûlure is added to this table." in shown.steps
     assert shown.submit({"file": file}).closed

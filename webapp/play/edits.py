@@ -16,7 +16,7 @@ from webapp.rules.action import Action
 from webapp.rules.merits.part import Merits
 from webapp.rules.pulp.part import Pulp
 from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part
+from webapp.rules.settings import Part, Settings
 from webapp.rules.sheet import Character
 from webapp.rules.steps import Step, titled
 from webapp.rules.table import Table
@@ -71,10 +71,9 @@ class HandEdit(Action):
     def change(self, root: Document) -> None:
         raise NotImplementedError
 
-    @property
-    def may_rename(self) -> bool:
-        """Whether a name that now stands in another's place in the house rules is its new name."""
-        return False
+    def renamed_from(self, before: Settings, after: Settings) -> Settings:
+        """The house rules to compare with, in which a name that now stands in another's place is its new name."""
+        return after
 
     def outcome(self, table: Table) -> Outcome:
         start = ["characters", table.character(self.who).id] if self.who else []
@@ -85,12 +84,11 @@ class HandEdit(Action):
             lack = "That is no longer" if is_made_up(str(missing)) else f"There is no {quoted(missing)}"
             raise Refusal(f"{lack} there: it may have been removed.", "G6") from None
         edited, renames = rebuilt(table, draft), tuple[Step, ...]()
-        if not self.who:
-            references.check_names(table.settings, edited.settings)
-        if self.may_rename:
-            edited, renames = references.carried(table.settings, edited)
-        else:
+        if self.who:
             edited = _on_sheets(edited, self.who, references.respelt)
+        else:
+            references.check_names(table.settings, edited.settings)
+            edited, renames = references.carried(self.renamed_from(table.settings, edited.settings), edited)
         was = table.character(self.who) if self.who else None
         result = _on_sheets(edited, self.who, lambda each: soundness.settled(each, was))
         # What the edit leaves unsupported is dropped, but a value that was itself asked for must fit.
@@ -115,10 +113,11 @@ class Edit(HandEdit):
     def paths(self) -> list[str]:
         return list(self.set | self.was)
 
-    @property
-    def may_rename(self) -> bool:
+    def renamed_from(self, before: Settings, after: Settings) -> Settings:
         """A list that is set whole is another list, whatever stands where."""
-        return not self.who and any(path.count(".") > 1 and folded(path).startswith("settings.") for path in self.set)
+        whole = {".".join(map(folded, path.split("."))) for path in self.set}
+        lists = (name for name in vars(after) if whole & {"settings", f"settings.{name}"})
+        return replace(before, **{name: getattr(after, name) for name in lists})
 
     def change(self, root: Document) -> None:
         values, loose = taken_in(self.set), cache(loosely)
