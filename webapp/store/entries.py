@@ -119,7 +119,10 @@ def with_key(connection: Connection, table_id: str, seat_id: str, key: str) -> E
 
 
 def numbered(connection: Connection, table_id: str, number: int) -> Entry:
-    return _whole(connection, table_id, connection.execute(_ONE, {"table": table_id, "number": number}).one())
+    row = connection.execute(_ONE, {"table": table_id, "number": number}).first() if number <= MAX_NUMBER else None
+    if row is None:
+        raise LookupError(number)
+    return _whole(connection, table_id, row)
 
 
 def told(connection: Connection, table_id: str, numbers: Sequence[int]) -> Iterator[Entry]:
