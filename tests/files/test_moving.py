@@ -84,5 +84,5 @@ def test_a_condition_added_from_a_session_still_to_come_is_from_this_one(app):
 def test_stress_that_this_tables_rules_have_no_box_for_is_dropped(app):
     pulp = {"abilities": {"courage": "great"}, "stress": 3, "conditions": {"bruised": {"impairs": "courage"}}}
     gm = new_table(app, settings={"impaired_courage_shrinks_stress": True})
-    gm.do("import_character", character={"id": "eve", "name": "Eve", "pulp": pulp})
+    gm.do("import_character", character={"id": "eve", "name": "Eve", "pulp": pulp}, settings={})
     assert gm.sheet("eve")["pulp"]["stress"] == 1
