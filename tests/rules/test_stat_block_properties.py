@@ -18,6 +18,20 @@ seeded = settings(derandomize=True, database=None, deadline=None, suppress_healt
 STANDARD = [kind.name for kind in STANDARD_TYPES]
 NOTATION = [*"()（）/,;:<>-–@+.• \n\u00a0\u200b0129MBSRx", "Armor:", "Weapons:", "(S2)", "M3(3/3/3)", "R1/1(27/0)"]
 NOTATION += ['"', "**", " and ", "2 (Mind)", "Body", "<Fi>", "not worn", "½", "٣", "9" * 30]
+NOTATION += [
+    *"|\t_`\\[]~#",
+    "Rope, ",
+    "2 x ",
+    " x2",
+    "[2]",
+    " - ",
+    "Notes:",
+    "Damage",
+    " wears ",
+    "&lt;",
+    "<br>",
+    "1. ",
+]
 scraps = st.lists(st.sampled_from(NOTATION) | st.characters(codec="utf-8"), min_size=1, max_size=12).map("".join)
 letters = st.sampled_from("abceßıİﬁǆŉéΣς火") | st.characters(categories=["L"])
 words = st.text(letters, min_size=1, max_size=4)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from webapp.rules.refusal import Refusal
 from webapp.rules.trine.block_names import bare_name, count_in, is_prose, remark_at
 from webapp.rules.trine.character_blocks import attributes_start, check_no_attributes
-from webapp.rules.trine.copied_text import PICTURE, excerpt, folded
+from webapp.rules.trine.copied_text import excerpt, folded
 from webapp.rules.trine.gear_values import ValueReader
 from webapp.rules.trine.labels import LABEL_AHEAD, Into, Label, implied_by, label_at
 from webapp.rules.values import MAX_NAME
 
 _GROUP = re.compile(r"\(([^()]*)\)|\[([^()\[\]]*)\]|\(([^()]*)$")
 _NUMBER_BEFORE = re.compile(r"(?<![0-9.,/-])(?<![0-9]d)\+?([0-9]{1,9}) ?$")
-_BULLET = rf"(?:{PICTURE}+ ?|[0-9]{{1,2}}[.)] )?"
+_BULLET = r"(?:[•‣⁃·◦▪●■\uf0b7] ?|[0-9]{1,2}[.)] )?"
 _JOINT = re.compile(rf'(?:["”](?=$|[ ,;\t]))?(?:[ ,;:&+|/\t-]|\.(?![0-9]))*{_BULLET}(?:(?:and|or|plus) (?:an? )?)?')
 _PARTING = re.compile(rf"\([^()]*\)|(?P<sign>[,;\t]|(?<=[a-z]{{4}})[.!?] | (?={LABEL_AHEAD}))")
 
