@@ -76,9 +76,10 @@ def test_every_reference_follows_a_rename_and_one_undo_takes_it_all_back(gm, who
     assert game(gm.table()) == before
 
 
-def test_a_rename_says_so_first(gm):
+def test_a_rename_says_so_first_and_names_each_sheet_that_follows(gm):
     steps = gm.do("edit", set={"settings.harm_types.sonik.name": "din"})["steps"]
     assert steps[0] == "The harm type “sonik” is now called “din”, wherever it is used."
+    assert steps[-3:] == [f"{name}'s sheet now has the new name." for name in ("Ada", "Bram", "Ghoul")]
 
 
 def test_a_type_renamed_to_one_that_a_sheet_already_has_merges_with_it(gm):

@@ -24,6 +24,8 @@ from webapp.rules.trine.part import Trine
 from webapp.rules.turn import Outcome
 from webapp.rules.values import Id, Limit, NotEmpty, between, is_made_up, record, swapped
 from webapp.store.documents import Document
+from webapp.store.entries import Change
+from webapp.store.tables import changed_characters
 from webapp.store.tidying import folded, quoted
 
 Dotted = Annotated[str, Limit(min_length=1, max_length=MAX_PATH)]
@@ -53,6 +55,14 @@ def _on_sheets(table: Table, who: str | None, mend: Callable[[Table], Table]) ->
 
 def _check(table: Table, who: str | None) -> None:
     soundness.check(replace(table, aspects=(), characters=(table.character(who),)) if who else table)
+
+
+def _steps_after_renaming(before: Table, edited: Table, dropped: list[Change]) -> tuple[Step, ...]:
+    """One step for each sheet that follows, however many of its values do."""
+    to_table = changes.between(replace(before, characters=edited.characters), edited)
+    followers = changed_characters(before, edited)
+    sheets = (Step(f"{who.name}'s sheet now has the new name.", "G6", (who.id,)) for who in followers)
+    return (*steps_for(to_table + dropped, edited, ()), *sheets)
 
 
 @record
@@ -96,10 +106,12 @@ class HandEdit(Action):
         dropped = changes.between(edited, result)
         unfit = any(folded(".".join([*change["path"], ""])).startswith(asked) for change in dropped)
         _check(edited if unfit else result, self.who)
+        if renames:
+            return Outcome(result, renames + _steps_after_renaming(table, edited, dropped))
         made = changes.between(table, result)
         if unfit and not made and any(change.get("before") for change in dropped):
             raise Refusal("That value has no meaning on the sheet as it stands, so it cannot be kept.", "G6")
-        return Outcome(result, renames + steps_for(made, table, self.subjects), warning=deletion_warning(made))
+        return Outcome(result, steps_for(made, table, self.subjects), warning=deletion_warning(made))
 
 
 @record

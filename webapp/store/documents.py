@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.values import T
@@ -85,7 +86,8 @@ def read(kind: type[T], raw: Any, clean: bool = True) -> T:
 
 
 def document(record: object) -> Document:
-    written: Document = adapter(type(record)).dump_python(record, mode="json")
+    """By way of text, whose reader makes each repeated key one string. A large sheet then takes half the memory."""
+    written: Document = from_json(adapter(type(record)).dump_json(record))
     return written
 
 
