@@ -1,6 +1,7 @@
 """Copies of the SQLite database: by hand, automatic, and brought back."""
 
 import os
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
@@ -26,8 +27,8 @@ def _new_name(folder: Path, why: str) -> Path:
 
 
 def listed(data: Path) -> list[Path]:
-    """Oldest first."""
-    return sorted(_folder(data).glob("*.sqlite3"))
+    """Oldest first, and without the hidden "._" file that a Mac puts beside each on a stick or a share."""
+    return sorted(_folder(data).glob("[!.]*.sqlite3"))
 
 
 def by_hand(data: Path, named: str | None) -> Path:
@@ -49,7 +50,8 @@ def _automatic(data: Path, why: str) -> None:
     ours = (path for kind in (_DAILY, _BEFORE_UPGRADE) for path in _folder(data).glob(f"????-??-??-*-{kind}.sqlite3"))
     # The new one is kept whatever its name, in case the clock has been set back.
     for old in sorted(set(ours) - {newest}, reverse=True)[KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows cannot delete a file that is open. It goes next time.
+            old.unlink(missing_ok=True)
 
 
 def before_upgrade(data: Path) -> None:
@@ -64,9 +66,9 @@ def daily(data: Path, today: date) -> None:
 def _set_aside(database: Path) -> Path:
     """Moved and not copied, since it may be too damaged to read."""
     aside = _new_name(_folder(database.parent), "before-restore")
-    database.replace(aside)
+    sqlite_file.move(database, aside)
     if sqlite_file.journal_of(database).exists():
-        sqlite_file.journal_of(database).replace(sqlite_file.journal_of(aside))
+        sqlite_file.move(sqlite_file.journal_of(database), sqlite_file.journal_of(aside))
     return aside
 
 
@@ -86,5 +88,5 @@ def restore(data: Path, backup: Path) -> Path | None:
     aside = _set_aside(database) if database.exists() else None
     # A journal that has outlived its database would be played into this one.
     sqlite_file.journal_of(database).unlink(missing_ok=True)
-    incoming.replace(database)
+    sqlite_file.move(incoming, database)
     return aside

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -13,6 +13,7 @@ from webapp.store.errors import Unusable
 
 FILE_NAME = "scarbook.sqlite3"
 _PAGES_PER_STEP = 256
+_MOVE_PAUSES = (0.02, 0.1, 0.4, 1.5)
 
 
 class Damaged(Unusable):
@@ -74,6 +75,8 @@ def _let_others_run(_status: int, _remaining: int, _total: int) -> None:
 
 def _fill(source: Path, target: Path) -> None:
     with _peek(source) as original, closing(sqlite3.connect(target)) as duplicate:
+        # Otherwise it needs memory that is shared through a file, which a network share may not allow.
+        duplicate.execute("PRAGMA locking_mode=EXCLUSIVE")
         # Holding one view, the copy need not start again each time that someone plays.
         original.execute("BEGIN")
         original.execute("SELECT 1 FROM sqlite_master").fetchall()
@@ -81,14 +84,24 @@ def _fill(source: Path, target: Path) -> None:
         duplicate.execute("PRAGMA journal_mode=DELETE")  # So that it stays one file.
 
 
+def move(source: Path, target: Path) -> None:
+    """Windows cannot move a file that is open, and a virus scanner opens each new one for a moment."""
+    for pause in _MOVE_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
 def copy(source: Path, target: Path) -> None:
     """A consistent copy of a database that may be in use. It appears whole or not at all."""
     try:
-        with tempfile.TemporaryDirectory(prefix=".copying-", dir=target.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=".copying-", dir=target.parent, ignore_cleanup_errors=True) as scratch:
             partial = Path(scratch, FILE_NAME)
             partial.touch(mode=0o600)
             _fill(source, partial)
-            partial.replace(target)
+            move(partial, target)
     except OSError as error:
         raise Unusable(f"Cannot write {target}: {error.strerror}.") from None
     except sqlite3.Error as error:
