@@ -17,9 +17,9 @@ TWO_HEROES = {
 }
 
 
-def scarbook(*arguments, **variables):
+def scarbook(*arguments, encoding="utf-8", **variables):
     command = [SCARBOOK, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=environment(**variables))
+    return subprocess.run(command, capture_output=True, encoding=encoding, timeout=60, env=environment(**variables))
 
 
 def refusal(ended):

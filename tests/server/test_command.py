@@ -1,9 +1,10 @@
 import os
+import re
 import signal
 import socket
 import sqlite3
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.metadata import version
 
 import pytest
@@ -67,10 +68,27 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     assert line == f"Error: Port {port} is already in use. Choose another with --port."
 
 
+def test_with_the_usual_port_taken_it_takes_another_and_keeps_to_it(tmp_path):
+    with ExitStack() as airplay:
+        with suppress(OSError):  # Something else on this machine has it already.
+            airplay.enter_context(socket.create_server(("127.0.0.1", 5000)))
+        with serving("--data", tmp_path) as first:
+            port = int(first[0].rpartition(":")[2])
+            socket.create_connection(("127.0.0.1", port)).close()
+        behind_a_proxy = refusal(scarbook("--data", tmp_path, "--proxies", 1))
+    with serving("--data", tmp_path, "--port", 0):
+        pass
+    with serving("--data", tmp_path) as later:
+        pass
+    assert first[1].startswith(f"Another program has port 5000, so Scarbook will use {port} from now on.")
+    assert later[:2] == [first[0], first[2]]
+    assert behind_a_proxy == "Error: Port 5000 is already in use. Choose another with --port."
+
+
 def test_a_second_server_on_the_same_folder_is_refused_until_the_first_is_gone(start):
     first = start()
     gm = new_table(first)
-    line = refusal(scarbook("--port", 0, "--data", first.data))
+    line = refusal(scarbook("--data", first.data))
     assert line.startswith(f"Error: The tables in {first.data} are in use by another Scarbook.")
     assert gm.attempt("rest").status_code == 200
     first.kill()
@@ -97,10 +115,13 @@ def test_a_base_url_with_a_path_is_refused(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these signals to one process")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_it_stops_cleanly_with_streams_and_idle_connections_open(start, tmp_path, stop):
+    stop = signal.Signals[stop]
+    inherited = signal.signal(stop, signal.SIG_DFL)  # The tests themselves may be running under `nohup`.
     with (tmp_path / "log").open("w") as log:
         server = start(log=log)
+    signal.signal(stop, inherited)
     gm = new_table(server)
     streams = [Stream(gm) for _ in range(5)]
     with socket.create_connection(("127.0.0.1", server.port)):
@@ -127,6 +148,23 @@ def test_gm_link_opens_the_gms_seat_on_the_running_server_and_the_old_link_still
     assert ApiSeat(server, gm.table_id, key, link).attempt("rest").status_code == 200
     assert gm.attempt("rest").status_code == 200
     assert "No table has the id or name “nowhere”" in refusal(scarbook("gm-link", "nowhere", *where))
+
+
+def test_gm_link_tells_two_tables_of_one_name_apart_even_in_a_windows_code_page(start):
+    server = start()
+    heroes = [{"name": name} for name in ("Åsa 浅", "Bram", "Cy", "Di", "Ed", "Flo")]
+    played = ApiSeat.at_new_table(server, {"name": "Widow’s Tale", "characters": heroes})
+    idle = ApiSeat.at_new_table(server, {"name": "widow's tale"})
+    played.do("new_session")
+
+    ended = scarbook("gm-link", "Widow's  Tale", "--data", server.data, PYTHONIOENCODING="cp1252", encoding="cp1252")
+    listed = dict(line.split("  ", 1) for line in ended.stdout.splitlines()[:2])
+    assert ended.returncode == 1
+    assert listed[idle.table_id] == "widow's tale  (never played; session 1; no heroes)"
+    assert re.fullmatch(
+        r"Widow’s Tale  \(last played 2\d{3}-\d\d-\d\d \d\d:\d\d; session 2; Åsa \\u6d45, Bram, Cy, Di and 2 others\)",
+        listed[played.table_id],
+    )
 
 
 def test_gm_link_in_the_wrong_folder_makes_no_database_there(tmp_path):

@@ -8,7 +8,9 @@ def main() -> None:
     monkey.patch_all()
 
     from webapp.cli.commands import scarbook
+    from webapp.cli.console import tolerate_any_letter
     from webapp.cli.log import keep_keys_out_of_the_log
 
     keep_keys_out_of_the_log()
+    tolerate_any_letter()
     scarbook()

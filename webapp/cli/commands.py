@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from webapp.cli import serving
-from webapp.cli.flags import DEFAULT_PORT, flags, with_earlier
+from webapp.cli import listing, serving
+from webapp.cli.flags import flags, with_earlier
+from webapp.cli.ports import DEFAULT_PORT
 from webapp.play import seating, tables
 from webapp.play.host import open_host
 from webapp.store import backups
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 def _serve(port: int | None, **options: Any) -> None:
     options["database"] = options["database"] or None
-    serving.serve(DEFAULT_PORT if port is None else port, Options(**options))
+    serving.serve(port, Options(**options))
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -51,12 +52,6 @@ def serve(**given: Any) -> None:
     _serve(**with_earlier(given))
 
 
-def _matching(names: dict[str, str], wanted: str | None) -> list[str]:
-    if wanted in names:
-        return [wanted]
-    return [id for id, name in names.items() if wanted is None or name.casefold() == wanted.strip().casefold()]
-
-
 @scarbook.command("gm-link")
 @click.argument("table", required=False)
 @flags("data", "database", "port", "base_url")
@@ -73,12 +68,11 @@ def gm_link(table: str | None, **given: Any) -> None:
     names = tables.names(host)
     if not names:
         raise click.ClickException("There are no tables yet.")
-    found = _matching(names, table)
+    found = listing.matching(names, table)
     if not found:
         raise click.ClickException(f"No table has the id or name “{table}”. `scarbook gm-link` lists them.")
     if table is None or len(found) > 1:
-        for id in sorted(found, key=lambda id: names[id].casefold()):
-            click.echo(f"{id}  {names[id]}")
+        click.echo("\n".join(listing.lines(host, {id: names[id] for id in found})))
     if len(found) > 1:
         click.echo("For a link, run: scarbook gm-link ID")
         raise click.exceptions.Exit(0 if table is None else 1)

@@ -9,8 +9,7 @@ import click
 from click.core import ParameterSource
 
 from webapp import resources
-
-DEFAULT_PORT = 5000
+from webapp.cli.ports import DEFAULT_PORT
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,7 +36,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "port": {
         "type": click.IntRange(0, 65535),
         "metavar": "N",
-        "help": f"The port: {DEFAULT_PORT} by default, and 0 for any that is free.",
+        "help": f"The port, or 0 for any that is free. By default {DEFAULT_PORT}, or another if that is taken.",
     },
     "lan": {"is_flag": True, "help": "Let phones on the home network connect, and not only this computer."},
     "data": {

@@ -1,0 +1,41 @@
+"""Finding a table by its name, and listing tables for whoever runs commands on the host."""
+
+import unicodedata
+from collections import Counter
+from datetime import datetime
+
+from webapp.play.host import Host
+from webapp.rules.steps import counted, listed
+from webapp.store import entries, tables
+
+_NAMED_HEROES = 4
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
+
+
+def matching(names: dict[str, str], wanted: str | None) -> list[str]:
+    if wanted in names:
+        return [wanted]
+    return [id for id, name in names.items() if wanted is None or _plain(name) == _plain(wanted)]
+
+
+def _particulars(host: Host, table_id: str) -> str:
+    with host.database.reading() as connection:
+        stored = tables.load(connection, table_id)
+        latest = next(entries.told(connection, table_id, [stored.revision]), None)
+    heroes = [who.name for who in stored.table.characters if who.is_pc]
+    if len(heroes) > _NAMED_HEROES:
+        heroes[_NAMED_HEROES:] = [counted(len(heroes) - _NAMED_HEROES, "other")]
+    played = f"last played {datetime.fromtimestamp(latest.at):%Y-%m-%d %H:%M}" if latest else "never played"
+    return f"{played}; session {stored.table.clock.session}; {listed(heroes) if heroes else 'no heroes'}"
+
+
+def lines(host: Host, names: dict[str, str]) -> list[str]:
+    """Tables that share a name are told apart by when they were played, and by whom."""
+    sharing = Counter(map(_plain, names.values()))
+    return [
+        f"{id}  {name}" + (f"  ({_particulars(host, id)})" if sharing[_plain(name)] > 1 else "")
+        for id, name in sorted(names.items(), key=lambda pair: _plain(pair[1]))
+    ]
