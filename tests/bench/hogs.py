@@ -150,7 +150,7 @@ def _group_moves(hog):
     gm, everyone = hog.crowded, [f"hero{number}" for number in range(500)]
     moves = [
         {"do": "damage", "who": everyone, "deals": {"cold": 1}},
-        {"do": "session"},
+        {"do": "new_session"},
         {"do": "delete", "who": everyone},
     ]
     actions = [*moves, {"do": "undo", "entry": 3}]

@@ -4,6 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tests.server.clients import new_table
+from webapp.play.errors import TooMany
+from webapp.play.hub import Hub
+from webapp.store.seats import Seat
+from webapp.web import guards
 from webapp.web.app import build_app
 from webapp.web.options import Options
 
@@ -88,3 +92,37 @@ def test_an_action_may_be_1_mb_and_no_more(server, chunked):
 def test_a_table_file_may_be_5_mb_and_no_more(server, chunked):
     bodies = (padded({"name": "Big"}, size, chunked) for size in (5_242_880, 5_242_881))
     assert [server.request("POST", "/api/tables", body).status_code for body in bodies] == [201, 413]
+
+
+def start_with(app, keys):
+    cookies = "; ".join(f"seat_{number}={key}" for number, key in enumerate(keys))
+    return app.test_client(use_cookies=False).get("/", headers={"Cookie": cookies})
+
+
+def test_each_wrong_key_among_the_cookies_counts_and_a_valid_one_still_works(app, gm):
+    replies = [start_with(app, [f"wrong-{turn}-{n}" for n in range(30)]) for turn in range(3)]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
+    assert replies[-1].headers["Retry-After"] == "60"
+    assert gm.table()["name"] in start_with(app, ["stale", gm.key]).text
+    assert start_with(app, []).status_code == 200
+
+
+def test_wrong_keys_are_counted_for_a_bounded_number_of_addresses(app, gm, monkeypatch):
+    monkeypatch.setattr(guards, "MAX_COUNTED", 5)
+    for number in range(20):
+        gm.client.get("/seat/wrong", environ_base={"REMOTE_ADDR": f"127.0.1.{number}"})
+    assert len(app.extensions["scarbook.rates"].storage.storage) == 5
+
+
+def test_a_form_has_at_most_10_000_fields(app):
+    refused = app.test_client().post("/new", data="a=1&" * 10_000, content_type="application/x-www-form-urlencoded")
+    assert (refused.status_code, "at most 10,000 fields" in refused.text) == (422, True)
+
+
+def test_a_table_has_at_most_320_streams():
+    hub = Hub()
+    for number in range(320):
+        hub.listen(Seat(str(number // 32), "full", "GM", True, ()))
+    with pytest.raises(TooMany, match="at most 320 streams"):
+        hub.listen(Seat("late", "full", "Player", False, ()))
+    hub.listen(Seat("elsewhere", "another", "Player", False, ()))

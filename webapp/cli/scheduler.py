@@ -20,7 +20,7 @@ from gevent.hub import Waiter
 from webapp import pace
 
 SLICE_SECONDS = 0.005
-HEAVY_SECONDS = 0.05
+HEAVY_SECONDS = 0.1
 MAX_HEAVY = 2
 # A request that has waited this long for something else, such as a lock, lets its lane go on without it.
 STALLED_SECONDS = 0.25
