@@ -1,5 +1,10 @@
 // Listening: one event stream for each tab, closed while the tab is hidden. It says only that there is news to fetch.
-"use strict";
+import { showConnection } from "./alerts.js";
+import { previewWhatWasMissed, saveWhatIsBeingTyped } from "./forms.js";
+import { awaitsReply, resume } from "./outbox.js";
+import { findOne, newKey, shownRevision, tableAddress } from "./page.js";
+import { RETRY_PAUSE_MS, UNANSWERED, enqueue, request, shown } from "./requests.js";
+import { swap } from "./swapping.js";
 
 const CONNECTING_MS = 8000;
 // The server sends a heartbeat every ten seconds.
@@ -11,8 +16,6 @@ const MAX_STREAMS = 4;
 let stream = null;
 let streamTimer = null;
 let newestRevision = 0;
-/** Seats and presence change without a new revision. Each such change asks for the whole screen to be drawn. */
-const redraws = { wanted: 0, done: 0 };
 
 const windows = new BroadcastChannel("listening");
 const thisWindow = newKey();
@@ -20,19 +23,22 @@ const laterWindows = new Set();
 
 const mustPoll = () => laterWindows.size >= MAX_STREAMS;
 
-function catchUp() {
+const showOffline = (offline) => showConnection({ offline });
+
+export function catchUp() {
   return enqueue(async () => {
-    if (!tableAddress()) return;
-    const behind = redraws.done < redraws.wanted || shownRevision() < newestRevision;
-    const status = behind ? await request("GET", `${tableAddress()}/news`) : 200;
-    if (status === 401) location.reload(); // The seat is gone, and the page that loads says so.
-    else if (UNANSWERED.includes(status)) reconnectSoon();
-    else if (stream?.readyState === EventSource.OPEN || mustPoll()) showOffline(false);
+    if (!tableAddress() || awaitsReply()) return;
+    const behind = shown.redrawsDone < shown.redrawsWanted || shownRevision() < newestRevision;
+    const reply = behind && (await request("GET", `${tableAddress()}/news`));
+    if (reply.status === 401) return location.reload(); // The seat is gone, and the page that loads says so.
+    if (UNANSWERED.includes(reply.status)) return reconnectSoon();
+    if (reply) swap(reply);
+    if (stream?.readyState === EventSource.OPEN || mustPoll()) showOffline(false);
   });
 }
 
 function redraw() {
-  redraws.wanted += 1;
+  shown.redrawsWanted += 1;
   return catchUp();
 }
 
@@ -45,9 +51,10 @@ function disconnect() {
   clearTimeout(streamTimer);
   stream?.close();
   stream = null;
+  findOne("#wire").toggleAttribute("data-listening", false);
 }
 
-function reconnectSoon() {
+export function reconnectSoon() {
   disconnect();
   showOffline(true);
   setStreamTimer(connect, RETRY_PAUSE_MS);
@@ -61,7 +68,10 @@ function openStream() {
       react(event);
     });
   }
-  on("open", redraw);
+  on("open", () => {
+    redraw().then(previewWhatWasMissed);
+    findOne("#wire").toggleAttribute("data-listening", true);
+  });
   on("seats", redraw);
   on("presence", redraw);
   on("unseated", redraw);
@@ -93,7 +103,7 @@ async function connect() {
 }
 
 /** Starts afresh, whenever this window is shown or hidden or moves to another table. */
-function listen() {
+export function listen() {
   laterWindows.clear();
   windows.postMessage({ id: thisWindow, listening: Boolean(tableAddress()) && !document.hidden });
   connect();
@@ -106,7 +116,9 @@ windows.addEventListener("message", ({ data: other }) => {
 });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) saveWhatIsBeingTyped();
+  else resume();
   listen();
 });
+window.addEventListener("pagehide", () => saveWhatIsBeingTyped());
 window.addEventListener("offline", reconnectSoon);
 window.addEventListener("online", connect);

@@ -1,23 +1,34 @@
 // Moving between screens. htmx fetches each one into #page, for a link and for Back and Forward alike.
-"use strict";
+import { clearNotice, showConnection } from "./alerts.js";
+import { restoreDraft, saveWhatIsBeingTyped } from "./forms.js";
+import { followHeading } from "./heading.js";
+import { catchUp, listen } from "./listening.js";
+import { resume } from "./outbox.js";
+import { findAll, findOne, pause, shownRevision, tableAddress } from "./page.js";
+import { RETRY_PAUSE_MS, UNANSWERED, shown } from "./requests.js";
+import { closePanel } from "./slots.js";
+import { showLocalTimes } from "./swapping.js";
 
-/** The address of what is on screen. After Back, the address bar is ahead of it until the reply comes. */
-let shownAddress = location.href;
 let shownTable = null;
 /** The latest request for a screen, which is the only one whose reply counts. */
 let move = null;
-let screenLoaded = Promise.resolve();
 
-function startMove(xhr, { abortable }) {
+function startMove(xhr, { abortable, own = false }) {
   saveWhatIsBeingTyped();
   if (move?.abortable) move.xhr.abort();
-  move = { xhr, abortable, redrawsWanted: redraws.wanted };
-  screenLoaded = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  move = { xhr, abortable, own, redrawsWanted: shown.redrawsWanted, from: findOne("#screen") };
+  shown.loaded = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
 }
 
-function arrive() {
-  shownAddress = location.href;
+export function arrive() {
+  shown.address = location.href;
   showLocalTimes();
+  followHeading({ quietly: move?.own });
+  for (const form of findAll("form[data-form]")) restoreDraft(form);
+  // The bar stays from screen to screen, but its words may have been overtaken by news that it never got.
+  if (move && Number(move.from.dataset.revision) !== shownRevision()) findOne("#told")?.replaceChildren();
+  findOne("#told.news")?.replaceChildren();
+  resume();
   if (shownTable && shownTable === tableAddress()) catchUp();
   else listen();
   shownTable = tableAddress();
@@ -28,14 +39,14 @@ function followAddressBar() {
 }
 
 async function retryHistory(failed) {
-  showOffline(true);
+  showConnection({ offline: true });
   await pause(RETRY_PAUSE_MS);
   if (move.xhr === failed) followAddressBar();
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail: sent }) => {
   // The move that follows a form cannot be aborted, since htmx would reject a promise that nobody holds.
-  if (sent.boosted || sent.target.id === "page") startMove(sent.xhr, { abortable: sent.boosted });
+  if (sent.boosted || sent.target.id === "page") startMove(sent.xhr, { abortable: sent.boosted, own: !sent.boosted });
 });
 document.addEventListener("htmx:beforeSwap", ({ detail: reply }) => {
   if (reply.target.id !== "page") return;
@@ -45,8 +56,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail: reply }) => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "page") return;
   closePanel();
+  if (findOne("#notice a")) clearNotice();
   findOne("#screen").focus({ preventScroll: true });
-  redraws.done = move.redrawsWanted;
+  shown.redrawsDone = move.redrawsWanted;
   arrive();
 });
 
@@ -66,8 +78,6 @@ document.addEventListener("htmx:historyCacheMissLoad", ({ detail: { xhr } }) => 
 });
 // htmx ignores the entries that it did not make, such as those of links within a screen.
 window.addEventListener("popstate", ({ state }) => {
-  const isOtherScreen = location.href.split("#")[0] !== shownAddress.split("#")[0];
+  const isOtherScreen = location.href.split("#")[0] !== shown.address.split("#")[0];
   if (!state && isOtherScreen) followAddressBar();
 });
-
-arrive();

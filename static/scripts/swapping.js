@@ -1,24 +1,30 @@
 // Putting a reply on the page: each fragment morphs into the element with its id, and disturbs nobody.
-"use strict";
+import { announce } from "./alerts.js";
+import { refreshForms } from "./forms.js";
+import { followHeading } from "./heading.js";
+import { findAll, findOne, isTextBox } from "./page.js";
+import { showOutbox } from "./pending.js";
+import { watchPromises } from "./promises.js";
+import { isOurs, replyOf, shown } from "./requests.js";
+import { closeSlot, openSlot } from "./slots.js";
 
 const FLASH_MS = 1500;
 const FLASH_COLOURS = ["#e8b93c66", "#e8b93c00"];
 
 /** Whether the person's own input stands in this control, whatever the server thinks that it holds. */
-function holdsOwnInput(control) {
-  if (control.matches(".pick")) return true;
-  if (control.type === "radio") return [...document.getElementsByName(control.name)].some(isBeingEdited);
-  return isBeingEdited(control.closest("select") ?? control);
+function holdsOwnInput(control, held) {
+  const named = control.closest("select") ?? control;
+  const isUnsent = named.matches("[data-pending]") || (named.type === "password" && named === document.activeElement);
+  return named.matches(".pick") || isUnsent || (held.has(named.name) && named.form);
 }
 
-function mayUpdateAttribute(name, element) {
-  if (name === "open" || name === "aria-busy") return false;
-  if (name === "tabindex") return element !== document.activeElement || element.matches("button");
-  const isInput = name === "checked" || name === "selected" || (name === "value" && !element.matches("option"));
-  return !(isInput && holdsOwnInput(element));
-}
-
-function morph(target, fresh) {
+function morph(target, fresh, held) {
+  function mayUpdateAttribute(name, element) {
+    if (["open", "aria-busy", "data-pending"].includes(name)) return false;
+    if (name === "tabindex") return element !== document.activeElement || element.matches("button");
+    const isInput = name === "checked" || name === "selected" || (name === "value" && !element.matches("option"));
+    return !(isInput && holdsOwnInput(element, held));
+  }
   const repurposed = [];
   function beforeNodeMorphed(old, next) {
     if (!(old instanceof Element)) return true;
@@ -32,12 +38,11 @@ function morph(target, fresh) {
   for (const element of repurposed) element.replaceWith(element.cloneNode(true));
 }
 
-function place(fragment, isPreview) {
+function place(fragment, held = new Set()) {
   const target = document.getElementById(fragment.id);
   if (!target) {
-    // A form that was turned down after its screen had gone comes back, so that what was typed is not lost.
-    const turnedDown = !isPreview && fragment.matches("form") && findOne("[role=alert]", fragment);
-    if (turnedDown && !discardedForms.has(fragment.id)) openSlot(findOne("#panel-body"), [fragment]);
+    // A form whose own place is on another screen opens over this one.
+    if (fragment.matches(".slot")) openSlot(findOne("#panel-body"), fragment.childNodes);
   } else if (fragment.matches("[data-gone]")) {
     closeSlot(target.closest(".slot"));
   } else if (fragment.matches(".slot")) {
@@ -47,7 +52,7 @@ function place(fragment, isPreview) {
   } else if (fragment.matches("#notice")) {
     target.replaceChildren(...fragment.childNodes); // New nodes are read out even if the words are the same.
   } else {
-    morph(target, fragment);
+    morph(target, fragment, held);
   }
 }
 
@@ -89,36 +94,51 @@ function keepFocusNearby() {
   };
 }
 
-function showLocalTimes() {
+export function showLocalTimes() {
   const format = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
   for (const time of findAll("time")) time.textContent = new Date(time.dateTime).toLocaleString([], format);
 }
 
-function swapFragments({ xhr, requestConfig: config }) {
-  const revision = xhr.getResponseHeader("Scarbook-Revision");
-  const isNews = revision !== null && config.verb === "get";
+/** The keyboard goes on from the field that a tap has brought, or the one that is wrong. */
+function followFocus({ fragments, showsFault }) {
+  const form = document.getElementById(fragments.find((each) => each.matches("form"))?.id);
+  const brought = form?.dataset.focus && document.getElementById(form.dataset.focus);
+  if (brought) (findOne("[aria-pressed=true]", brought) ?? findOne("button", brought)).focus();
+  if (form && showsFault) findOne("[aria-invalid]", form)?.focus();
+}
+
+/** `asked` is for a preview of the person's own latest input, which is expected to change the result. */
+export function swap(reply, { asked = false } = {}) {
+  if (reply.elsewhere) return;
+  const revision = reply.header("Scarbook-Revision");
+  const isNews = revision !== null && reply.verb === "get";
   // Updates come one at a time, so the only one that can be out of date is one for a screen that has been left.
-  const sameScreen = config.sentFrom.screen.isConnected;
-  const afterwards = isNews ? [keepFocusNearby(), holdTypingInPlace(), flashChanges()] : [keepFocusNearby()];
-  const reply = document.createElement("template");
-  reply.innerHTML = xhr.response;
-  for (const fragment of [...reply.content.children]) {
-    const outdated = !sameScreen && (config.verb === "get" || fragment.matches("[data-live]"));
+  const sameScreen = reply.screen.isConnected;
+  const afterwards = [keepFocusNearby(), holdTypingInPlace()];
+  if (isNews) afterwards.push(flashChanges());
+  if (!asked) afterwards.push(watchPromises());
+  for (const fragment of reply.fragments) {
+    const outdated = !sameScreen && (reply.verb === "get" || fragment.matches("[data-live]"));
     const beingRead = isNews && fragment.id === "told" && findOne("#latest [open]");
-    if (!outdated && !beingRead) place(fragment, config.formData.has("preview"));
+    if (!outdated && !beingRead) place(fragment, fragment.matches("form") ? reply.held : undefined);
   }
   if (sameScreen && revision !== null) {
     findOne("#screen").dataset.revision = revision;
-    redraws.done = config.sentFrom.redrawsWanted;
+    shown.redrawsDone = reply.redrawsWanted;
   }
   htmx.process(document.body);
   showLocalTimes();
+  showOutbox();
+  followHeading({ quietly: !isNews });
+  followFocus(reply);
   for (const finish of afterwards) finish();
+  // Only after a change or an opening, so that a form which cannot be drawn again is not asked for without end.
+  if (revision !== null || reply.verb === "get") refreshForms();
 }
 
-// htmx itself swaps only whole screens, into #page.
+// htmx itself swaps only whole screens, into #page. The replies to our own requests are swapped by whoever asked.
 document.addEventListener("htmx:beforeSwap", ({ detail: reply }) => {
   if (reply.target.id === "page" || !reply.shouldSwap) return;
   reply.shouldSwap = false;
-  swapFragments(reply);
+  if (!isOurs(reply.requestConfig.elt)) swap(replyOf(reply.xhr, reply.requestConfig));
 });

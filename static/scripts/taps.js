@@ -1,67 +1,116 @@
 // Taps and keys. A button's data attributes say what it does, and `data-do` holds a whole action.
-"use strict";
+import { clearNotice, notify } from "./alerts.js";
+import { discard, fillIn, keepMine, saveWhatIsBeingTyped } from "./forms.js";
+import * as outbox from "./outbox.js";
+import { findAll, findOne, tableAddress } from "./page.js";
+import { spotOf } from "./pending.js";
+import { asRead } from "./promises.js";
+import { UNANSWERED, enqueue, request, sayUnreachable } from "./requests.js";
+import { closeSlot, leaveSlot, notePress } from "./slots.js";
+import { swap } from "./swapping.js";
+import { pickedWith, tickAll, untick } from "./ticks.js";
 
 const BURST_MS = 500;
 const SAME_SPOT_PX = 44;
-// Actions that someone may well mean several times running.
-const REPEATABLE = ["reorder", "copy", "burn"];
+const CHANGES_SOMETHING = "[data-do], [data-do] *, [data-post], [data-outbox], form button:not([type=button])";
+// Buttons that someone may well mean several times running.
+const REPEATABLE = "[data-by], [data-repeats], [role=checkbox]";
 
 let lastTap = { button: null, at: 0, by: 0 };
-let lastClick = { button: null, x: 0, y: 0 };
+let lastClick = null;
 
-const isInBurst = (button, event) => button === lastTap.button && event.timeStamp - lastTap.at < BURST_MS;
+const wordsOf = (node) => (node?.getAttribute("aria-label") ?? node?.textContent ?? "").replace(/\s+/g, " ").trim();
 
-/** The ticked characters that have this trait, or all who have it if nobody is ticked. */
-function pickedWith(trait) {
-  const among = findOne(".pick:checked") ? ".pick:checked" : ".pick";
-  return findAll(`${among}[data-has~=${trait}]`).map((box) => box.value);
+/** What to call a tap if it has to be listed, such as “Ada Quill, Oilskin cloak: Mark one”. */
+function titleOf(button) {
+  if (button.dataset.title) return button.dataset.title;
+  const around = [findOne("#name"), findOne("b, h2", button.closest(".line, .prompt, .form") ?? button)];
+  return [around.map(wordsOf).filter(Boolean).join(", "), wordsOf(button)].filter(Boolean).join(": ");
+}
+
+/** Asking what an action would do changes nothing, so it is not kept. */
+function askFirst(values) {
+  enqueue(async () => {
+    const reply = await request("POST", `${tableAddress()}/do`, values);
+    if (UNANSWERED.includes(reply.status)) sayUnreachable();
+    else swap(reply);
+  });
 }
 
 function sendAction(button, event) {
-  const action = JSON.parse(button.closest("[data-do]").dataset.do);
-  const { by, picked, seen = "", sure = "", ask = "" } = button.dataset;
-  const inBurst = isInBurst(button, event);
-  const repeatable = by || REPEATABLE.includes(action.do) || button.matches("[role=checkbox]");
-  if (inBurst && !repeatable) return;
+  const action = JSON.parse(spotOf(button));
+  const { by, picked, usual, seen = "", sure = "", ask = "", through = "" } = button.dataset;
+  const inBurst = button === lastTap.button && event.timeStamp - lastTap.at < BURST_MS;
+  if (inBurst && !button.matches(REPEATABLE)) return;
+  // Tapping a thing that is still on its way is impatience. A run of taps on a box, or on + or −, is a number.
+  if (button.matches("[data-pending]") && !button.matches("[data-repeats]") && !(by && inBurst)) return;
   // A run of taps on one box keeps its first meaning, though the first reply turns "mark" into "clear".
   if (by) action.by = inBurst ? lastTap.by : Number(by);
   lastTap = { button, at: event.timeStamp, by: action.by };
-  if (picked) action.who = pickedWith(picked);
-  if (picked && !action.who.length) {
-    notify("There is nobody among them for whom that would do anything.");
-    return;
-  }
-  const values = { action: JSON.stringify(action), once: newKey(), seen, sure, ask };
-  postChange(`${tableAddress()}/do`, () => values);
+  if (picked) action.who = pickedWith(picked, usual);
+  if (picked && !action.who.length) return notify("There is nobody among them for whom that would do anything.");
+  if (picked) untick();
+  const promise = asRead(seen, event.timeStamp);
+  const values = Object.entries({ action: JSON.stringify(action), seen: promise, sure, ask, through });
+  if (ask) return askFirst(values);
+  saveWhatIsBeingTyped(); // On iOS a tap on a button does not take the focus from a field.
+  outbox.post({ url: `${tableAddress()}/do`, values, title: titleOf(button), spot: spotOf(button), by: action.by });
 }
 
 function postFrom(control) {
+  if (control.matches("button[data-pending]")) return;
   const values = JSON.parse(control.dataset.values ?? "{}");
   if (control.name) values[control.name] = control.value;
-  postChange(control.dataset.post, () => values);
+  const about = { title: titleOf(control), spot: spotOf(control) };
+  outbox.post({ url: control.dataset.post, values: Object.entries(values), ...about });
+}
+
+/** Moves a point to this button's box, from the other box that holds the most. */
+function gatherPoint(button) {
+  const here = button.nextElementSibling;
+  const others = findAll("input", button.closest(".spread")).filter((box) => box !== here);
+  const [fullest] = others.sort((a, b) => b.value - a.value);
+  const hasRoom = Number(here.value) < Number(button.dataset.gather);
+  if (hasRoom && fullest?.value > 0) {
+    fillIn(button.form, { [fullest.name]: fullest.value - 1, [here.name]: Number(here.value) + 1 });
+  }
+}
+
+function settleListed(job, key) {
+  if (job === "send") return outbox.sendAgain(key);
+  const { url } = outbox.listed().find((item) => item.key === key) ?? {};
+  if (job === "open") htmx.ajax("GET", url, { source: "#screen" }).catch(() => {});
+  for (const each of findAll("#outbox li [data-outbox=dismiss]")) if (!key || each.value === key) outbox.dismiss(each.value);
 }
 
 function press(button, event) {
-  const { post, set, fill, gather, pick, close } = button.dataset;
+  const { post, set, fill, gather, pick, overrule, forget, close, outbox: job } = button.dataset;
   if (button.closest("[data-do]")) sendAction(button, event);
   if (post) postFrom(button);
   if (set) fillIn(button.form, { [set]: button.matches("[aria-pressed=true]") ? "" : button.value });
   if (fill) fillIn(button.form, JSON.parse(fill));
   if (gather) gatherPoint(button);
-  if (pick) {
-    for (const box of findAll(".pick")) box.checked = box.matches(`[data-has~=${pick}]`);
-  }
+  if (pick) tickAll(pick);
+  if (overrule) keepMine(button.form, JSON.parse(overrule));
+  if (forget) discard(button.form, JSON.parse(forget));
+  if (job) settleListed(job, button.value);
   if (close !== undefined) closeSlot(button.closest(".slot"));
 }
 
-/** The second half of a double click would submit twice, or hit whatever has taken the first button's place. */
+/**
+ * The second half of a double tap would submit twice, or hit whatever has taken the first button's place.
+ * On iOS `detail` stays 1, so a pair is told by time and place. A key press has a `detail` of 0, and no place.
+ */
 function isStrayClick(button, event) {
-  const { button: lastClicked, x, y } = lastClick;
-  // The browser counts two touches on one spot as a pair even with other clicks between them.
-  const sameSpot = Math.hypot(event.clientX - x, event.clientY - y) < SAME_SPOT_PX;
-  if (event.detail < 2 || !lastClicked || !sameSpot) return false;
-  if (button === lastClicked) return button.matches("form button:not([type=button]), [data-post], [hx-get]");
-  return !lastClicked.isConnected || lastClicked.matches("[data-menu]:not([open]) *");
+  if (!button || !lastClick || !event.detail) return false;
+  const sameSpot = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < SAME_SPOT_PX;
+  const isQuick = event.timeStamp - lastClick.at < BURST_MS && button.matches(CHANGES_SOMETHING);
+  if (!sameSpot || !(isQuick || event.detail > 1)) return false;
+  if (button === lastClick.button) return !button.matches(`${REPEATABLE}, [data-set], [data-gather], [data-pick]`);
+  if (button.matches(REPEATABLE) && spotOf(button) === lastClick.spot) return false;
+  // Two neighbours may be tapped in quick succession, but not a button that was not there for the first tap.
+  const wasThere = document.elementFromPoint(lastClick.x, lastClick.y)?.closest("button, a") === lastClick.button;
+  return !wasThere;
 }
 
 function closeMenu(menu) {
@@ -82,12 +131,14 @@ function onClick(event) {
     event.stopPropagation();
     return;
   }
-  lastClick = { button, x: event.clientX, y: event.clientY };
+  const { clientX: x, clientY: y, timeStamp: at } = event;
+  lastClick = button && event.detail ? { button, spot: spotOf(button), x, y, at } : null;
   closeMenusAwayFrom(event.target);
   if (!button) return;
   const menu = button.closest("[data-menu][open]");
   if (menu) closeMenu(menu);
-  findOne("#notice").replaceChildren();
+  if (!button.matches("#notice a")) clearNotice();
+  notePress(button);
   press(button, event);
 }
 
@@ -103,6 +154,7 @@ function onEscape(event) {
 }
 
 document.addEventListener("click", onClick, { capture: true });
+document.addEventListener("change", ({ target: control }) => control.dataset.post && postFrom(control));
 // iOS sends no click for a tap on the bare page.
 document.addEventListener("pointerup", (event) => closeMenusAwayFrom(event.target));
 document.addEventListener("keydown", (event) => {

@@ -9,6 +9,14 @@ from tests.tables import ApiSeat, example
 PATIENCE_MS = 15_000
 # The browser itself reports every reply that is not a success, such as a refusal that the page then shows.
 _REFUSALS = "Failed to load resource: the server responded with a status of 4"
+# A test taps far faster than anyone could aim or read, and the page would take two taps for a double one.
+_UNHURRIED = """{
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    let taps = 0;
+    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => taps++, true);
+    const timeStamp = { configurable: true, get() { return get.call(this) + 1000 * taps; } };
+    Object.defineProperty(Event.prototype, "timeStamp", timeStamp);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +47,7 @@ def window(browser, server):
         at = at or (seat.client if seat else server)
         context = browser.new_context(**size, **options)
         contexts.append(context)
+        context.add_init_script(_UNHURRIED)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda sent: urlsplit(sent.url).port == at.port or faults.append(sent.url))

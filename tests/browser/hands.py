@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 def button(within, name):
     """By its name, which may have a hint in small type after it."""
+    if name.startswith("Move a point to "):  # The points that are left follow.
+        return within.get_by_role("button", name=name)
     hinted = within.locator("button:visible:has(> small)").filter(has_text=re.compile(rf"^{re.escape(name)} [A-Z]"))
     return within.get_by_role("button", name=name, exact=True).or_(hinted)
 
@@ -38,7 +40,7 @@ def panel(page):
 
 def finish(page, name="Apply"):
     """Press a form's last button, and wait for the form to go."""
-    form = page.locator(".slot .form:not(.house_rules)")
+    form = page.locator(".slot .form:not([data-name=house_rules])")
     press(form, name)
     expect(form).to_have_count(0)
 

@@ -104,7 +104,7 @@ def test_an_export_is_shown_and_then_imported_as_a_new_table(page, gm, tmp_path)
     assert download.value.suggested_filename == "The Drowned Abbey.json"
     download.value.save_as(file := tmp_path / "abbey.json")
     assert json.loads(file.read_bytes())["format"] == 1
-    go(page, "Scarbook: start")
+    go(page, "The Drowned Abbey: Start screen")
     page.get_by_label("A table or character file").set_input_files(file)
     expect(page.locator("#import")).to_contain_text("chapter 2, session 3, 6 characters")
     press(page, "Import as a new table")

@@ -18,6 +18,8 @@ ITEMS = {
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
 }
 OF_THE_TABLE = {"clock", "aspect"}
+# Off by default. Voice control needs a button to answer to the words that are on it.
+EVERY_RULE = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
 
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .filter(box => box.scrollWidth > box.clientWidth || innerWidth > screen.width).map(box => box.tagName)"""
@@ -33,7 +35,9 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, te
 def faults_on(page, size):
     found = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
     # Colours are the same at every size, so each size checks one scheme in full and the other for contrast.
-    for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})) if size is not ZOOMED else ():
+    for scheme, rules in (
+        (("dark", {"runOnly": ["color-contrast"]}), ("light", EVERY_RULE)) if size is not ZOOMED else ()
+    ):
         page.emulate_media(color_scheme=scheme)
         for violation in Axe().run(page, options={"resultTypes": ["violations"]} | rules).response["violations"]:
             found += [f"{scheme}: {violation['id']}: {node['html'][:120]}" for node in violation["nodes"]]
@@ -72,7 +76,7 @@ def test_every_form(window, server, size, half):
         page.goto(address(server, f"{base}/sheet/ada"))
         query = f"item={items.get(name, '')}" + ("" if name in OF_THE_TABLE else "&who=ada")
         page.evaluate("url => htmx.ajax('GET', url, '#wire')", f"{base}/forms/{name}?{query}")
-        expect(page.locator(f"form.{name}")).to_be_visible()
+        expect(page.locator(f"form[data-name={name}]")).to_be_visible()
         page.evaluate("document.querySelectorAll('form details').forEach(fold => fold.open = true)")
         faults[name] = faults_on(page, size)
     assert {name: found for name, found in faults.items() if found} == {}

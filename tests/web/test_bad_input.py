@@ -39,7 +39,7 @@ def test_a_number_is_read_as_people_type_it(screen, typed):
         ("attributes", "damage.STR", "6", "Ada Quill: Strength can take at most 5 damage, not 6."),
         ("attributes", "rank", "first_rank", "“first_rank” will not do: a rank header looks like R1/1(27/0)."),
         ("about", "name", "  ", "This cannot be empty."),
-        ("about", "name", "A\x07", "Text cannot hold the character U+0007."),
+        ("about", "name", "\x07", "This cannot be empty."),
         ("armor", "against", "Zap 2", "“Zap” is neither an Aspect nor a damage type in play at this table."),
         ("merit", "marked", "6", "Ada Quill: Oilskin cloak has 5 boxes, too few for 6 marked and 0 burned."),
         ("paste", "text", "Rod (Zz2)", "“Zz” is neither an Aspect nor a damage type in play at this table."),

@@ -1,5 +1,7 @@
 """Editors store the field that changed, and nothing else."""
 
+import json
+
 import pytest
 
 from tests.tables import game
@@ -103,7 +105,7 @@ def test_two_people_writing_the_same_notes_are_both_shown_and_either_can_be_kept
     clash = form.change({"notes": "Mine"})
     assert (clash.status, clash.values["notes"], clash.node.css_first(".theirs p").text()) == (409, "Mine", "Theirs")
     assert screen.api.sheet("ada")["notes"] == "Theirs"
-    clash.change({"was": clash.node.css_first("[data-set=was]").attributes["value"]})
+    clash.change({"was": clash.node.css_first("[data-overrule]").attributes["data-overrule"]})
     assert screen.api.sheet("ada")["notes"] == "Mine"
 
 
@@ -163,3 +165,68 @@ def test_a_stale_tap_on_a_condition_does_not_wipe_what_someone_has_just_marked(s
     screen.api.do("edit", who="ada", set={"pulp.conditions.battered": {"note": "Keelhauled"}})
     assert screen.press(stale).status_code == 409
     assert screen.api.sheet("ada")["pulp"]["conditions"]["battered"]["note"] == "Keelhauled"
+
+
+def trine_of(screen, attribute="STR"):
+    trine = screen.api.sheet("ada")["trine"]
+    return trine["base"][attribute], trine["damage"][attribute]
+
+
+def test_correcting_a_base_in_the_same_editor_gives_back_the_damage_that_the_slip_removed(screen):
+    screen.api.do("edit", who="ada", set={"trine.damage.STR": 4})
+    form = screen.form("attributes", "ada")
+    for base, damage in ((2, 2), (3, 3), (None, 0), (6, 4), (1, 1), (5, 4)):
+        form = form.change({"base.STR": str(base or "")}).change({"base.AGI": str(3 + (base or 0))})
+        assert trine_of(screen) == (base, damage)
+        assert form.values["damage.STR"] == str(damage)
+
+
+def test_a_slip_is_not_taken_back_over_what_play_has_done_since_or_from_another_editor(screen):
+    screen.api.do("edit", who="ada", set={"trine.damage.STR": 4})
+    form = screen.form("attributes", "ada").change({"base.STR": "2"})
+    screen.api.do("heal", who="ada", points={"STR": 1})
+    form.preview().change({"base.STR": "5"})
+    assert trine_of(screen) == (5, 1)
+    screen.form("attributes", "ada").change({"base.STR": "0"})
+    screen.form("attributes", "ada").change({"base.STR": "5"})
+    assert trine_of(screen) == (5, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "who", "item", "slip", "correction"),
+    [
+        ("abilities", "ada", "", {"abilities.courage": "terrible"}, {"abilities.courage": "great"}),
+        ("merit", "cosima", "vial", {"kind": "merit"}, {"kind": "vial"}),
+        ("merits", "cosima", "", {"effects": [""]}, {"effects": ["frozen"]}),
+    ],
+)
+def test_any_slip_that_is_corrected_leaves_the_sheet_as_it_was(screen, name, who, item, slip, correction):
+    screen.api.do("edit", who="ada", set={"pulp.stress": 3})
+    before = screen.api.sheet(who)
+    form = screen.form(name, who, item=item).change(slip)
+    assert screen.api.sheet(who) != before
+    form.change(correction)
+    assert screen.api.sheet(who) == before
+
+
+def test_a_forged_trail_takes_back_nobody_elses_entry(screen, player):
+    screen.api.do("edit", who="ada", set={"trine.base.AGI": 9})
+    for entry in (1, 99):
+        trail = json.dumps([["base.STR", entry, 1], "odd", ["base.STR", 2**40, 1]])
+        assert player.form("attributes", "ada").change({"base.STR": str(entry), "trail": trail}).status == 200
+        assert trine_of(screen, "AGI") == (9, 0)
+
+
+def test_a_field_that_a_rule_refuses_and_one_that_clashes_hold_up_no_other(screen):
+    form = screen.form("merit", "ada", item="cloak")
+    screen.api.do("edit", who="ada", set={"merits.tracks.cloak.name": "Cape"})
+    form = form.change({"name": "Mantle", "boxes": "1", "text": "Waxed."})
+    assert (list(form.errors), form.values["boxes"], form.values["name"]) == (["boxes"], "1", "Mantle")
+    assert at(screen.api.sheet("ada"), "merits.tracks.cloak.text") == "Waxed."
+    assert form.change({"marked": "1"}).errors == {}
+    assert at(screen.api.sheet("ada"), "merits.tracks.cloak.boxes") == 1
+
+
+def test_a_stray_control_character_in_a_paste_is_dropped_and_the_rest_is_stored(screen):
+    assert screen.form("about", "ada").submit({"notes": "One\x02\r\ntwo", "name": "\u202eAda\x00"}).closed
+    assert [screen.api.sheet("ada")[key] for key in ("name", "notes")] == ["Ada", "One\ntwo"]

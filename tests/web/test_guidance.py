@@ -31,7 +31,7 @@ def test_a_foe_known_by_name_is_hit_only_in_the_parts_that_the_table_plays(app, 
     troll = {"id": "troll", "name": "Troll", "kind": "npc", "shown": "name", "merits": {}}
     player = Visitor(app, seated_at(merits_only(troll)).api.seat("Player"))
     form = player.form("hit", "troll")
-    assert "harm" in form.node.attributes["class"]
+    assert form.node.attributes["data-name"] == "harm"
     assert not form.node.css(".tabs")
 
 

@@ -1,6 +1,7 @@
 """Whatever people type stays text."""
 
 import json
+import re
 
 import pytest
 from markdown_it import MarkdownIt
@@ -43,6 +44,7 @@ def check_as_typed(html, where):
             value = json.dumps(json.loads(value), ensure_ascii=False).replace('\\"', '"').replace("\\\\", "\\")
         texts += [] if name in ("hx-get", "action", "href", "hx-headers") else [value]
     text = " ".join(texts).replace("Zq'", "zq'")
+    text = re.sub("[\u2068\u2069]", "", text)  # The unseen marks that keep right-to-left words in their place.
     broken = text.replace(TYPED, "")
     assert "zq'" not in broken and "zq&" not in broken, (where, broken[broken.find("zq") - 60 :][:200])
     return text.count(TYPED)

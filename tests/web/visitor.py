@@ -86,11 +86,16 @@ class Form:
         return self._send(changes, {"preview": "1"})
 
     def submit(self, changes=None):
-        return self._send(changes, {"save": f"save-{next(_keys)}"})
+        """The page closes an editor once all that was typed in it is stored."""
+        form = self.change(changes)
+        attributes = form.node.attributes if form.node else {}
+        if form.status == 200 and attributes.get("data-form") == "saves" and "data-stays" not in attributes:
+            form.closed = attributes["data-typed"] == "[]"
+        return form
 
     def change(self, changes):
         """Leave an editor's field, which saves it and keeps the editor open."""
-        return self._send(changes, {"save": f"save-{next(_keys)}", "keep": "1"})
+        return self._send(changes, {"save": f"save-{next(_keys)}"})
 
 
 class Visitor:

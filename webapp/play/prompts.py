@@ -40,11 +40,11 @@ def prompts_for(view: View, who: Character) -> list[Prompt]:
     return [_prompt(view, who, waiting) for waiting in who.waiting if not who.out_of_play]
 
 
-def waiting_for_gm(view: View, played: Collection[str] | None = None) -> int:
+def waiting_for_gm(view: View, played: Collection[str]) -> int:
     """How many things only the GM can settle: what waits for the unplayed, Sacrifices, Impairments and deaths."""
     count = 0
     for who in (who for who in view.table.characters if not who.out_of_play):
-        has_player = who.is_pc and (played is None or who.id in played)
+        has_player = who.is_pc and who.id in played
         count += sum(not has_player or isinstance(waiting, WaitingSacrifice) for waiting in who.waiting)
         if who.pulp:
             count += 1 if who.pulp.state == "dying" else len(who.pulp.awaiting_impairment)

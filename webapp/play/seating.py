@@ -92,14 +92,6 @@ def _requests(connection: Connection, table_id: str) -> dict[str, Seat]:
     return {request: _player(connection, table_id, seat.id) for request, seat in asked.items()}
 
 
-def requests_for_seats(host: Host, seat: Seat) -> dict[str, Seat]:
-    """Only the GM hears of them."""
-    if not seat.is_gm:
-        return {}
-    with host.database.reading() as connection:
-        return _requests(connection, seat.table_id)
-
-
 def seating(host: Host, seat: Seat) -> Seating:
     with host.database.reading() as connection:
         players = _players(connection, seat.table_id)

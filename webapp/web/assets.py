@@ -22,13 +22,24 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
+def _scripts() -> list[str]:
+    return sorted(name for name in _files() if name.startswith("scripts/"))
+
+
+@cache
 def _compressed(name: str) -> bytes:
     return gzip.compress(_files()[name])
 
 
 @cache
 def asset(name: str) -> str:
-    return f"/static/{hashlib.sha256(_files()[name]).hexdigest()[:10]}/{name}"
+    """The scripts import each other by relative addresses, so they share one digest."""
+    contents = b"".join(map(_files().__getitem__, _scripts() if name in _scripts() else [name]))
+    return f"/static/{hashlib.sha256(contents).hexdigest()[:10]}/{name}"
+
+
+def scripts() -> list[str]:
+    return list(map(asset, _scripts()))
 
 
 @bp.get("/static/<digest>/<path:name>")

@@ -10,7 +10,7 @@ from flask import Flask, request
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from webapp.play.prompts import prompts_for, waiting_for_gm
+from webapp.play.prompts import prompts_for
 from webapp.rules import steps
 from webapp.rules.merits import injuries, side_effects
 from webapp.rules.merits.harm_types import STANDARD_HARM
@@ -20,11 +20,13 @@ from webapp.rules.pulp.part import MAX_MANIFESTATIONS
 from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import Step
+from webapp.rules.text import isolated
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage_types import STANDARD_TYPES
-from webapp.web.assets import asset
+from webapp.web.assets import asset, scripts
 from webapp.web.headlines import headline, summary, undo_word
 from webapp.web.manual import rule_name
+from webapp.web.masthead import masthead_of
 
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
 
@@ -58,12 +60,14 @@ def register(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(counted=steps.counted, listed=steps.listed, titled=steps.titled, signed=steps.signed)
+    environment.filters.update(isolated=isolated)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     environment.tests.update(holding=operator.contains, starting=str.startswith)
     environment.globals.update(Aspect=Aspect, Rank=Rank, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
     environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
     for function in (
-        *(asset, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(headline, summary, undo_word, prompts_for, waiting_for_gm),
+        *(asset, scripts, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(headline, summary, undo_word, prompts_for, masthead_of),
         *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
         *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
         *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),

@@ -40,5 +40,13 @@ def open_notes(page):
     return page.get_by_label("Notes", exact=True)
 
 
+def pending(page):
+    return page.locator("[data-pending]")
+
+
+def not_saved(page):
+    return page.get_by_role("region", name="Changes that are not saved")
+
+
 def notice(page):
     return page.locator("#notice")

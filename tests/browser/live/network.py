@@ -6,6 +6,8 @@ _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# Unlike a timer, this goes on when a test has stopped the page's clock.
+_NEXT_TASK = "new Promise((go) => { const c = new MessageChannel(); c.port1.onmessage = go; c.port2.postMessage(0); })"
 _NOTE_REPLIES_DUE = """() => {
     window.repliesDue = [];
     document.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -22,11 +24,11 @@ def _await_in(page, script):
 
 def until_idle(page):
     """Until every request that the page has queued has had its reply."""
-    _await_in(page, "for (let last; last !== queue; ) await (last = queue);")
+    _await_in(page, f"do await {_NEXT_TASK}; while ('busy' in wire.dataset);")
 
 
 def until_listening(page):
-    _await_in(page, "while (stream?.readyState !== EventSource.OPEN) await new Promise(requestAnimationFrame);")
+    _await_in(page, f"while (!('listening' in wire.dataset)) await {_NEXT_TASK};")
     until_idle(page)
 
 
@@ -42,6 +44,11 @@ def fall_asleep(page):
 
 def wake(page):
     page.evaluate(_SET_HIDDEN, False)
+
+
+def stop_the_clock(page):
+    """However slow the machine, the taps that follow come within a moment of each other."""
+    page.evaluate("() => void Object.defineProperty(Event.prototype, 'timeStamp', { value: performance.now() })")
 
 
 def offline_banner(page):

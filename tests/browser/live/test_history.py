@@ -15,7 +15,7 @@ def test_back_and_forward_reach_every_screen_without_loading_the_document_again(
     laptop = sit(gm)
     documents = []
     laptop.on("request", lambda sent: sent.resource_type == "document" and documents.append(sent.url))
-    links = ["Ada Quill", "Log", "Table", "Rules", "Scarbook: start"]
+    links = ["Ada Quill", "Log", "Table", "Rules", "The Drowned Abbey: Start screen"]
     headings = ["The Drowned Abbey", "Ada Quill", "Log", "Table", "Rules", "A character sheet"]
     for link, heading in zip(links, headings[1:], strict=True):
         go(laptop, link)
@@ -35,7 +35,7 @@ def test_back_and_forward_reach_every_screen_without_loading_the_document_again(
 
 
 def test_back_shows_the_sheet_as_it_is_now_and_keeps_it_live(gm, phone):
-    go(phone, "Scarbook: start")
+    go(phone, "The Drowned Abbey: Start screen")
     gm.do("mark", who="ada", merit="lungs", by=2)
     phone.go_back()
     expect_marks(phone, 2)
@@ -55,13 +55,25 @@ def test_back_saves_what_was_being_typed(gm, phone):
     assert gm.sheet("ada")["notes"] == "Half a thought"
 
 
-def test_back_closes_an_open_dialog(phone):
+def test_back_closes_an_open_dialog_and_stays_on_the_screen(phone):
     go(phone, "Party")
     fill_in_hit(phone, "3 Mind", opener="Hit Ada Quill")
     phone.go_back()
     expect(panel(phone)).to_be_hidden()
-    first_box(phone).tap()
-    expect_marks(phone, 1)
+    expect_screen(phone, "The Drowned Abbey")
+    phone.go_back()
+    expect_screen(phone, "Ada Quill")
+
+
+def test_a_dialog_that_was_closed_takes_no_extra_back(phone):
+    go(phone, "Party")
+    for _ in range(2):
+        press(phone, "Dice", "Close")
+    go(phone, "Log")
+    press(phone, "Dice", "Close")
+    for heading in ("The Drowned Abbey", "Ada Quill"):
+        phone.go_back()
+        expect_screen(phone, heading)
 
 
 def test_back_while_offline_arrives_once_the_network_is_back(phone):

@@ -37,7 +37,7 @@ def codes_in(page):
 def test_a_gm_on_localhost_picks_among_the_network_addresses(invitation, name):
     page = invitation(f"http://{name}:8000", lan=True)
     assert codes_in(page) == [f"http://{WIFI}:8000", f"http://{CABLE}:8000"]
-    assert all(advice in page for advice in ("firewall", "guest network", "another address"))
+    assert all(advice in page for advice in ("Camera app", "firewall", "guest network", "another address"))
 
 
 def test_the_address_that_the_gm_is_using_comes_first(invitation):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, address
 from tests.browser.hands import button, from_menu, go, panel, pick, press, type_in
-from tests.browser.live.ada import expect_marks, first_box, marks, notice
+from tests.browser.live.ada import expect_marks, first_box, marks
 from tests.browser.live.network import NextReply, fall_asleep, until_idle, wake
 from tests.tables import ApiSeat, example
 
@@ -72,13 +72,13 @@ def test_one_form_leads_to_a_new_character_though_it_is_sent_twice(gm, laptop, s
     assert [who["name"] for who in gm.table()["characters"]].count("Dov") == 1
 
 
-def test_a_join_whose_reply_is_lost_says_so_and_makes_no_second_seat(gm, scan):
+def test_a_join_whose_reply_is_lost_is_sent_again_and_makes_no_second_seat(gm, scan):
     phone = scan(flaky=True)
     fill_in(phone, "Sam", "A new character")
     reply = NextReply(phone, "*/join/*")
     press(phone, "Sit down")
     reply.lose()
-    expect(notice(phone)).to_contain_text("No answer")
+    expect_screen(phone, "Sam")
     assert [who["name"] for who in gm.table()["characters"]].count("Sam") == 1
 
 
@@ -122,7 +122,7 @@ def test_one_browser_sits_at_two_tables_and_hears_the_one_on_screen(gm, server, 
     other = ApiSeat.at_new_table(server, example() | {"name": "The Salt Mine"})
     phone.goto(address(server, f"/seat/{other.seat('Pat', 'ada').key}"))
     for marked, (table, name) in enumerate(((gm, "The Drowned Abbey"), (other, "The Salt Mine")), start=1):
-        go(phone, "Scarbook: start")
+        phone.get_by_role("link", name="Start screen").click()
         press(phone, f"Open {name} as Pat")
         expect_screen(phone, "Ada Quill")
         table.do("mark", who="ada", merit="lungs", by=marked)
@@ -192,7 +192,7 @@ def test_a_replaced_invitation_stops_working_and_seats_do_not(laptop, scan, phon
     press(laptop, "Replace it")
     expect(laptop.locator(".address")).not_to_have_text(old)
     stranger = scan()
-    expect_screen(stranger, "No seat here")
+    expect_screen(stranger, "An old invitation")
     stranger.goto(link_in(laptop))
     expect_screen(stranger, "Join The Drowned Abbey")
     first_box(phone).tap()

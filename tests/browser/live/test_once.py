@@ -11,10 +11,11 @@ from tests.browser.live.ada import (
     fill_in_hit,
     first_box,
     marks,
+    not_saved,
     notice,
     open_notes,
 )
-from tests.browser.live.network import NextReply, fall_asleep, offline_banner, until_idle
+from tests.browser.live.network import NextReply, fall_asleep, offline_banner, stop_the_clock, until_idle
 
 
 def middle_of(target):
@@ -23,21 +24,23 @@ def middle_of(target):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def double_click_across_the_reply(page, target):
+def double_click_across_the_reply(page, target, second=2):
     """On a quick network, the first click's reply is on screen before the second click."""
     page.mouse.move(*middle_of(target))
-    for count in (1, 2):
+    if second == 1:
+        stop_the_clock(page)
+    for count in (1, second):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         until_idle(page)
 
 
-def stop_the_clock(page):
-    """However slow the machine, the taps that follow come within a moment of each other."""
-    page.evaluate("() => void Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
+# iOS counts no clicks, so its second tap is another first one.
+counted_or_not = pytest.mark.parametrize("second", [2, 1])
 
 
 def test_five_taps_before_the_first_reply_land_five(gm, phone):
+    stop_the_clock(phone)
     reply = NextReply(phone, "*/do")
     for _ in range(5):
         first_box(phone).tap()
@@ -71,18 +74,21 @@ def test_the_second_click_does_not_fall_through_a_form_that_has_closed(gm, phone
     assert entries(gm) == 1
 
 
-def test_a_double_click_takes_one_of_two_waiting_hits(gm, phone):
+@counted_or_not
+def test_a_double_click_takes_one_of_two_waiting_hits(gm, phone, second):
     for _ in range(2):
         gm.do("damage", who="ada", deals={"mind": 2})
     expect(button(phone, "Take it")).to_have_count(2)
-    double_click_across_the_reply(phone, button(phone, "Take it").first)
+    double_click_across_the_reply(phone, button(phone, "Take it").first, second)
     assert (damage_taken(gm), len(gm.sheet("ada")["waiting"])) == (3, 1)
 
 
-def test_a_double_click_does_not_confirm_a_result_that_nobody_has_read(gm, phone):
+@counted_or_not
+def test_a_double_click_does_not_confirm_a_result_that_nobody_has_read(gm, phone, second):
     fill_in_hit(phone, "3 Body")
+    fall_asleep(phone)
     gm.do("add", who="ada", to="trine.armor", item={"name": "Shield", "against": {"body": 1}})
-    double_click_across_the_reply(phone, button(panel(phone), "Apply"))
+    double_click_across_the_reply(phone, button(panel(phone), "Apply"), second)
     expect(panel(phone)).to_contain_text("The sheet has changed")
     assert damage_taken(gm) == 1
 
@@ -133,7 +139,7 @@ def test_an_edit_whose_reply_is_lost_lands_once_and_keeps_what_was_typed_meanwhi
     notes.fill("Paid for the boat.")
     phone.get_by_label("Name", exact=True).focus()
     reply.lose()
-    until_idle(phone)
+    expect(phone.locator("#notes")).to_contain_text("Paid for the boat.")
     expect(notes).to_have_value("Paid for the boat.")
     assert [gm.sheet("ada")[field] for field in ("name", "notes")] == ["Ada Finch", "Paid for the boat."]
     assert entries(gm) == 2
@@ -148,16 +154,16 @@ def test_when_the_player_and_the_gm_answer_one_hit_it_lands_once_and_the_other_i
     press(first, "Take it")
     expect(button(first, "Take it")).to_have_count(0)
     press(second, "Take it")
-    expect(notice(second)).to_contain_text("it has been answered")
+    expect(not_saved(second)).to_contain_text("it has been answered")
     assert damage_taken(gm) == 3
 
 
-def test_a_player_who_is_still_choosing_is_told_above_the_form_that_the_gm_has_answered(gm, phone):
+def test_a_choice_that_the_gm_has_just_made_closes_its_form_and_says_so(gm, phone):
     gm.do("damage", who="ada", deals={"mind": 2})
     press(phone, "Choose…")
     expect(panel(phone)).to_be_visible()
     gm.do("answer", who="ada", waiting=gm.sheet("ada")["waiting"][0]["id"], auto=True)
-    press(panel(phone), "Apply")
+    expect(panel(phone)).to_be_hidden()
     expect(notice(phone)).to_contain_text("answered")
     press(notice(phone), "Dismiss")
     expect(notice(phone)).to_be_empty()

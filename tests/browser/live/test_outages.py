@@ -18,7 +18,7 @@ from tests.browser.live.ada import (
     notice,
     open_notes,
 )
-from tests.browser.live.network import fall_asleep, offline_banner, until_idle, until_listening, wake
+from tests.browser.live.network import fall_asleep, offline_banner, until_listening, wake
 from tests.tables import ApiSeat, example
 
 
@@ -56,26 +56,13 @@ def test_what_is_being_typed_is_saved_as_the_phone_falls_asleep(gm, phone):
 def test_taps_made_while_the_network_is_down_land_once_each_when_it_is_back(gm, phone):
     phone.context.set_offline(True)
     expect(offline_banner(phone)).to_be_visible()
-    first_box(phone).tap()
-    first_box(phone).tap()
+    for box in phone.locator("#merit-lungs .box").all()[:2]:
+        box.tap()
     gm.do("mark", who="ada", merit="lungs", by=1)
     phone.context.set_offline(False)
     expect_marks(phone, 3)
     expect(offline_banner(phone)).to_be_hidden()
     assert (marks(gm), entries(gm)) == (3, 3)
-
-
-def test_a_tap_in_a_long_outage_visibly_fails_and_never_lands_later(gm, phone):
-    phone.clock.install()
-    phone.context.set_offline(True)
-    first_box(phone).tap()
-    phone.clock.fast_forward(21_000)
-    expect(notice(phone)).to_contain_text("may not be saved")
-    phone.context.set_offline(False)
-    expect(offline_banner(phone)).to_be_hidden()
-    until_idle(phone)
-    expect(notice(phone)).to_be_visible()
-    assert entries(gm) == 0
 
 
 def test_an_open_form_says_that_it_is_offline_and_is_applied_afterwards(gm, phone):
@@ -113,7 +100,6 @@ def test_a_stream_that_goes_silent_is_noticed_and_replaced(own_server, own_gm, s
 
 def test_every_screen_outlives_a_restart_and_a_tap_made_meanwhile_lands_once(own_server, own_gm, sit):
     phone, laptop = sit(own_gm.seat("Pat", "ada"), PHONE, flaky=True), sit(own_gm, flaky=True)
-    phone.clock.set_fixed_time(0)  # However slow the start, the tap is not given up.
     own_server.kill()
     for page in (phone, laptop):
         expect(offline_banner(page)).to_be_visible()

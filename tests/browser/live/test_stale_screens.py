@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, edit, finish, from_menu, go, panel, press, type_in
-from tests.browser.live.ada import damage_taken, entries, fill_in_hit, first_box, open_notes
-from tests.browser.live.network import NextReply, fall_asleep, until_idle
+from tests.browser.live.ada import damage_taken, entries, fill_in_hit, first_box, not_saved, open_notes
+from tests.browser.live.network import NextReply, fall_asleep, until_caught_up, until_idle
 from tests.tables import ApiSeat, example
 
 SHIELD = {"name": "Shield", "against": {"body": 1}}
@@ -51,14 +51,15 @@ def test_a_page_drawn_five_hours_ago_can_still_act(app, monkeypatch):
 
 
 @pytest.fixture
-def clash(gm, sit, phone):
+def clash(gm, phone):
     """The player has typed some notes, and the GM has saved others first."""
     notes = open_notes(phone)
+    phone.clock.install()
+    phone.clock.pause_at(time.time() + 1)  # There is no pause in the typing, so nothing is saved yet.
     notes.fill(MINE)
-    laptop = sit(gm)
-    go(laptop, "Ada Quill")
-    open_notes(laptop).fill(THEIRS)
-    finish(laptop, "Done")
+    gm.do("edit", who="ada", set={"notes": THEIRS})
+    until_caught_up(phone, gm)
+    until_idle(phone)
     return notes
 
 
@@ -85,6 +86,8 @@ def test_a_clash_that_comes_to_light_on_another_screen_still_shows_both(gm, phon
     reply = NextReply(phone, "*/forms/about*")
     go(phone, "Log")
     reply.deliver()
+    expect(not_saved(phone)).to_contain_text("Someone else changed this")
+    press(not_saved(phone), "Open")
     expect(panel(phone).locator(".theirs")).to_contain_text(THEIRS)
     expect(clash).to_have_value(MINE)
     press(phone, "Save mine, as it is above")
@@ -94,6 +97,7 @@ def test_a_clash_that_comes_to_light_on_another_screen_still_shows_both(gm, phon
 
 def test_a_hit_whose_result_has_changed_since_its_preview_is_shown_again(gm, phone):
     fill_in_hit(phone, "3 Body")
+    fall_asleep(phone)
     gm.do("add", who="ada", to="trine.armor", item=SHIELD)
     press(panel(phone), "Apply")
     expect(panel(phone)).to_contain_text("The sheet has changed")
@@ -127,6 +131,7 @@ def test_a_night_whose_result_has_changed_is_shown_again(gm, sit):
     laptop = sit(gm)
     from_menu(laptop, "Clock", "Night")
     expect(panel(laptop)).to_contain_text("Eel bite")
+    fall_asleep(laptop)
     gm.do("purge", who="bram", poison="eel")
     press(panel(laptop), "Apply")
     expect(panel(laptop)).to_contain_text("The result has changed")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from flask import request
-from werkzeug.datastructures import MultiDict
 from wtforms import Field
 from wtforms.form import BaseForm
 
@@ -24,8 +23,8 @@ from webapp.store.seats import Seat
 from webapp.store.tidying import new_id
 from webapp.web.access import host
 from webapp.web.forms.fields import Fields, as_sentence
-
-FormData = MultiDict[str, str]
+from webapp.web.forms.typed import FormData as FormData
+from webapp.web.forms.typed import claimed, differs
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,8 @@ class ActionForm(BaseForm):
     """Whether it is about one character, whom the seat must play."""
     previews: ClassVar[bool] = False
     """Whether the steps show while it is filled in."""
+    follows_store: ClassVar[bool] = False
+    """Whether its fields stand for stored values, which `stored` gives."""
     title = ""
     verb = "Apply"
     help = ""
@@ -72,6 +73,10 @@ class ActionForm(BaseForm):
     """Fields that stay folded away until they are wanted."""
     rolls = False
     """The real thing rolls dice, and so is bound to differ from its preview."""
+    dropped: tuple[str, ...] = ()
+    """Fields that it has put away on purpose. What was typed in any other comes back when that field does."""
+    focus = ""
+    """The field that the last tap brought, where the keyboard should go on."""
 
     def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
         self.scope, self.view, self.sent = scope, scope.view, sent
@@ -79,6 +84,9 @@ class ActionForm(BaseForm):
         once = sent.get("once", "") if sent else ""
         self.once = once if re.fullmatch("[0-9a-f]{10}", once) else new_id()
         self.result: Preview | None = None
+        self.claimed = claimed(sent, "was", dict)
+        self.was: Document = {}
+        self.typed: list[str] = []
         if self.gm_only:
             require_gm(self.view.seat)
         if self.on_own_sheet:
@@ -95,8 +103,42 @@ class ActionForm(BaseForm):
             self.fill(self[name], sent)
             self[name].id = self[name].label.field_id = f"{self.once}-{name}"
 
+    def stored(self, name: str) -> Any:
+        raise NotImplementedError
+
+    def _untouched(self, field: Field) -> Any:
+        """Gives the field its stored value, or else its default, and returns that."""
+        field.raw_data = None
+        if not self.follows_store:
+            field.process(None)
+            return field.data
+        field.process(None, value := self.stored(field.name))
+        return value
+
     def fill(self, field: Field, sent: FormData | None) -> None:
+        name = field.name
+        self.was[name] = now = self._untouched(field)
+        # A field that the open form did not have must not be read as having been emptied.
+        if sent is None or not (name in self.claimed or name in sent):
+            return
         field.process(sent)
+        was = self.claimed.get(name, now)
+        if field.process_errors or differs(field, was):
+            self.was[name] = was
+            self.typed.append(name)
+        elif self.follows_store:
+            self._untouched(field)
+
+    @property
+    def label(self) -> str:
+        """What it is called while it waits to be sent."""
+        named = not self.on_own_sheet or self.who.name in self.title
+        return self.title if named else f"{self.who.name}: {self.title}"
+
+    @property
+    def family(self) -> str:
+        """Forms of one family are tabs of one dialog, so finishing one forgets what was typed in the others."""
+        return self.name
 
     def asked(self, name: str) -> str:
         """A value as it was sent, for deciding which other fields to show."""
@@ -148,8 +190,12 @@ class ActionForm(BaseForm):
 
     def refuse(self, refusal: Refusal) -> None:
         """Put the reason beside its field, if it has one."""
-        self.rule = refusal.rule or self.rule
         if (field := self.field_at_fault(refusal)) is None:
+            self.rule = refusal.rule or self.rule
             self.form_errors.append(str(refusal))
         else:
-            field.errors = [as_sentence(refusal.cause) if isinstance(refusal, Invalid) else str(refusal)]
+            self.refuse_field(field, refusal)
+
+    def refuse_field(self, field: Field, refusal: Refusal) -> None:
+        self.rule = refusal.rule or self.rule
+        field.errors = [as_sentence(refusal.cause) if isinstance(refusal, Invalid) else str(refusal)]

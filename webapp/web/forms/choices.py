@@ -31,20 +31,26 @@ class Chooser:
             basis, fields = str(list(offer.to_place.items())), _spread_fields(offer)
         else:
             basis, fields = f"{offer.boxes} {offer.target and offer.target.id}", _harm_fields(offer)
-        # A choice made for another amount no longer means anything, and gives way to the suggestion.
-        fields["basis"] = HiddenField(default=basis)
-        form.add(
-            {prefix + name: each for name, each in fields.items()},
-            form.sent if form.asked(f"{prefix}basis") == basis else None,
-        )
+        self._add_choice({prefix + name: each for name, each in fields.items()}, basis)
         kept: Fields = {}
         if isinstance(offer, HarmOffer) and not offer.no_injury:
             kept["injury"] = name_field("Or spare that merit, and take an injury", False, hint="Name it: cracked ribs")
         if leave is not None:
             kept["leave"] = BooleanField("Leave the choice to the player", default=leave)
-        form.add(
-            {prefix + name: each for name, each in kept.items()}, form.sent if form.asked(f"{prefix}basis") else None
-        )
+        form.add({prefix + name: each for name, each in kept.items()}, form.sent)
+
+    def _add_choice(self, fields: Fields, basis: str) -> None:
+        """Its fields are typed or untouched as one, since half of one spread and half of another would not add up.
+
+        A choice made for another amount no longer means anything, and gives way to the suggestion.
+        """
+        form, name = self.form, f"{self.who.id}.basis"
+        form.add(fields, form.sent if form.asked(name) == basis else None)
+        form.add({name: HiddenField(default=basis)}, None)
+        if any(each in form.typed for each in fields):
+            form.typed += [each for each in (*fields, name) if each not in form.typed]
+        else:
+            form.add(fields, None)
 
     @property
     def left_to_player(self) -> bool:

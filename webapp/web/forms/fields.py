@@ -9,10 +9,11 @@ from wtforms.widgets import TextInput
 
 from webapp.rules.refusal import Refusal
 from webapp.rules.steps import titled
+from webapp.rules.text import cleaned
 from webapp.rules.trine.damage_types import DamageType
 from webapp.rules.trine.stat_blocks import read_values
 from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Limit
-from webapp.store.tidying import NO_NUMBER, Misfit, hints_of, quoted, tidy, whole_number
+from webapp.store.tidying import NO_NUMBER, hints_of, quoted, whole_number
 
 Fields = dict[str, Any]
 Options = Sequence[tuple[str, str]]
@@ -132,7 +133,7 @@ class Words(Chips):
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         *ticked, typed = valuelist or [""]
-        words = (" ".join(word.lower().split()) for word in (*ticked, *typed.split(",")))
+        words = (_one_line(word.lower()) for word in (*ticked, *typed.split(",")))
         self.data = list(dict.fromkeys(filter(None, words)))
 
     def process(self, *args: Any, **kwargs: Any) -> None:
@@ -145,10 +146,7 @@ class _Fits:
         self.most, self.required = most, required
 
     def __call__(self, _form: Any, field: Field) -> None:
-        try:
-            text = tidy(field.data, str)
-        except Misfit as misfit:
-            raise ValidationError(as_sentence(misfit.cause)) from None
+        text = field.data
         if self.required and not text:
             raise ValidationError("This cannot be empty.")
         if len(text) > self.most:
@@ -156,7 +154,7 @@ class _Fits:
 
 
 def _one_line(text: str | None) -> str:
-    return " ".join((text or "").split())
+    return " ".join(cleaned(text or "").split())
 
 
 def name_field(label: str, required: bool = True, most: int = MAX_NAME, hint: str = "", **kwargs: Any) -> StringField:
@@ -169,6 +167,6 @@ def phrase_field(label: str, required: bool = False, **kwargs: Any) -> StringFie
 
 
 def text_field(label: str, rows: int = 3, hint: str = "", **kwargs: Any) -> TextAreaField:
-    filters = [lambda text: (text or "").replace("\r\n", "\n")]
+    filters = [lambda text: cleaned(text or "")]
     render_kw = {"rows": rows, "placeholder": hint or False, "dir": "auto"}
     return TextAreaField(label, [_Fits(MAX_TEXT, False)], filters=filters, render_kw=render_kw, **kwargs)

@@ -47,7 +47,9 @@ class DamageForm(HitForm):
         except Refusal as refusal:
             self.refuse(refusal)
             return
-        kept = {key: value for key, value in (self.sent or {}).items() if not key.startswith("deals.")}
+        self.dropped = tuple(key for key in self.sent or () if key.startswith("deals."))
+        self.focus = f"deals.{next(iter(deals))}"
+        kept = {key: value for key, value in (self.sent or {}).items() if key not in self.dropped}
         self.sent = FormData(kept | {f"deals.{name}": str(amount) for name, amount in deals.items()})
 
     def _give_type(self, kind: DamageType) -> None:
@@ -66,11 +68,16 @@ class DamageForm(HitForm):
         types = {kind.name: kind for kind in self.settings.damage_types}
         if picked := types.get(self.asked("type")):
             self._give_type(picked)
+            self.focus = f"deals.{picked.name}"
         self.rows = [*map(str, Aspect), *filter(self._is_wanted, types)]
         self.add({f"deals.{name}": Number(titled(name), 0, MAX_AMOUNT, True, "…") for name in self.rows}, self.sent)
-        weapons = [(key, f"{owner}: {w.name} ({in_words(w.deals)})") for key, (owner, w) in self.weapons.items()]
+        # A row that was asked for stays, even while it is empty.
+        self.typed += [name for row in self.rows[len(Aspect) :] if (name := f"deals.{row}") not in self.typed]
+        self.weapon_labels = {
+            key: (f"{owner}: {w.name}", in_words(w.deals)) for key, (owner, w) in self.weapons.items()
+        }
         # These two act once, and come back empty.
-        self.add({"weapon": Choice("Fill in from a weapon", [("", "Choose…"), *weapons]), "type": HiddenField()}, None)
+        self.add({"weapon": HiddenField(), "type": HiddenField()}, None)
         return {}
 
     def hit(self) -> Document:

@@ -8,7 +8,7 @@ from webapp.rules.merits.side_effects import lasting_effects
 from webapp.rules.merits.tracks import merits_of
 from webapp.rules.settings import Part
 from webapp.rules.steps import titled
-from webapp.rules.values import MAX_TEXT
+from webapp.rules.values import MAX_TEXT, as_name
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
@@ -60,7 +60,7 @@ class NewMerit(ActionForm):
             check_venom(merit["poison"])
             merit |= {"temporary": True, "poison": merit["poison"] | {"name": merit["name"]}}
         elif kind == "antidote":
-            merit |= {"temporary": True, "antidote": merit["antidote"] or True}
+            merit |= {"temporary": True, "antidote": as_name(merit["antidote"]) or True}
         return {"do": "add", "who": self.who.id, "to": "merits.tracks", "item": merit}
 
 
@@ -102,7 +102,7 @@ class MeritEditor(ItemEditor):
             kind |= {} if field.data == "merit" else {"temporary": True}
             return {self.path(name): value for name, value in kind.items()}
         if field.name == "antidote":
-            return {self.path("antidote"): field.data or True}
+            return {self.path("antidote"): as_name(field.data) or True}
         return super().to_store(field)
 
 

@@ -1,9 +1,12 @@
 """What comes of opening, previewing, applying or saving a form."""
 
+from dataclasses import replace
+
 from flask import Response, make_response
+from wtforms import Field
 
 from webapp.play.actions import read_action
-from webapp.play.perform import Done, Preview, Unconfirmed, perform
+from webapp.play.perform import Done, Preview, Unconfirmed, already_done, perform
 from webapp.rules.refusal import Refusal
 from webapp.web import live
 from webapp.web.access import host
@@ -20,16 +23,19 @@ def _draw(form: ActionForm, status: int = 200, **context: object) -> Response:
 
 def previewed(form: ActionForm, opening: bool = False) -> Response:
     """While a form is being filled in, a field that is still empty is not yet an error."""
+    if isinstance(form, Editor):
+        form.storable()
+        return _draw(form, opening=opening)
     valid = form.validate()
     for field in form:
         if not any(field.raw_data or ()):
             field.errors = []
     try:
-        if form.previews and form.ready and valid:
+        if (form.previews or form.asked("sure")) and form.ready and valid:
             form.result = form.foresee(form.action())
     except Refusal as refusal:
         form.refuse(refusal)
-    return _draw(form, opening=opening)
+    return _draw(form, opening=opening, confirming=form.result and form.asked("sure") == digest(form.result.steps))
 
 
 def closed(done: Done, once: str) -> Response:
@@ -52,7 +58,7 @@ def applied(form: ActionForm) -> Response:
         done = perform(host(), form.view.seat, read_action(form.action()), form.once, accepts)
     except Unconfirmed as unconfirmed:
         form.result = unconfirmed.preview
-        return _draw(form, confirming=True, changed=not _is_as_shown(form, form.result))
+        return live.question(_draw(form, confirming=True, changed=not _is_as_shown(form, form.result)))
     except Refusal as refusal:
         form.refuse(refusal)
         return _draw(form, status_of(refusal))
@@ -60,22 +66,26 @@ def applied(form: ActionForm) -> Response:
     return go_to(table_url(done.view.seat) + screen) if screen else closed(done, form.once)
 
 
-def saved(form: Editor) -> Response:
-    """The fields that changed are stored, even while another one is wrong."""
-    status, done = 200 if form.validate() else 422, None
+def _store(form: Editor, fields: list[Field]) -> Done | None:
+    """A save that comes twice is answered as it was the first time. One that changes nothing makes no entry."""
+    seat, key = form.view.seat, form.asked("save")
+    if not fields:
+        return already_done(host(), seat, key)
     try:
-        if form.changed:
-            edit = read_action(form.action())
-            done = perform(host(), form.view.seat, edit, form.asked("save"), lambda result: result.changes_anything)
-            form.saved(done.view)
+        return perform(host(), seat, form.edit(fields), key, lambda result: result.changes_anything)
     except Unconfirmed:
-        # A field is sent once more as its form goes. An entry for that would take the real one's place under Undo.
-        form.saved(form.view)
-    except Refusal as refusal:
-        form.refuse(refusal)
-        status = status_of(refusal)
-    closing = status == 200 and not form.asked("keep")
-    drawn = fragment(f"forms/{'closed' if closing else form.template}.html", form.view, form=form, once=form.once)
-    response = live.after(done, drawn) if done else make_response(drawn)
-    response.status_code = status
+        return None
+
+
+def saved(form: Editor) -> Response:
+    """The typed fields are stored, even while another one is wrong."""
+    fields = form.storable()
+    done, since = _store(form, fields), form.run_began(fields)
+    form = form.after_saving(
+        fields, done.entry if done else None, replace(form.scope, view=done.view if done else form.view)
+    )
+    form.storable()
+    drawn = _draw(form)
+    response = live.after(done, drawn.get_data(as_text=True), since=since) if done else drawn
+    response.status_code = status_of(form.refusal) if form.refusal else 422 if form.errors else 200
     return response

@@ -21,6 +21,7 @@ class HouseRules(Editor):
     gm_only = True
     on_own_sheet = False
     slot = "house-rules"
+    title = "House rules"
 
     def fields(self) -> Fields:
         settings = {

@@ -36,6 +36,7 @@ class HitForm(ActionForm):
     part: ClassVar[Part]
     missing: ClassVar[str]
     """What to say while there is nothing to preview."""
+    family = "hit"
 
     def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
         super().__init__(scope, sent)

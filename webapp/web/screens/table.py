@@ -28,7 +28,8 @@ class SeatingForm(Form):
 
 def _link(seat: Seat, path: str, title: str, advice: str) -> str:
     view = tables.look(host(), seat)
-    return fragment("table/link.html", view, origins=origins(), path=path, title=title, advice=advice)
+    seats = seating.seating(host(), seat) if seat.is_gm else None
+    return fragment("table/link.html", view, origins=origins(), path=path, title=title, advice=advice, seating=seats)
 
 
 @bp.get("/table")

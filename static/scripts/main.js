@@ -1,0 +1,5 @@
+// The scripts in this folder are the browser's side of Scarbook. None of them knows a rule of any game.
+import "./taps.js";
+import { arrive } from "./moving.js";
+
+arrive();
