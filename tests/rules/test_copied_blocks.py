@@ -94,6 +94,7 @@ def test_a_weapon_is_a_weapon_however_it_says_so(text):
         ("Mail\n2H", [MAIL]),
         ("Mail (2H)\nNot worn", [f"{MAIL}, not worn"]),
         ("Crown of the king who is dead (C1)", ["Armor: Crown of the king who is dead (1C)"]),
+        ('"Values","Kind","Name"\n"S2","Weapon","Sabre"', [SABRE]),
         ("Armor\tH\tC\nMail\t2\t\nHelm\t\t1", [MAIL, "Armor: Helm (1C)"]),
         ("Item\tQty\tDamage\tType\nDagger\t2\t1\tPiercing", [DAGGER, DAGGER]),
     ],
@@ -136,6 +137,11 @@ def test_a_list_gives_daggers_and_a_torch_and_a_word_on_the_rope():
 
 def test_a_heading_may_be_in_the_writers_own_words():
     assert sheet_from("The goblin's weapons:\nSabre (S2)\nIn its pack:\nMail (2H)")[1:] == [MAIL, SABRE]
+
+
+def test_a_column_of_the_writers_own_is_skipped():
+    text = "Name\tSlot\tKind\tValues\nSabre\tbelt\tWeapon\tS2\nMail\tchest\tArmor\t2H"
+    assert (sheet_from(text)[1:], read(text).skipped) == ([MAIL, SABRE], ("Slot", "belt", "chest"))
 
 
 def test_a_quiver_of_arrows_is_listed_once():

@@ -102,7 +102,7 @@ def test_a_file_is_read_as_windows_saves_it(upload, encoding):
         (b'{"name": "T", "characters": [', "it is cut short"),
         (b'{"name": "T", "charcters": []}', "did you mean “characters”"),
         (b'{"format": 2, "name": "T"}', "format “2”"),
-        (b"%PDF-1.7\n\xe2\xe3", "not UTF-8 text"),
+        (b"%PDF-1.7\n\xe2\xe3", "no Scarbook file"),
     ],
 )
 def test_a_bad_file_is_refused_beside_its_field(upload, file, cause):

@@ -63,6 +63,7 @@ class Line:
     heading: bool = False
     after_gap: bool = False
     struck: tuple[str, ...] = ()
+    """Words that were taken out of it, and still deserve a mention."""
 
 
 @lru_cache(maxsize=1024)

@@ -58,7 +58,7 @@ class Paste(OnOne):
         if len(turn.steps) == said:
             turn.say(who, f"{who.name}'s sheet already has all of this.", "T11")
         for remark in _left_out(block, who):
-            turn.say(who, remark, "T11")
+            turn.say(who, remark)
 
     def _kinds(self, gear: Sequence[GearBlock], on_sheet: Trine) -> Sequence[Into]:
         if self.gear_kinds and len(self.gear_kinds) != len(gear):

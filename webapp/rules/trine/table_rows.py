@@ -16,29 +16,34 @@ _PLAIN_COLUMN = re.compile(r"type|kind|category|values?|#|no\.?", re.IGNORECASE)
 
 
 def _cells(text: str, parting: str) -> list[str]:
-    quoted = r'"[^"]*"|' if parting in ",;" else ""
-    found = re.findall(rf"((?:{quoted}\([^()]*\)|[^{parting}])*+)(?:[{parting}]|$)", text.removeprefix("|"))
+    end = rf"(?:[{parting}]|$)"
+    found = re.findall(rf'("[^"]*"(?={end})|(?:\([^()]*\)|[^{parting}])*+){end}', text.removeprefix("|"))
     cells = [cell.strip() for cell in found]
-    return [cell[1:-1].replace('""', '"') if re.fullmatch('".*[)0-9]"', cell) else cell for cell in cells]
+    return [cell[1:-1].replace('""', '"') if re.fullmatch('"(?:[^"]|"")*"', cell) else cell for cell in cells]
+
+
+def _is_known_column(head: str) -> bool:
+    return bool(as_label(folded(head)) or _QUANTITY.fullmatch(head) or _PLAIN_COLUMN.fullmatch(head))
 
 
 def _is_header(cells: Sequence[str], reader: ValueReader) -> bool:
-    filled = [folded(cell) for cell in cells if cell]
-    # "Fire, Cold" is more likely a list of something than the head of a table.
-    return (
-        1 < len(filled) <= MAX_COLUMNS
-        and any(map(as_label, filled))
-        and all(
-            as_label(cell) or reader.type_named(cell) or _QUANTITY.fullmatch(cell) or _PLAIN_COLUMN.fullmatch(cell)
-            for cell in filled
-        )
-    )
+    """Most of its words are known, or all that are not are damage types."""
+    filled = [cell for cell in cells if cell]
+    if not 1 < len(filled) <= MAX_COLUMNS or any(re.search(r"[\d(（:]", cell) for cell in filled):
+        return False
+    unknown = [cell for cell in filled if not _is_known_column(cell)]
+    return 2 * len(unknown) < len(filled) or (len(unknown) < len(filled) and all(map(reader.type_named, unknown)))
+
+
+def _is_name_column(head: str) -> bool:
+    return head.lower() in ("name", "item")
 
 
 @dataclass
 class _Part:
     text: str
     label: str = ""
+    head: str = ""
     values: list[str] = field(default_factory=list)
 
     @property
@@ -72,12 +77,13 @@ class _Row:
         elif cell.startswith("(") and self.parts:
             self.parts[-1].text += f" {cell}"
         elif cell.strip("-–—"):
-            self.parts.append(_Part(cell, under))
+            self.parts.append(_Part(cell, under, head))
 
     def _add_values(self, values: str, kind: str) -> None:
-        """They go with the last cell that could be their name, or else take their column's."""
-        part = next((part for part in reversed(self.parts) if part.could_be_name), None)
-        if not part or part.text.endswith(")") or (part.values and kind and kind != part.label):
+        """They go with the cell that is most likely their name, or else take their column's."""
+        names = [part for part in reversed(self.parts) if part.could_be_name]
+        part = next((part for part in names if part.label or _is_name_column(part.head)), names[0] if names else None)
+        if not part or names[0].text.endswith(")") or (part.values and kind and kind != part.label):
             self.parts.append(part := _Part("", kind))
         part.label = kind or part.label
         part.values.append(values)
@@ -114,13 +120,15 @@ def without_tables(lines: Sequence[Line], reader: ValueReader) -> Iterator[Line]
         split = {signs: _cells(line.text, signs) for signs in _PARTINGS if re.search(f"[{signs}]", line.text)}
         if header := next((signs for signs, cells in split.items() if _is_header(cells, reader)), None):
             heads, parting = split[header], header
+            if unknown := [head for head in heads if head and not (_is_known_column(head) or reader.type_named(head))]:
+                yield replace(line, text="", struck=(*line.struck, *unknown))
             continue
         if parting not in split:
             heads, parting = [], _PARTINGS[0]
         cells = split.get(parting, [])
         if (1 if heads else 2) <= sum(map(bool, cells)) <= MAX_COLUMNS:
             row = _Row(reader)
-            for cell, head in _paired(cells, heads, reader):
+            for cell, head in sorted(_paired(cells, heads, reader), key=lambda pair: not _is_name_column(pair[1])):
                 row.add(cell, head)
             yield replace(line, text=row.written(), after_gap=line.after_gap and not heads)
         else:

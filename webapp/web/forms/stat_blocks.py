@@ -11,7 +11,7 @@ from wtforms.validators import ValidationError
 from webapp.rules.refusal import Refusal
 from webapp.rules.settings import Part
 from webapp.rules.steps import listed
-from webapp.rules.trine.block_reader import StatBlock, read_block
+from webapp.rules.trine.block_reader import MAX_PIECES, StatBlock, read_block
 from webapp.rules.trine.copied_text import excerpt
 from webapp.rules.trine.damage import trine_of
 from webapp.rules.trine.part import Trine
@@ -77,8 +77,8 @@ class StatBlockForm(ActionForm):
 
     def add_stat_block(self, label: str, block: StatBlock | None, on_sheet: Trine) -> None:
         self.add({self.box: text_field(label, 4, _EXAMPLE, description=_skipped(block))}, self.sent)
-        sent = {name: self.asked(name) for name in self.sent or () if name.startswith("into.")}
-        sent = {name: kind for name, kind in sent.items() if kind in dict(_KINDS)}
+        names = [name for name in self.sent or () if name.startswith("into.") and self.asked(name) in dict(_KINDS)]
+        sent = {name: self.asked(name) for name in names[: 2 * MAX_PIECES]}
         if block is None:
             # Half-typed text has no pieces to show, and the choices wait for them to come back.
             self.add({name: HiddenField(default=kind) for name, kind in sent.items()}, self.sent)
