@@ -38,7 +38,7 @@ function show() {
   const due = waiting();
   const slow = obstacle !== undefined || due.some((item) => Date.now() - item.at >= WORTH_SAYING_MS);
   const count = due.length === 1 ? "1 change waits" : `${due.length} changes wait`;
-  showConnection({ waiting: due.length && slow ? `${count} to be sent. ${obstacle ?? ""}`.trim() : "" });
+  showConnection({ waiting: due.length && slow ? `${count}. ${obstacle ?? ""}`.trim() : "" });
   showOutbox();
 }
 

@@ -33,7 +33,8 @@ export function openSlot(slot, contents) {
   const firstField = findOne("form:not([data-form=saves]) [name=name], [name=word]", slot);
   const heading = findOne("[tabindex='-1']", slot);
   (sameControl ?? firstField ?? heading)?.focus();
-  slot.scrollIntoView({ block: "nearest" });
+  if (slot.id === "panel-body") findOne("#panel").scrollTop = 0;
+  else slot.scrollIntoView({ block: "nearest" });
 }
 
 /** A form that is closed on purpose forgets what was typed. */

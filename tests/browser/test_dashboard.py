@@ -23,8 +23,8 @@ def test_numbered_foes_come_from_a_name_and_a_stat_block(page, gm):
     type_in(page, "Name", "Goblin")
     type_in(page, "How many", "3")
     page.get_by_label("Stat block").fill("b2(2/2/3)\nShiv (p1)")
-    expect(panel(page)).to_contain_text("Strength 2, Fitness 2, Agility 3")
     pick(panel(page), "Weapon")
+    expect(panel(page)).to_contain_text("Strength 2, Fitness 2, Agility 3")
     finish(page, "Add")
     assert names(gm)[-3:] == ["Goblin", "Goblin 2", "Goblin 3"]
     assert gm.table()["characters"][-1]["trine"]["weapons"][0]["deals"] == {"piercing": 1}

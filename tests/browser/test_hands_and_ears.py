@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.chromium import PHONE, address
-from tests.browser.hands import button, finish, panel, press, track
+from tests.browser.hands import button, finish, go, panel, press, track
 
 FOCUSED = "control => control === document.activeElement"
 
@@ -114,3 +114,13 @@ def test_the_manifest_names_icons_that_load(window, server):
     manifest = server.get(page.locator("link[rel=manifest]").get_attribute("href")).json
     types = [server.get(icon["src"]).headers.get_content_type() for icon in manifest["icons"]]
     assert (manifest["name"], types) == ("Scarbook", ["image/svg+xml", "image/png"])
+
+
+def test_hit_is_the_first_stop_and_a_type_takes_the_focus_to_its_amounts(gm, window):
+    page = window(gm)
+    go(page, "Ada Quill")
+    expect(page.locator("#screen")).to_be_focused()
+    for key in ("Tab", "Enter", "Enter"):
+        page.keyboard.press(key)
+    button(panel(page), "Cold").press("Enter")
+    expect(button(panel(page), "1 Cold")).to_be_focused()

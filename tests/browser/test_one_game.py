@@ -41,7 +41,7 @@ def end_the_chapter(gm):
 def test_attributes_alone(table_of):
     gm, player = table_of("Attributes")
     press(player, "Stat block")
-    player.get_by_label("Paste or type").fill("M3(3/3/3)-B4(5/3/4)-S3(3/3/3)\nMail (3S)")
+    player.get_by_label("Paste or type").fill("M3(3/3/3)-B4(5/3/4)-S3(3/3/3)\nArmor: Mail (3S)")
     finish(player)
     press(gm, "Hit Wren", "Slashing", "5 Slashing")
     finish(gm)

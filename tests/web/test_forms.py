@@ -150,3 +150,14 @@ def test_a_player_is_not_offered_the_undo_of_someone_elses_later_entry(screen, p
     answer = player.tap({"do": "undo", "entry": 1}).text
     assert "The GM can undo them together." in answer
     assert "Undo them together" not in answer
+
+
+def test_a_types_form_does_not_put_back_what_another_device_has_changed(screen):
+    screen.form("new_damage_type").submit({"name": "Lightning", "short": "Li"})
+    form = screen.form("new_damage_type", item="lightning")
+    screen.api.do("edit", set={"settings.damage_types.lightning.short": "Lg"})
+    form.submit({"aspect": "spirit"})
+    assert [at(screen.api.table(), f"settings.damage_types.lightning.{key}") for key in ("short", "aspect")] == [
+        "Lg",
+        "spirit",
+    ]

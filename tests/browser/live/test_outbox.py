@@ -42,7 +42,7 @@ def test_taps_through_a_long_outage_all_show_and_all_land(gm, phone):
     tap_open_box(phone, "lungs")
     expect(pending(phone)).to_have_count(4)
     expect(phone.locator("#merit-lungs .box").nth(1)).to_have_attribute("aria-busy", "true")
-    expect(phone.locator("#offline")).to_contain_text("4 changes wait to be sent.")
+    expect(phone.locator("#offline")).to_contain_text("4 changes wait.")
     phone.context.set_offline(False)
     expect(pending(phone)).to_have_count(0)
     expect(phone.locator("#offline")).to_be_hidden()

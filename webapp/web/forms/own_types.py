@@ -1,15 +1,15 @@
 """The GM's own damage types and harm types."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from wtforms import BooleanField, Field
+from wtforms import BooleanField
 
 from webapp.play.paths import Missing, value_at
 from webapp.rules.refusal import Overtaken
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage_types import unopposed
 from webapp.store.documents import Document, document
-from webapp.web.forms.base import ActionForm, FormData
+from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Choice, Fields, Pick, name_field, options_of, phrase_field
 
 
@@ -18,6 +18,7 @@ class TypeForm(ActionForm):
 
     gm_only: ClassVar[bool] = True
     on_own_sheet: ClassVar[bool] = False
+    follows_store: ClassVar[bool] = True
     listed_in: ClassVar[str]
     verb = "Add"
 
@@ -34,11 +35,11 @@ class TypeForm(ActionForm):
             self.title, self.verb, self.help = f"Change “{name}”", "Save", ""
         return self.type_fields()
 
-    def fill(self, field: Field, sent: FormData | None) -> None:
+    def stored(self, name: str) -> Any:
         try:
-            field.process(sent, value_at(self.old, field.name.split(".")))
+            return value_at(self.old, name.split("."))
         except Missing:
-            field.process(sent)
+            return self[name].default
 
     def action(self) -> Document:
         if self.old:
