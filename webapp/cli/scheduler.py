@@ -92,7 +92,9 @@ class Scheduler:
         self._spent = 0.0
         """By all requests, since the event loop last had a turn."""
         loop: Any = gevent.get_hub().loop
-        self._soon, self._later = loop.timer(0), loop.timer(STALLED_SECONDS / 2)
+        # Not a timer of no length: libuv, which gevent uses on Windows, may run those without looking for requests.
+        self._soon, self._later = loop.async_(ref=False), loop.timer(STALLED_SECONDS / 2)
+        self._soon.start(self._next)
         greenlet.settrace(self._switched)
 
     @property
@@ -166,7 +168,7 @@ class Scheduler:
             lane.queue.append(job)
         lane.used = max(lane.used, self._fair_share)  # Time that a lane did not want is not saved up.
         self._waiting[lane] = None
-        self._plan()
+        self._soon.send()
         job.waiter.get()
 
     def release(self, job: Job) -> None:
@@ -174,11 +176,7 @@ class Scheduler:
         if job.lane.working_on is job:
             job.lane.working_on = None
         if self._waiting:
-            self._plan()
-
-    def _plan(self) -> None:
-        if not self._soon.active:
-            self._soon.start(self._next)
+            self._soon.send()
 
     def _holds_its_place(self, job: Job) -> bool:
         return job.waiter is not None or perf_counter() - job.last_ran < STALLED_SECONDS
@@ -196,7 +194,6 @@ class Scheduler:
 
     def _next(self) -> None:
         """Runs in the event loop, once it has looked for new requests."""
-        self._soon.stop()
         self._later.stop()
         self._spent = 0.0
         self._heavy = set(filter(self._holds_its_place, self._heavy))
@@ -211,5 +208,5 @@ class Scheduler:
         if job.is_heavy and self._has_room_for(job):
             self._heavy.add(job)
         waiter, job.waiter = job.waiter, None
-        self._plan()
+        self._soon.send()
         waiter.switch(None)
