@@ -25,9 +25,13 @@
   body
 }
 
-// So that a right-to-left name does not reorder what stands beside it.
-#let right-to-left = regex("[\u{590}-\u{8ff}\u{202a}-\u{202e}\u{fb1d}-\u{fdff}\u{fe70}-\u{fefc}]")
-#let isolated(line) = if line.contains(right-to-left) { "\u{2068}" + line + "\u{2069}" } else { line }
+// So that a right-to-left name does not reorder what stands beside it. Its own overrides of direction are dropped.
+#let right-to-left = regex("[\u{590}-\u{8ff}\u{200f}\u{fb1d}-\u{fdff}\u{fe70}-\u{fefc}\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]")
+#let overrides = regex("[\u{202a}-\u{202e}]")
+#let isolated(line) = {
+  let plain = line.replace(overrides, "")
+  if plain.contains(right-to-left) { "\u{2068}" + plain + "\u{2069}" } else { plain }
+}
 
 #let line-end = regex("\r\n|[\r\n\u{2028}\u{2029}]")
 
@@ -39,6 +43,22 @@
     .map(line => line.replace(regex("\p{Cc}"), " ").replace(regex("[^ ]{6,}"), breakable))
     .map(isolated)
     .join("\n")
+}
+
+// A letter that no font has is drawn as the first font's empty box. A real letter may be the size of one font's box,
+// but not of both. Typst carries these two fonts.
+#let lacks-font(letter) = ("Libertinus Serif", "DejaVu Sans Mono").all(font => {
+  let size(it) = measure(text(font: font, top-edge: "bounds", bottom-edge: "bounds", it))
+  size(letter) == size("\u{10fffd}")
+})
+#let font-warning(letters) = context {
+  let lacking = letters.keys().filter(script => letters.at(script).codepoints().any(lacks-font))
+  if lacking != () {
+    block(above: 1mm, below: 2mm, width: 100%, stroke: 0.7pt + ink, radius: 1mm, inset: 2mm, text(size: 9pt)[
+      *Some letters print as boxes.* The computer that runs Scarbook lacks a font for
+      #lacking.join(", ", last: " and "). Install one there, and print again.
+    ])
+  }
 }
 
 #let caption(words, fill: soft) = text(size: 0.85em, fill: fill, tracking: 0.03em, smallcaps(lower(words)))

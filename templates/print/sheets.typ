@@ -14,6 +14,7 @@
     if data.table != "" { emph(typed(data.table)) + linebreak() }
     aside(if data.blank { ("Chapter", "Session", "Scene").map(gap).join(" ") } else { data.clock })
   })
+  font-warning(who.letters)
   let facts = who.states.map(stamp)
   if not who.is_pc { facts.push(caption[Non-player character]) }
   if who.aspects != () { facts.push(caption[In this scene] + h(0.6em) + who.aspects.map(typed).join(", ")) }

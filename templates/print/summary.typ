@@ -7,7 +7,7 @@
 #let parts = ("trine", "merits", "pulp").filter(part => data.cast.any(who => who.at(part) != none))
 #let box-size = 0.8em
 #let small(words) = text(size: 0.9em, typed(words, room: 28mm))
-#let fact(title, items) = if items.any(item => item != "") [#caption(title)~#small(items.join(", "))]
+#let fact(title, items) = if items.any(item => item != "") [#caption(title)~#small(items.map(isolated).join(", "))]
 
 // Each part gives its facts as a list. They take a line each, or run on when the page is `dense`.
 
@@ -25,7 +25,7 @@
     },
     fact([Stops], (trine.stops,)),
     fact([Worsens], (trine.worsens,)),
-    fact([Deals], trine.weapons.map(gear => gear.name + " (" + gear.values + ")")),
+    fact([Deals], trine.weapons.map(gear => isolated(gear.name) + " (" + gear.values + ")")),
   )
 }
 
@@ -40,7 +40,7 @@
   (
     ..merits.tracks.map(tracked),
     ..merits.poisons.map(tracked.with(lead: caption[Poison] + " ")),
-    fact([Injuries], merits.injuries.map(injury => injury.name + " " + str(injury.severity))),
+    fact([Injuries], merits.injuries.map(injury => isolated(injury.name) + " " + str(injury.severity))),
     if merits.cut > 0 { fact([Cut], (str(merits.cut),)) },
     fact([Side-effects], merits.effects),
     fact([Resists], merits.resists),
@@ -90,6 +90,7 @@
 
 #let contents(size, form) = {
   banner(headline(data.table), emph[For the GM's eyes] + linebreak() + aside(data.clock))
+  font-warning(data.letters)
   set text(size: size)
   for aspect in data.aspects {
     block(above: 0.6em)[#caption[Scene aspect] #h(0.3em) *#typed(aspect.name)* #aside(typed(aspect.detail))]

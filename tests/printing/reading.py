@@ -1,5 +1,6 @@
 """Reading a PDF back."""
 
+import re
 from io import BytesIO
 
 from pypdf import PdfReader
@@ -9,7 +10,7 @@ from tests.tables import ApiSeat
 
 def squeezed(text):
     """Without spaces, since where a line ends is the layout's business."""
-    return "".join(text.replace("\u200b", "").split())
+    return "".join(re.sub("[\u200b\u2068\u2069]", "", text).split())
 
 
 class Pdf:
@@ -17,6 +18,7 @@ class Pdf:
         assert reply.status_code == 200, reply.text
         assert reply.headers["Content-Type"] == "application/pdf"
         self.disposition = reply.headers["Content-Disposition"]
+        self.data = reply.data
         self.pages = PdfReader(BytesIO(reply.data)).pages
         self.texts = [page.extract_text() for page in self.pages]
         self.text = "\n".join(self.texts)

@@ -143,3 +143,8 @@ def test_chinese_prints_when_the_host_has_a_font_for_it(app):
 @pytest.mark.parametrize("text", ["ليلى 🐉 שלום", "\U0010fffd \u202e", "a" + "\u0301" * 100])
 def test_any_script_makes_a_sheet_whether_or_not_there_is_a_font(app, text):
     assert not printed(app, hero_writing(text)).lacks("Strength 3 3 3", "session 1")
+
+
+def test_a_condition_from_before_the_tables_first_session_says_so(app):
+    hero = {"name": "Ada", "pulp": {"conditions": {"bruised": {"session": 0}}}}
+    assert printed(app, hero).holds("an earlier session", "session 0") == ["an earlier session"]

@@ -1,24 +1,20 @@
 """Finding a table by its name, and listing tables for whoever runs commands on the host."""
 
-import unicodedata
 from collections import Counter
 from datetime import datetime
 
 from webapp.play.host import Host
 from webapp.rules.steps import counted, listed
+from webapp.rules.values import match_key
 from webapp.store import entries, tables
 
 _NAMED_HEROES = 4
 
 
-def _plain(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
-
-
 def matching(names: dict[str, str], wanted: str | None) -> list[str]:
     if wanted in names:
         return [wanted]
-    return [id for id, name in names.items() if wanted is None or _plain(name) == _plain(wanted)]
+    return [id for id, name in names.items() if wanted is None or match_key(name) == match_key(wanted)]
 
 
 def _particulars(host: Host, table_id: str) -> str:
@@ -34,8 +30,8 @@ def _particulars(host: Host, table_id: str) -> str:
 
 def lines(host: Host, names: dict[str, str]) -> list[str]:
     """Tables that share a name are told apart by when they were played, and by whom."""
-    sharing = Counter(map(_plain, names.values()))
+    sharing = Counter(map(match_key, names.values()))
     return [
-        f"{id}  {name}" + (f"  ({_particulars(host, id)})" if sharing[_plain(name)] > 1 else "")
-        for id, name in sorted(names.items(), key=lambda pair: _plain(pair[1]))
+        f"{id}  {name}" + (f"  ({_particulars(host, id)})" if sharing[match_key(name)] > 1 else "")
+        for id, name in sorted(names.items(), key=lambda pair: match_key(pair[1]))
     ]

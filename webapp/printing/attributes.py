@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from webapp.printing.press import Data
 from webapp.rules.settings import Settings
 from webapp.rules.steps import titled
+from webapp.rules.text import isolated_whole
 from webapp.rules.trine.armor import through_typed_armor, worn_against
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.part import Gear, Trine
@@ -51,4 +52,6 @@ def _gear(gear: Gear) -> Data:
 
 
 def _amounts(values: Mapping[str, int], sign: str = "") -> str:
-    return ", ".join(f"{titled(name)}\N{NO-BREAK SPACE}{sign}{amount}" for name, amount in values.items())
+    return ", ".join(
+        f"{isolated_whole(titled(name))}\N{NO-BREAK SPACE}{sign}{amount}" for name, amount in values.items()
+    )

@@ -1,5 +1,7 @@
 """What is printed of the Merits part."""
 
+from collections.abc import Mapping
+
 from webapp.printing.press import Data
 from webapp.rules.merits.injuries import cut
 from webapp.rules.merits.part import Merit, Poison, Venom
@@ -10,6 +12,7 @@ from webapp.rules.settings import Settings
 from webapp.rules.sheet import Character
 from webapp.rules.steps import counted, listed
 from webapp.rules.table import Table
+from webapp.rules.text import isolated_whole
 
 _INVOKED = {None: "", "own": "invoked by its owner", "other": "invoked"}
 
@@ -18,8 +21,8 @@ def merits_data(who: Character, table: Table) -> Data:
     merits, own = merits_of(who), defences(who, table.aspects)
     return {
         "tracks": [_track(merit) for merit in merits.tracks],
-        "resists": with_sources(own.resists) + [f"not {name} (stripped)" for name in merits.stripped],
-        "vulnerable": with_sources(own.vulnerable),
+        "resists": _sourced(own.resists) + [f"not {isolated_whole(name)} (stripped)" for name in merits.stripped],
+        "vulnerable": _sourced(own.vulnerable),
         "effects": [_effect(name, who, table.settings) for name in merits.effects],
         "injuries": [
             {"name": each.name, "severity": each.severity, "invoked": _INVOKED[each.invoked]}
@@ -33,23 +36,28 @@ def merits_data(who: Character, table: Table) -> Data:
     }
 
 
+def _sourced(sources: Mapping[str, str]) -> list[str]:
+    return with_sources({isolated_whole(name): isolated_whole(source) for name, source in sources.items()})
+
+
 def _joined(*facts: object) -> str:
     return " · ".join(str(fact) for fact in facts if fact)
 
 
 def _effect(name: str, who: Character, settings: Settings) -> str:
-    detail = ", ".join(filter(None, (meaning(name, who, settings), merits_of(who).effect_notes.get(name))))
-    return f"{name} ({' '.join(detail.split())})" if detail else name
+    facts = filter(None, (meaning(name, who, settings), merits_of(who).effect_notes.get(name)))
+    detail = ", ".join(isolated_whole(" ".join(fact.split())) for fact in facts)
+    return f"{isolated_whole(name)} ({detail})" if detail else name
 
 
 def _track(merit: Merit) -> Data:
     venom = merit.poison
     detail = _joined(
         merit.temporary and "temporary",
-        merit.resists and f"resists {listed(merit.resists)}",
-        merit.vulnerable and f"vulnerable to {listed(merit.vulnerable)}",
-        venom and f"doses of {venom.name}: {counted(venom.boxes, 'tick')}, {_course(venom)}",
-        merit.antidote and f"antidote to {'any poison' if merit.antidote is True else merit.antidote}",
+        merit.resists and f"resists {listed(map(isolated_whole, merit.resists))}",
+        merit.vulnerable and f"vulnerable to {listed(map(isolated_whole, merit.vulnerable))}",
+        venom and f"doses of {isolated_whole(venom.name)}: {counted(venom.boxes, 'tick')}, {_course(venom)}",
+        merit.antidote and f"antidote to {'any poison' if merit.antidote is True else isolated_whole(merit.antidote)}",
     )
     # Burned boxes go last, so that a pencil works from the left.
     boxes = ["marked"] * merit.marked + ["open"] * merit.open + ["burned"] * merit.burned
@@ -57,8 +65,9 @@ def _track(merit: Merit) -> Data:
 
 
 def _course(venom: Venom) -> str:
-    trigger = "each night" if venom.nightly else f"trigger: {venom.trigger}"
-    return ", ".join(filter(None, (venom.pattern, trigger, venom.harm and f"{venom.harm} harm", venom.effect)))
+    trigger = "each night" if venom.nightly else f"trigger: {isolated_whole(venom.trigger)}"
+    harm = venom.harm and f"{isolated_whole(venom.harm)} harm"
+    return ", ".join(filter(None, (venom.pattern, trigger, harm, venom.effect and isolated_whole(venom.effect))))
 
 
 def _poison(poison: Poison) -> Data:

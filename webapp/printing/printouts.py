@@ -9,6 +9,7 @@ from webapp.printing.attributes import attributes_data
 from webapp.printing.merits import merits_data
 from webapp.printing.press import Data, Printout
 from webapp.printing.reminders import reminders
+from webapp.printing.scripts import letters_by_script
 from webapp.printing.stress import stress_data
 from webapp.rules.merits.part import Merits
 from webapp.rules.pulp.abilities import Ability, Rank
@@ -18,6 +19,7 @@ from webapp.rules.settings import Part
 from webapp.rules.sheet import Character
 from webapp.rules.steps import listed
 from webapp.rules.table import SceneAspect, Table
+from webapp.rules.text import isolated, isolated_whole
 from webapp.rules.trine.part import Trine
 
 # Typst needs about 8 MB of memory for each sheet.
@@ -65,7 +67,9 @@ def summary(view: View) -> Printout:
     table = view.table
     cast = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
     aspects = [{"name": aspect.name, "detail": _aspect_detail(aspect, table)} for aspect in table.aspects]
-    return Printout(f"{table.name} - GM summary", "summary", _table(table) | {"cast": cast, "aspects": aspects})
+    data = _table(table) | {"cast": cast, "aspects": aspects}
+    letters = letters_by_script(data, unprinted=("text", "detail", "armor", "lost_words"))
+    return Printout(f"{table.name} - GM summary", "summary", data | {"letters": letters})
 
 
 def _sheets(title: str, table: Table, cast: Sequence[Character]) -> Printout:
@@ -73,7 +77,9 @@ def _sheets(title: str, table: Table, cast: Sequence[Character]) -> Printout:
     sheets = [
         _character(who, table) | {"notes": who.notes, "gm_notes": "" if who.is_pc else who.gm_notes} for who in cast
     ]
-    return Printout(title, "sheets", _table(table) | {"blank": False, "cast": sheets})
+    shared = _table(table)
+    sheets = [sheet | {"letters": letters_by_script([shared, sheet])} for sheet in sheets]
+    return Printout(title, "sheets", shared | {"blank": False, "cast": sheets})
 
 
 def _table(table: Table) -> Data:
@@ -91,7 +97,7 @@ def _character(who: Character, table: Table) -> Data:
         "is_pc": who.is_pc,
         "shown": _SHOWN[who.shown_to_players],
         "states": who.states,
-        "waiting": [waiting.label for waiting in who.waiting],
+        "waiting": [isolated(waiting.label) for waiting in who.waiting],
         "aspects": [aspect.name for aspect in table.aspects if who.id in aspect.on],
         "trine": who.trine and attributes_data(who.trine, table.settings),
         "merits": who.merits and merits_data(who, table),
@@ -100,11 +106,13 @@ def _character(who: Character, table: Table) -> Data:
 
 
 def _abridged(notes: str) -> str:
-    line = " ".join(notes.split())
-    return line if len(line) <= SUMMARY_NOTE_LENGTH else f"{line[:SUMMARY_NOTE_LENGTH]}… (more on screen)"
+    """On one line, in which each of its own lines keeps its direction."""
+    whole = "\n".join(" ".join(words) for line in notes.splitlines() if (words := line.split()))
+    start = " ".join(map(isolated_whole, whole[:SUMMARY_NOTE_LENGTH].split("\n")))
+    return start if len(whole) <= SUMMARY_NOTE_LENGTH else f"{start}… (more on screen)"
 
 
 def _aspect_detail(aspect: SceneAspect, table: Table) -> str:
     on = [who.name for who in table.characters if who.id in aspect.on]
     facts = {"on": on, "resists": aspect.resists, "vulnerable to": aspect.vulnerable}
-    return " · ".join(f"{lead} {listed(names)}" for lead, names in facts.items() if names)
+    return " · ".join(f"{lead} {listed(map(isolated_whole, names))}" for lead, names in facts.items() if names)

@@ -7,6 +7,7 @@ from webapp.rules.merits.placing import TURNING_COST
 from webapp.rules.pulp.defeat import STRESS_FOR
 from webapp.rules.settings import Part, Settings
 from webapp.rules.steps import titled
+from webapp.rules.text import isolated_whole
 from webapp.rules.trine.attributes import Aspect
 from webapp.rules.trine.damage_types import opposite_of
 
@@ -23,7 +24,7 @@ def _types(aspect: Aspect, settings: Settings) -> str:
     for kind in settings.damage_types:
         if kind.aspect == aspect:
             names = list(filter(None, (kind.name, opposite_of(kind, settings.damage_types))))
-            pairs.setdefault(frozenset(names), "/".join(map(titled, names)))
+            pairs.setdefault(frozenset(names), "/".join(isolated_whole(titled(name)) for name in names))
     return ", ".join(pairs.values())
 
 
@@ -45,7 +46,8 @@ def _harm(settings: Settings) -> Lines:
         f"It all goes on one merit, +{TURNING_COST} if turned from its target. A hero with no open box dies."
     )
     own = [
-        f"{kind.name}: {effect.name}{f' ({effect.text})' if effect.text else ''}"
+        f"{isolated_whole(kind.name)}: {isolated_whole(effect.name)}"
+        + (f" ({isolated_whole(' '.join(effect.text.split()))})" if effect.text else "")
         for kind in settings.harm_types
         if (effect := kind.side_effect)
     ]

@@ -5,6 +5,7 @@ from webapp.rules.pulp.abilities import Ability, Rank
 from webapp.rules.pulp.part import KNACKS, MAX_MANIFESTATIONS, Condition, Pulp
 from webapp.rules.settings import Settings
 from webapp.rules.steps import signed
+from webapp.rules.text import isolated_whole
 
 
 def stress_data(pulp: Pulp, settings: Settings) -> Data:
@@ -47,7 +48,8 @@ def _condition(pulp: Pulp, condition: Condition, settings: Settings) -> Data:
     if suffered := pulp.conditions.get(condition):
         unpicked = "the GM picks what it impairs" if condition in pulp.awaiting_impairment else ""
         impairs = f"impairs {suffered.impairs.label}" if suffered.impairs else unpicked
-        facts = [impairs, f"session {suffered.session}", suffered.note]
+        when = f"session {suffered.session}" if suffered.session else "an earlier session"
+        facts = [impairs, when, "\n".join(map(isolated_whole, suffered.note.splitlines()))]
     return {
         "name": settings.condition_names.of(condition),
         "knack": condition in KNACKS,
