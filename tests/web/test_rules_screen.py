@@ -35,3 +35,12 @@ def test_a_type_of_the_gms_own_is_given_in_full_and_as_text(seated_at):
         r"At this table: Radiant and Psychic. Radiant has the lasting side-effect “glowing”: <i>Seen</i> from afar \1. "
         "Psychic has no side-effect."
     )
+
+
+def test_an_open_rules_screen_is_sent_a_changed_house_rule_and_nothing_for_a_tap(screen, player):
+    rules(player)
+    screen.api.do("mark", who="ada", merit="otter", by=1)
+    assert not parsed(player.get(f"{player.base}/news")).css(".setting")
+    house_rules(screen, harm_boxes={"major": 8}, rounding="nearest")
+    news = parsed(player.get(f"{player.base}/news"))
+    assert (harm_table(news)[-1], words(news.css_first("#setting-rounding"))) == ("8", "At this table: nearest.")
