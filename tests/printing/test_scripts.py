@@ -78,7 +78,8 @@ def test_in_the_summary_numbers_stay_beside_right_to_left_names(app):
 
 @pytest.mark.parametrize("compose", [printouts.party, printouts.summary])
 def test_a_stored_override_of_direction_turns_nothing_round(app, compose):
-    hero = Character(name="Ada \u202eQuill", merits=Merits(injuries=(Injury(name="Knee\u202e 12", severity=3),)))
+    injury = Injury(id="knee", name="Knee\u202e 12", severity=3)
+    hero = Character(id="ada", name="Ada \u202eQuill", merits=Merits(injuries=(injury,)))
     host = app.extensions["scarbook.host"]
     gm, _ = tables.create(host, Table(name="Trial", characters=(hero,)))
     _, made = Press().pdf(lambda: compose(tables.look(host, gm)), "a4")

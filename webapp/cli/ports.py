@@ -8,8 +8,8 @@ from contextlib import suppress
 import click
 
 DEFAULT_PORT = 5000
-# A Mac's AirPlay holds 5000, and Windows may reserve a hundred ports in a row. Zero is any that is free.
-_OTHERS = (*range(DEFAULT_PORT + 1, DEFAULT_PORT + 10), *range(8500, 8510), 0)
+# A Mac's AirPlay holds 5000, and Windows may reserve a hundred ports in a row.
+_OTHERS = (*range(DEFAULT_PORT + 1, DEFAULT_PORT + 10), *range(8500, 8510))
 
 
 def _open(port: int, lan: bool) -> socket.socket:
@@ -30,8 +30,7 @@ def listen_on(port: int, lan: bool) -> socket.socket:
 
 
 def listen_on_any(usual: int, lan: bool) -> socket.socket:
-    *likely, last = usual, DEFAULT_PORT, *_OTHERS
-    for port in likely:
+    for port in (usual, DEFAULT_PORT, *_OTHERS):
         with suppress(OSError):
             return _open(port, lan)
-    return listen_on(last, lan)
+    return listen_on(0, lan)
