@@ -4,7 +4,6 @@ import gc
 import socket
 import time
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from flask import Flask
@@ -13,7 +12,7 @@ from gevent.pywsgi import WSGIServer
 from webapp.cli.arrivals import Parties
 from webapp.cli.connection import Connection
 from webapp.cli.ledger import Ledger
-from webapp.cli.newcomer import Newcomer
+from webapp.cli.newcomer import Door, Newcomer
 from webapp.cli.preemption import Preemption
 from webapp.cli.scheduler import Scheduler
 
@@ -38,12 +37,12 @@ class Server(WSGIServer):
         self.parties = Parties(app.extensions["scarbook.options"].proxies)
         self.scheduler = Scheduler(self.parties.note_seat)
         self.preemption = Preemption(self.scheduler)
+        self._door = Door(self.memory, self.parties, IDLE_SECONDS, super().do_handle)
         # The collector cannot be interrupted, so spare it all that the imports have made.
         gc.freeze()
 
     def do_handle(self, *accepted: Any) -> None:
-        sock, address = accepted
-        Newcomer(sock, str(address[0]), self.memory, IDLE_SECONDS, partial(super().do_handle, sock, address))
+        Newcomer(self._door, *accepted)
 
     def handle(self, sock: Any, address: Any) -> None:
         sock.settimeout(IDLE_SECONDS)
