@@ -2,6 +2,10 @@
 
 import re
 
+from tests.serving import Server
+from tests.tables import ApiSeat, example
+from tests.webkit.window import Window
+
 
 def test_a_player_joins_over_plain_http_and_keeps_the_seat_through_a_reload(phone, gm, server):
     shown = server.get(f"/t/{gm.table_id}/invitation", {"Cookie": f"seat_{gm.table_id}={gm.key}"}).text
@@ -47,3 +51,24 @@ def test_what_is_typed_into_an_editor_is_stored(phone, gm):
     phone.tap("Done")
     phone.sees("Pike, a tame otter cub, 0 of 4 marked")
     assert gm.sheet("ada")["merits"]["tracks"][2]["name"] == "Pike, a tame otter cub"
+
+
+def test_a_tap_and_a_note_outlast_a_server_that_is_down_and_a_reload(driver, tmp_path):
+    server = Server(tmp_path)
+    gm, phone = ApiSeat.at_new_table(server, example()), Window(driver, server.port)
+    try:
+        phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
+        phone.tap("Edit notes")
+        phone.type_in("Notes", " And")
+        server.kill()
+        phone.type_in("Notes", " an oar.")
+        phone.tap("Spend one")
+        driver.get("about:blank")
+        server.start()
+        phone.open(f"/t/{gm.table_id}/sheet/ada")
+        phone.sees("Power 2 of 3")
+        phone.tap("Edit notes")
+        phone.until(lambda: gm.sheet("ada")["notes"].endswith("a boat. And an oar."), "the note to be stored")
+    finally:
+        driver.get("about:blank")
+        server.stop()
