@@ -71,7 +71,7 @@ const reasonIn = (reply) =>
 
 /** Whether the same request may well succeed in a moment. */
 const isPassing = ({ status, header }) =>
-  UNANSWERED.includes(status) || [408, 503, 507].includes(status) || (status === 429 && header("Retry-After"));
+  UNANSWERED.includes(status) || [408, 503, 507].includes(status) || (status === 429 && header("Retry-After") <= 10);
 
 function setAside(item, problem, mayResend) {
   update({ ...item, problem, mayResend });

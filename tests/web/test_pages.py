@@ -105,3 +105,24 @@ def test_an_update_leaves_a_screen_as_a_reload_would(app, seated_at, path, plays
         for fragment in parsed(watcher.get(f"{screen.base}/news")).css("body > [data-live]"):
             page.css_first(f"[id='{fragment.id}']").replace_with(fragment)
         assert _live(page) == _live(parsed(watcher.load(screen.base + path))), action
+
+
+def test_the_dashboard_and_the_hit_forms_stay_bounded_at_the_most_crowded_table(seated_at):
+    def foe(n):
+        words = [f"w{n} {m}" for m in range(20)]
+        weapons = [{"name": word, "deals": {"body": 1}} for word in words]
+        waiting = [{"do": "damage", "deals": {"mind": 2}}] * 40
+        return {
+            "id": f"f{n}",
+            "name": "Foe",
+            "waiting": waiting,
+            "trine": {"weapons": weapons},
+            "merits": {"resists": words},
+        }
+
+    screen = seated_at({"name": "T", "characters": [foe(n) for n in range(20)]})
+    waits = parsed(screen.get(screen.base)).css_first("#waits")
+    assert len(waits.css(".prompt")) == 120
+    assert "More waits on the sheets of 17 other characters." in waits.text()
+    assert len(screen.form("harm", [f"f{n}" for n in range(20)]).options("types")) == 300
+    assert len(screen.form("damage", "f0").node.css("[data-set=weapon]")) == 200

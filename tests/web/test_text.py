@@ -45,6 +45,7 @@ def check_as_typed(html, where):
         texts += [] if name in ("hx-get", "action", "href", "hx-headers") else [value]
     text = " ".join(texts).replace("Zq'", "zq'")
     text = re.sub("[\u2068\u2069]", "", text)  # The unseen marks that keep right-to-left words in their place.
+    text = text.replace(TYPED.replace('"', '""'), TYPED)  # A stat block doubles the quotes in a name.
     broken = text.replace(TYPED, "")
     assert "zq'" not in broken and "zq&" not in broken, (where, broken[broken.find("zq") - 60 :][:200])
     return text.count(TYPED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import accumulate
 
 from webapp.play import permissions
 from webapp.play.perform import Preview
@@ -13,6 +14,8 @@ from webapp.rules.sheet import Character, Waiting
 from webapp.rules.turn import Context
 from webapp.rules.waiting import Answer
 from webapp.store.tidying import new_id
+
+MOST_CARDS = 100
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,23 @@ def prompts_for(view: View, who: Character) -> list[Prompt]:
     return [_prompt(view, who, waiting) for waiting in who.waiting if not who.out_of_play]
 
 
+def _rulings(who: Character) -> int:
+    return 0 if not who.pulp else 1 if who.pulp.state == "dying" else len(who.pulp.awaiting_impairment)
+
+
 def waiting_for_gm(view: View, played: Collection[str]) -> int:
     """How many things only the GM can settle: what waits for the unplayed, Sacrifices, Impairments and deaths."""
     count = 0
     for who in (who for who in view.table.characters if not who.out_of_play):
         has_player = who.is_pc and who.id in played
         count += sum(not has_player or isinstance(waiting, WaitingSacrifice) for waiting in who.waiting)
-        if who.pulp:
-            count += 1 if who.pulp.state == "dying" else len(who.pulp.awaiting_impairment)
+        count += _rulings(who)
     return count
+
+
+def first_to_prompt(view: View) -> tuple[list[Character], int]:
+    """Those whose cards the dashboard has room for, and how many others have any."""
+    due = [who for who in view.table.characters if not who.out_of_play and (who.waiting or _rulings(who))]
+    cards = accumulate((len(who.waiting) + _rulings(who) for who in due), initial=0)
+    shown = [who for who, before in zip(due, cards, strict=False) if before < MOST_CARDS]
+    return shown, len(due) - len(shown)

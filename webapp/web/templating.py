@@ -10,7 +10,7 @@ from flask import Flask, request
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from webapp.play.prompts import prompts_for
+from webapp.play.prompts import first_to_prompt, prompts_for
 from webapp.rules import steps
 from webapp.rules.merits import injuries, side_effects
 from webapp.rules.merits.harm_types import STANDARD_HARM
@@ -67,7 +67,7 @@ def register(app: Flask) -> None:
     environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
     for function in (
         *(asset, scripts, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(headline, summary, undo_word, prompts_for, masthead_of),
+        *(headline, summary, undo_word, prompts_for, first_to_prompt, masthead_of),
         *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
         *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
         *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),

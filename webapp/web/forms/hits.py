@@ -1,6 +1,7 @@
 """The three Hit forms."""
 
 from functools import cached_property
+from itertools import islice
 
 from wtforms import BooleanField, HiddenField
 
@@ -21,6 +22,9 @@ from webapp.web.forms.base import FormData
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Options, Pick, options_of, phrase_field, range_of
 from webapp.web.forms.victims import HitForm, can_be_hit
 
+MOST_TYPES_OFFERED = 300
+MOST_WEAPONS_OFFERED = 200
+
 
 class DamageForm(HitForm):
     name = do = template = "damage"
@@ -31,12 +35,13 @@ class DamageForm(HitForm):
     @cached_property
     def weapons(self) -> dict[str, tuple[str, Weapon]]:
         """Every weapon in sight that deals something, with its owner's name."""
-        return {
-            f"{who.id} {weapon.id}": (who.name, weapon)
+        armed = (
+            (f"{who.id} {weapon.id}", (who.name, weapon))
             for who in self.view.table.characters
             for weapon in (who.trine.weapons if who.trine else ())
             if any(weapon.deals.values())
-        }
+        )
+        return dict(islice(armed, MOST_WEAPONS_OFFERED))
 
     def _wield(self, weapon: Weapon) -> None:
         """Its amounts take the place of those that were sent."""
@@ -97,7 +102,7 @@ class HarmForm(HitForm):
 
     def fields(self) -> Fields:
         seen = (who for who in self.victims if isinstance(who, Character))
-        victim, types = self.only_victim, options_of(types_against(seen, self.view.table))
+        victim, types = self.only_victim, options_of(types_against(seen, self.view.table)[:MOST_TYPES_OFFERED])
         boxes = self.settings.harm_boxes
         fields: Fields = {
             "level": Pick("How bad", [(each, f"{titled(each)}\n{counted(boxes.of(each), 'box')}") for each in Level]),
