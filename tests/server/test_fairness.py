@@ -62,7 +62,6 @@ def begun(server):
 def named_table(server, name, notes=""):
     table = {"name": name, "characters": [{"name": f"Hero {n}", "notes": notes} for n in range(60)]}
     gm = ApiSeat.at_new_table(server, table)
-    gm.get()
     return gm
 
 
@@ -82,6 +81,24 @@ def test_other_tables_read_and_write_while_an_action_computes_without_end(crampe
     assert not resting.done()
     (cramped.data / "finish").touch()
     assert resting.result()["entry"] == 1
+
+
+def test_so_they_do_on_a_system_with_no_interval_timer(tmp_path):
+    class LikeWindows(Server):
+        program = (sys.executable, "-c", f"import signal; del signal.setitimer{_PROGRAM}")
+
+    server = LikeWindows(tmp_path)
+    try:
+        busy = new_table(server)
+        with connect(
+            server,
+            head("POST", f"/api/tables/{busy.table_id}/actions", bearer(busy) | {"Content-Length": 13})
+            + b'{"do":"rest"}',
+        ):
+            eventually(lambda: begun(server))
+            assert award(new_table(server)).status_code == 200
+    finally:
+        server.kill()
 
 
 def test_only_two_large_tables_are_worked_on_at_once_and_a_small_one_does_not_wait_for_them(cramped, pool):

@@ -37,11 +37,12 @@ class Parties:
         self._proxies = proxies
         self._seated: dict[tuple[str, str], None] = {}
 
-    def note_seat(self, table_id: str, key: str) -> None:
+    def note_seat(self, table_id: str, key: str) -> tuple[str, ...]:
         self._seated.pop((table_id, key), None)
         self._seated[table_id, key] = None
         if len(self._seated) > _REMEMBERED_KEYS:
             self._seated.pop(next(iter(self._seated)), None)
+        return ("table", table_id)
 
     def of(self, request_line: str, headers: str, address: str) -> tuple[str, ...]:
         if self._proxies:

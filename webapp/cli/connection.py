@@ -114,9 +114,8 @@ class Connection(WSGIHandler):
         except HeadTooLarge:
             return "431", _REFUSE_HEAD
         self._head_bytes = len(self._line) + len(self._raw_headers)
-        self._party = self.server.parties.of(self._line, self._raw_headers.decode("latin-1"), self._address)
+        self._party = self._whose()
         self._weigh_request()
-        self.server.preemption.wake()
         job = self.server.scheduler.job(self._party, reads=self._line.startswith("GET "))
         self._job = self._scheduled.enter_context(job)
         try:
@@ -126,6 +125,9 @@ class Connection(WSGIHandler):
             self._end_job()
             for name in ("_line", "_raw_headers", "requestline", "path", "headers", "environ", "response_headers"):
                 vars(self).pop(name, None)
+
+    def _whose(self) -> Hashable:
+        return self.server.parties.of(self._line, self._raw_headers.decode("latin-1"), self._address)
 
     def _end_job(self) -> None:
         self._job = None
@@ -183,13 +185,17 @@ class Connection(WSGIHandler):
             self.environ["CONTENT_LENGTH"] = str(body.size)
             del self.environ["HTTP_TRANSFER_ENCODING"]
         with self.server.scheduler.working(self._job):
+            # Its key may have opened a seat while it waited.
+            self.server.scheduler.move(self._job, self._whose())
             self._weigh_request(min(body.size, PIECE_BYTES))
             if body.size > 2 * PIECE_BYTES:
                 self._job.heavy()
             self.result = self.application(self.environ, self.start_response)
+            self._party = self._job.lane.party
             if self._watcher is None:
                 self._take_reply(reply)
         if self._watcher is not None:
+            self._weigh_request()
             self._end_job()  # A stream only passes on a line now and then.
 
     def _take_reply(self, reply: Spool) -> None:

@@ -1,32 +1,27 @@
 """Interrupting a request that has had its slice, since gevent by itself never does.
 
-A thread keeps time, and has Python run a signal's handler inside the request, between two of its instructions. The
-handler then waits for the request's next turn. No real signal is sent, so this needs nothing of the system.
+A timer has Python run a signal's handler inside the request, between two of its instructions. The handler then waits
+for the request's next turn.
 """
 
 import _thread
+import atexit
 import gc
 import signal
+import sys
 from types import FrameType
 
 from gevent import monkey
 
 from webapp.cli.scheduler import SLICE_SECONDS, Scheduler
 
-# Windows has few signals to choose from.
-_SIGNAL = getattr(signal, "SIGURG", signal.SIGABRT)
-_QUIET_TICKS = 200
 # These change what all requests share, and either count on not being interrupted or hold a lock meanwhile.
 _LEFT_ALONE = (
     *("gevent", "importlib", "_frozen_importlib", "logging", "threading", "limits", "sqlalchemy.pool"),
-    *("webapp.play.hub", "webapp.cli.ledger", "webapp.cli.scheduler", __name__),
+    *("webapp.play.hub", "webapp.cli.arrivals", "webapp.cli.ledger", "webapp.cli.scheduler", __name__),
 )
 # Every request runs inside these.
 _SERVING = ("gevent.pywsgi", "gevent.baseserver", "gevent.server")
-
-_start_thread = monkey.get_original("_thread", "start_new_thread")
-_real_lock = monkey.get_original("_thread", "allocate_lock")
-_real_sleep = monkey.get_original("time", "sleep")
 
 
 def _may_interrupt(frame: FrameType | None) -> bool:
@@ -42,25 +37,24 @@ class Preemption:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
         self._collecting = False
-        self._quiet_for = 0
-        self._asleep = _real_lock()
         gc.callbacks.append(self._note_collection)
-        signal.signal(_SIGNAL, self._interrupt)
-        _start_thread(self._keep_time, ())
-
-    def wake(self) -> None:
-        """The thread sleeps while there are no requests, to spare a laptop's battery."""
-        self._quiet_for = 0
-        if self._asleep.locked():
-            self._asleep.release()
+        if sys.platform != "win32" and hasattr(signal, "setitimer"):
+            # It counts processor time, so an idle server is never woken.
+            signal.signal(signal.SIGVTALRM, self._interrupt)
+            signal.siginterrupt(signal.SIGVTALRM, False)
+            signal.setitimer(signal.ITIMER_VIRTUAL, SLICE_SECONDS, SLICE_SECONDS)
+            atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
+        else:
+            signal.signal(signal.SIGABRT, self._interrupt)
+            monkey.get_original("_thread", "start_new_thread")(self._keep_time, ())
 
     def _keep_time(self) -> None:
-        while self._asleep.acquire():
-            while self._quiet_for < _QUIET_TICKS:
-                _real_sleep(SLICE_SECONDS)
-                self._quiet_for = self._quiet_for + 1 if self._scheduler.is_idle else 0
-                if self._scheduler.running and self._scheduler.is_overdue:
-                    _thread.interrupt_main(_SIGNAL)
+        """Windows has no such timer. This thread only pretends that a signal has come."""
+        sleep = monkey.get_original("time", "sleep")
+        while True:
+            sleep(SLICE_SECONDS)
+            if self._scheduler.running and self._scheduler.is_overdue:
+                _thread.interrupt_main(signal.SIGABRT)
 
     def _note_collection(self, phase: str, _about: object) -> None:
         """The collector keeps its lists on the stack, which a switch to another greenlet would move."""
@@ -68,5 +62,5 @@ class Preemption:
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
         job = self._scheduler.running
-        if job and not self._collecting and _may_interrupt(frame):
-            self._scheduler.take_turn(job)
+        if job and self._scheduler.is_overdue and not self._collecting and _may_interrupt(frame):
+            self._scheduler.give_way(job)

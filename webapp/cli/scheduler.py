@@ -29,6 +29,7 @@ STALLED_SECONDS = 0.25
 @dataclass(eq=False)
 class Lane:
     party: Hashable
+    reads: bool
     used: float
     jobs: int = 0
     queue: deque["Job"] = field(default_factory=deque)
@@ -46,7 +47,7 @@ class Job(pace.Pace):
         self.waiter: Any = None
 
     def seated(self, table_id: str, key: str) -> None:
-        self.scheduler.on_seated(table_id, key)
+        self.scheduler.move(self, self.scheduler.on_seated(table_id, key))
 
     def heavy(self) -> None:
         if not self.is_heavy:
@@ -80,7 +81,8 @@ class Job(pace.Pace):
 
 
 class Scheduler:
-    def __init__(self, on_seated: Callable[[str, str], None]) -> None:
+    def __init__(self, on_seated: Callable[[str, str], Hashable]) -> None:
+        """`on_seated` takes a table's id and a key, and gives the party whose request it is."""
         self.on_seated = on_seated
         self.running: Job | None = None
         self._jobs: dict[object, Job] = {}
@@ -96,10 +98,6 @@ class Scheduler:
         self._soon, self._later = loop.async_(ref=False), loop.timer(STALLED_SECONDS / 2)
         self._soon.start(self._next)
         greenlet.settrace(self._switched)
-
-    @property
-    def is_idle(self) -> bool:
-        return not self._jobs
 
     @property
     def is_overdue(self) -> bool:
@@ -119,12 +117,20 @@ class Scheduler:
             self._fair_share += seconds / (len(self._waiting) + (job.lane not in self._waiting))
         self._since = now
 
+    def _join(self, party: Hashable, reads: bool) -> Lane:
+        lane = self._lanes.setdefault((party, reads), Lane(party, reads, self._fair_share))
+        lane.jobs += 1
+        return lane
+
+    def _leave(self, lane: Lane) -> None:
+        lane.jobs -= 1
+        if not lane.jobs:
+            del self._lanes[lane.party, lane.reads]
+
     @contextmanager
     def job(self, party: Hashable, reads: bool) -> Iterator[Job]:
-        lane = self._lanes.setdefault((party, reads), Lane(party, self._fair_share))
-        lane.jobs += 1
         self._charge()
-        job = self.running = self._jobs[greenlet.getcurrent()] = Job(self, lane)
+        job = self.running = self._jobs[greenlet.getcurrent()] = Job(self, self._join(party, reads))
         outside = pace.current.set(job)
         try:
             yield job
@@ -133,9 +139,7 @@ class Scheduler:
             self.running = None
             pace.current.reset(outside)
             del self._jobs[greenlet.getcurrent()]
-            lane.jobs -= 1
-            if not lane.jobs:
-                del self._lanes[party, reads]
+            self._leave(job.lane)
 
     @contextmanager
     def working(self, job: Job) -> Iterator[None]:
@@ -143,13 +147,24 @@ class Scheduler:
         self._charge()
         job.is_working = True
         try:
-            if job.lane.working_on or job.lane.queue or self.is_overdue:
-                self._wait(job)
-            job.lane.working_on = job
+            self._begin(job)
             yield
         finally:
             job.is_working = job.is_heavy = False
             self.release(job)
+
+    def _begin(self, job: Job) -> None:
+        if job.lane.working_on or job.lane.queue or job.is_heavy or self.is_overdue:
+            self._wait(job)
+        job.lane.working_on = job
+
+    def move(self, job: Job, party: Hashable) -> None:
+        """A request that turns out to be a table's goes to that table's lane, and leaves the strangers' free."""
+        if party != job.lane.party:
+            self.release(job)
+            self._leave(job.lane)
+            job.lane = self._join(party, job.lane.reads)
+            self._begin(job)
 
     def take_turn(self, job: Job) -> None:
         if self.is_overdue:

@@ -36,7 +36,7 @@ class Server(WSGIServer):
         self.memory, self.disk = Ledger(CONNECTIONS_BYTES), Ledger(SPOOLED_BYTES)
         self.parties = Parties(app.extensions["scarbook.options"].proxies)
         self.scheduler = Scheduler(self.parties.note_seat)
-        self.preemption = Preemption(self.scheduler)
+        self._preemption = Preemption(self.scheduler)
         self._door = Door(self.memory, self.parties, IDLE_SECONDS, super().do_handle)
         # The collector cannot be interrupted, so spare it all that the imports have made.
         gc.freeze()
