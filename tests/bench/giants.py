@@ -1,6 +1,8 @@
 """Tables as large as the limits allow, each large in another way."""
 
 from dataclasses import replace
+from itertools import islice, product
+from string import ascii_lowercase
 
 from sqlalchemy import update
 
@@ -31,6 +33,22 @@ def most_characters():
 def most_text():
     """Two sheets of 2 MB. One emoji makes Python keep four bytes for each letter."""
     return with_merits(2, 100, "🎲" + "lorem ipsum " * 1600)
+
+
+def most_waiting():
+    table = table_of(500)
+    for who in table["characters"]:
+        who["waiting"] = [{"do": "damage", "deals": {"cold": 1}}] * 45
+    return table
+
+
+def most_words():
+    """396,000 different words that merits resist."""
+    table, words = with_merits(440, 20), map("".join, product(ascii_lowercase, repeat=5))
+    for who in table["characters"]:
+        for merit in who["merits"]["tracks"]:
+            merit["resists"] = list(islice(words, 45))
+    return table
 
 
 def with_long_log(folder):

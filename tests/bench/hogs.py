@@ -25,8 +25,12 @@ def _api(seat, path=""):
     return f"/api/tables/{seat.table_id}{path}"
 
 
+def _compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 def _post(path, body, headers=None):
-    body = body if isinstance(body, bytes) else json.dumps(body, ensure_ascii=False).encode()
+    body = body if isinstance(body, bytes) else _compact(body)
     return head("POST", path, {"Content-Length": len(body)} | (headers or {})) + body
 
 
@@ -45,7 +49,9 @@ class Hog:
         self.gm.get()
 
     def table(self, file):
-        return ApiSeat.at_new_table(self.server, file)
+        made = self.server.request("POST", "/api/tables", _compact(file))
+        assert made.status_code == 201, made.text
+        return ApiSeat(self.server, made.json["id"], made.json["key"], made.json["url"])
 
     @cached_property
     def crowded(self):
@@ -112,8 +118,7 @@ def _chunks(hog):
 @case("an edit with a list of 250,000 items and 99 paths into it")
 def _edit(hog):
     values = {"merits.lost_words": ["a"] * 250_000} | {f"merits.lost_words.{n}": "b" for n in range(99)}
-    body = json.dumps({"do": "edit", "who": "hero0", "set": values}, separators=(",", ":")).encode()
-    return hog.at_once([_preview(hog.gm, body)] * 4)
+    return hog.at_once([_preview(hog.gm, {"do": "edit", "who": "hero0", "set": values})] * 4)
 
 
 @case("50,000 entries: undo previews, the saved log, a player's log")
@@ -155,6 +160,14 @@ def _group_moves(hog):
     ]
     actions = [*moves, {"do": "undo", "entry": 3}]
     return hog.in_turn([*(_post(_api(gm, "/actions"), each, bearer(gm)) for each in actions), _page(gm, "/log")])
+
+
+@case("22,500 waiting hits on a dashboard, and a Hit form among 396,000 resistances")
+def _long_lists(hog):
+    everyone = "&".join(f"who=hero{number}" for number in range(440))
+    waiting, words = hog.table(giants.most_waiting()), hog.table(giants.most_words())
+    seat = _post(_api(waiting, "/seats"), {"name": "Player"}, bearer(waiting))
+    return hog.in_turn([_page(waiting), _page(words, f"/forms/hit?{everyone}"), seat])
 
 
 @case("two sheets of 2 MB: 20 pages and exports at once, and 50 copies")

@@ -61,8 +61,7 @@ def begun(server):
 
 def named_table(server, name, notes=""):
     table = {"name": name, "characters": [{"name": f"Hero {n}", "notes": notes} for n in range(60)]}
-    gm = ApiSeat.at_new_table(server, table)
-    return gm
+    return ApiSeat.at_new_table(server, table)
 
 
 def is_closed(connection):

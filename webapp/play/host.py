@@ -9,9 +9,11 @@ from sqlalchemy import Connection
 
 from webapp.play.hub import Hub, Notice
 from webapp.play.relay import Relay
+from webapp.store import tables
 from webapp.store.database import Database
 from webapp.store.errors import Unusable
 from webapp.store.sqlite import SQLite
+from webapp.store.tables import Stored
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,15 @@ class Host:
                 self.relay.send(connection, notices)
         for notice in notices:
             self.hub.announce(notice)
+
+    @contextmanager
+    def changing_table(self, table_id: str) -> Iterator[tuple[Connection, Stored, list[Notice]]]:
+        """The same, with the table loaded and locked. It is read first, so that a large one keeps nobody waiting."""
+        with self.database.reading() as connection:
+            stored = tables.load(connection, table_id)
+        with self.changing() as (connection, notices):
+            is_current = tables.lock_if_current(connection, stored)
+            yield connection, stored if is_current else tables.load(connection, table_id), notices
 
     def connected(self, connection: Connection, table_id: str) -> set[str]:
         """The ids of the seats that have a screen open, on any process."""
