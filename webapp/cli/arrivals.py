@@ -25,8 +25,10 @@ def read_headers(source: IO[bytes]) -> bytes:
         headers += line
         if len(headers) > MAX_HEAD_BYTES:
             break
-        if line in (b"\r\n", b"\n", b""):
+        if line in (b"\r\n", b"\n"):
             return headers
+        if not line:
+            raise ConnectionAbortedError("The client left before its request was whole.")
     raise HeadTooLarge
 
 

@@ -18,6 +18,7 @@ import greenlet
 from gevent.hub import Waiter
 
 from webapp import pace
+from webapp.cli import heap
 
 SLICE_SECONDS = 0.005
 HEAVY_SECONDS = 0.1
@@ -150,6 +151,8 @@ class Scheduler:
             self._begin(job)
             yield
         finally:
+            if job.is_heavy:
+                heap.give_back(thoroughly=job.worked > HEAVY_SECONDS)
             job.is_working = job.is_heavy = False
             self.release(job)
 

@@ -11,7 +11,7 @@ from typing import Any
 from webapp.rules.values import T
 from webapp.store.documents import from_stored_text
 
-CACHE_BYTES = 28 * 2**20
+CACHE_BYTES = 24 * 2**20
 # What a value costs in a record, beyond its letters.
 _VALUE_BYTES = 32
 
@@ -45,5 +45,12 @@ class Parsed:
         finally:
             self._lock.release()
 
+    def forget(self) -> None:
+        if self._lock.acquire(blocking=False):
+            self._records.clear()
+            self._held = 0
+            self._lock.release()
 
-parsed = Parsed(CACHE_BYTES).read
+
+_cache = Parsed(CACHE_BYTES)
+parsed, forget = _cache.read, _cache.forget

@@ -1,0 +1,31 @@
+"""Giving memory back to the system after a heavy request, so that one peak does not stand on the last."""
+
+import ctypes
+import gc
+import mmap
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from webapp.store import parsed
+
+TIGHT_BYTES = 150 * 2**20
+
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+
+
+def _in_use() -> int:
+    """Nothing, on a system that does not say."""
+    with suppress(OSError):
+        return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE
+    return 0
+
+
+def give_back(thoroughly: bool) -> None:
+    if thoroughly:
+        # Cached sheets lie among what has been freed, and keep Python from returning it.
+        if _in_use() > TIGHT_BYTES:
+            parsed.forget()
+        gc.collect()  # Forms and templates hold a table in cycles.
+    if _trim:
+        _trim(0)
