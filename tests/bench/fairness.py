@@ -64,7 +64,7 @@ def _measure(pipe, server, work):
 
 
 def fairness(folder):
-    """BENCH_CASE picks the cases whose names hold that text."""
+    """The variable BENCH_CASE picks the cases whose names hold that text."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
     old_seats, server = with_long_log(folder), Server(folder)
@@ -85,7 +85,7 @@ def fairness(folder):
             times, peak, pdf, statuses = _measure(pipe, server, lambda case=case: case(hog))
             waits = [f"{max(each):.0f} ms ({max(each) / base:.0f}×)" for each, base in zip(times, usual, strict=True)]
             memory = f"{peak:.0f} MB" + (f", a PDF {pdf:.0f} MB" if pdf else "")
-            got = ", ".join(f"{status} ×{times}" for status, times in sorted(Counter(statuses).items()))
+            got = ", ".join(f"{status} ×{times}" for status, times in sorted(Counter(map(str, statuses)).items()))
             figures = f"{', '.join(waits)}, {memory}; {got or 'no replies'} in {time.perf_counter() - start:.0f} s"
             yield name, figures, "100×, 250 MB" + (", 500 MB" if pdf else "")
     finally:

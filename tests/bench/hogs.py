@@ -3,7 +3,7 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 
 from tests.bench import giants
@@ -62,8 +62,9 @@ class Hog:
         return self.table(giants.most_text())
 
     def send(self, request):
-        with closing(connect(self.server, request)) as connection:
+        with closing(connect(self.server, request)) as connection, suppress(ConnectionError):
             return reply_on(connection).status
+        return "closed"
 
     def in_turn(self, requests):
         return [self.send(request) for request in requests]

@@ -23,7 +23,7 @@ UNACKNOWLEDGED_SECONDS = 20
 GRACE_SECONDS = 2
 # For all connections together: their own memory, and the temporary files of bodies and replies on their way.
 CONNECTIONS_BYTES = 64 * 2**20
-SPOOLED_BYTES = 128 * 2**20
+SPOOLED_BYTES = 512 * 2**20
 
 
 class Server(WSGIServer):
