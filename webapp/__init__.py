@@ -15,6 +15,6 @@ def create_app(data: str | PathLike[str], database: str | None = None) -> "Flask
     from pathlib import Path
 
     from webapp.web.app import build_app
-    from webapp.web.options import Options
+    from webapp.web.http.options import Options
 
     return build_app(Options(data=Path(data), database=database))

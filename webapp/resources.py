@@ -11,7 +11,7 @@ ROOT = _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
 TEMPLATES = ROOT / "templates"
 STATIC = ROOT / "static"
 RULES_TEXT = ROOT / "docs" / "rules.md"
-EXAMPLE_TABLE = _PACKAGE / "example.json"
+EXAMPLE_TABLE = _PACKAGE / "games" / "example.json"
 
 
 def default_data_folder() -> Path:

@@ -10,7 +10,7 @@ import pytest
 
 from webapp.play.actions import ACTIONS
 from webapp.store import files
-from webapp.store.tidying import hints_of
+from webapp.store.coercion import hints_of
 
 API, FORMAT = ((Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("api.md", "file-format.md"))
 

@@ -1,7 +1,7 @@
 """Random actions of every kind, made from the table as it stands so that most of them are legal."""
 
-from webapp.rules.pulp.abilities import Ability, Rank
-from webapp.rules.trine.attributes import Attribute
+from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.trine.rules.attributes import Attribute
 
 HARM = ["acidic", "blast", "bludgeoning", "cold", "flame", "hacking", "stress", "shock"]
 CONDITIONS = ["bamboozled", "bruised", "bloodied", "battered", "broken"]

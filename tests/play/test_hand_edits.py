@@ -2,13 +2,13 @@
 
 import pytest
 
+from webapp.engine.settings import Settings
+from webapp.engine.sheet import Character
+from webapp.games.merits.rules.part import Injury, Merit, Merits, Poison
+from webapp.games.pulp.rules.part import Pulp
+from webapp.games.trine.rules.part import Armor, Trine
 from webapp.play.paths import value_at
-from webapp.rules.merits.part import Injury, Merit, Merits, Poison
-from webapp.rules.pulp.part import Pulp
-from webapp.rules.settings import Settings
-from webapp.rules.sheet import Character
-from webapp.rules.trine.part import Armor, Trine
-from webapp.store.tidying import hints_of
+from webapp.store.coercion import hints_of
 
 VENOM = {"name": "Asp", "pattern": "countdown", "boxes": 3, "trigger": "dawn", "harm": "cold", "effect": "Chills"}
 # fmt: off

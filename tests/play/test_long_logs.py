@@ -10,7 +10,8 @@ from sqlalchemy import event, func, select, update
 from tests.tables import ApiSeat, example, game
 from tests.web.visitor import Visitor
 from webapp import create_app
-from webapp.play import log, undo_search
+from webapp.play import log
+from webapp.play.undo import search
 from webapp.store import entries, models
 
 LENGTH = 1500
@@ -83,7 +84,7 @@ def test_a_players_page_does_not_read_what_is_hidden_from_them(own_app, long, qu
 def test_one_undo_takes_no_more_than_its_limit_and_says_what_to_do(long):
     reply = long.attempt("undo", entry=4, with_later=True)
     assert (reply.status_code, "Undo the newer entries first" in reply.json["detail"]) == (409, True)
-    last = long.table()["revision"] - undo_search.MOST_TOGETHER
+    last = long.table()["revision"] - search.MOST_TOGETHER
     assert len(long.attempt("undo", entry=last).json["later"]) == 1000
 
 

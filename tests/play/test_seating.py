@@ -4,12 +4,12 @@ from secrets import token_hex
 
 import pytest
 
+from webapp.engine.refusal import Overtaken, Refusal
 from webapp.play import seating
 from webapp.play.actions import read_action
 from webapp.play.errors import Forbidden, Unseated
 from webapp.play.perform import perform
 from webapp.play.seating import NewSeat
-from webapp.rules.refusal import Overtaken, Refusal
 from webapp.store.tables import NoSuchTable
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from tests.tables import ApiSeat, example
+from webapp.engine.sheet import Character
 from webapp.play import tables
-from webapp.rules.sheet import Character
 from webapp.store import files, sizes
 from webapp.store.parsed import Parsed
 

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from tests.tables import ApiSeat
-from webapp.rules.values import as_name
+from webapp.engine.values import as_name
 from webapp.store.models import characters
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from werkzeug.http import parse_options_header
 
-from webapp.web.downloads import download
+from webapp.web.http.downloads import download
 
 
 def disposition(name):

@@ -15,10 +15,10 @@ from pypdf import PdfReader
 from tests.printing.cast import overfull_hero
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat, example
+from webapp.engine.refusal import Refusal
 from webapp.play.errors import TooMany
 from webapp.printing import batches, printouts
-from webapp.printing.press import Press
-from webapp.rules.refusal import Refusal
+from webapp.printing.pdf import PdfMaker
 
 
 def blank():
@@ -34,7 +34,7 @@ def test_a_table_prints_one_at_a_time_and_a_seat_that_asks_for_too_many_keeps_no
         return subprocess.CompletedProcess(command, 0, b"made")
 
     monkeypatch.setattr(subprocess, "run", held_run)
-    press = Press(at_once=2, for_a_seat=3)
+    press = PdfMaker(at_once=2, for_a_seat=3)
     with ThreadPoolExecutor(6) as pool:
         try:
             jobs = [pool.submit(press.pdf, blank, "a4", "one", "greedy") for _ in range(4)]
@@ -72,7 +72,7 @@ def test_a_sheet_of_hundreds_of_pages_is_refused_before_typst_starts(gm, monkeyp
 
 
 def test_a_pdf_that_takes_too_long_is_given_up_and_frees_its_place():
-    press = Press(at_once=1, for_a_seat=1, seconds=0)
+    press = PdfMaker(at_once=1, for_a_seat=1, seconds=0)
     for _ in range(2):
         with pytest.raises(Refusal, match="not ready after 0 seconds"):
             press.pdf(blank, "a4")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat
-from webapp.web.access import COOKIE_PREFIX
+from webapp.web.http.access import COOKIE_PREFIX
 
 
 @pytest.fixture

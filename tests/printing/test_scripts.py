@@ -10,13 +10,13 @@ import pytest
 
 from tests.printing.cast import hero_writing
 from tests.printing.reading import printed
+from webapp.engine.sheet import Character
+from webapp.engine.table import Table
+from webapp.games.merits.rules.part import Injury, Merits
 from webapp.play import tables
 from webapp.printing import printouts
-from webapp.printing.press import Press
+from webapp.printing.pdf import PdfMaker
 from webapp.printing.scripts import letters_by_script
-from webapp.rules.merits.part import Injury, Merits
-from webapp.rules.sheet import Character
-from webapp.rules.table import Table
 
 SWORD, SHIELD, GREETING = "חרב", "מגן", "שלום Bob מה נשמע?"
 WARNING = "Some letters print as boxes"
@@ -82,7 +82,7 @@ def test_a_stored_override_of_direction_turns_nothing_round(app, compose):
     hero = Character(id="ada", name="Ada \u202eQuill", merits=Merits(injuries=(injury,)))
     host = app.extensions["scarbook.host"]
     gm, _ = tables.create(host, Table(name="Trial", characters=(hero,)))
-    _, made = Press().pdf(lambda: compose(tables.look(host, gm)), "a4")
+    _, made = PdfMaker().pdf(lambda: compose(tables.look(host, gm)), "a4")
     assert not missing(as_seen(SimpleNamespace(data=made)), "Ada Quill", "Knee 12")
 
 

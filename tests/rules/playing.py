@@ -6,13 +6,13 @@ from itertools import count
 
 import pytest
 
+from webapp.engine import invariants
+from webapp.engine.book import resolve
+from webapp.engine.derived import derived_values
+from webapp.engine.draft import Context
+from webapp.engine.refusal import Refusal
+from webapp.engine.values import find
 from webapp.play.actions import ACTIONS, read_action
-from webapp.rules import soundness
-from webapp.rules.book import resolve
-from webapp.rules.derived import derived_values
-from webapp.rules.refusal import Refusal
-from webapp.rules.turn import Context
-from webapp.rules.values import find
 from webapp.store.documents import document
 from webapp.store.files import read_table
 
@@ -100,7 +100,7 @@ class Game:
 
 def _check(before, outcome):
     """What holds of every move in every test."""
-    soundness.check(outcome.table)
+    invariants.check(outcome.table)
     assert read_table(document(outcome.table)) == outcome.table
     assert outcome.steps
     for step in outcome.steps:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.playing import Game, armor
-from webapp.rules.trine.attributes import Attribute
+from webapp.games.trine.rules.attributes import Attribute
 
 
 def damage_to(*worn, base=None, settings=None, **deals):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.playing import Game, pc, refusal_of_file
-from webapp.rules.trine.attributes import Aspect
+from webapp.games.trine.rules.attributes import Aspect
 
 
 def body(strength, fitness, agility, **trine):

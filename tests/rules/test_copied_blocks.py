@@ -6,9 +6,9 @@ import textwrap
 import pytest
 
 from tests.rules.playing import Game
-from webapp.rules.trine.block_reader import read_block
-from webapp.rules.trine.damage_types import STANDARD_TYPES
-from webapp.rules.trine.stat_blocks import write_sheet
+from webapp.games.trine.rules.damage_types import STANDARD_TYPES
+from webapp.games.trine.rules.stat_blocks.reader import read_block
+from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 
 B = "M3(3/3/3)-B4(5/3/4)"
 SABRE, DAGGER, MAIL = "Weapon: Sabre (2S)", "Weapon: Dagger (1P)", "Armor: Mail (2H)"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.playing import Game, armor, refusal_of_file
-from webapp.rules.trine.stat_blocks import write_values
+from webapp.games.trine.rules.stat_blocks.writer import write_values
 
 PAIRS = {
     "mind": "illusion/truth",

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.rules.playing import Game
-from webapp.rules.book import resolve
-from webapp.rules.dice import Roll
-from webapp.rules.turn import Context
+from webapp.engine.book import resolve
+from webapp.engine.dice import Roll
+from webapp.engine.draft import Context
 
 
 @pytest.mark.parametrize(

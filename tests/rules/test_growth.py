@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rules.playing import Game, pc
-from webapp.rules.pulp.growth import next_manifestation_is_last
+from webapp.games.pulp.rules.growth import next_manifestation_is_last
 
 OLD = {"session": 1}
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
-from webapp.rules.settings import Settings
+from webapp.engine.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/rules.md").read_text("utf-8")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from webapp.rules.steps import Step, listed, sentence
-from webapp.rules.values import match_key
+from webapp.engine.steps import Step, listed, sentence
+from webapp.engine.values import match_key
 
 
 @pytest.mark.parametrize(

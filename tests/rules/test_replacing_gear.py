@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rules.playing import Game, armor
-from webapp.rules.trine.stat_blocks import write_sheet
+from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 
 
 @pytest.fixture

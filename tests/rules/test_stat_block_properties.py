@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, example, given, reject, settings
 from hypothesis import strategies as st
 
 from tests.rules.playing import Game
-from webapp.rules.refusal import Refusal
-from webapp.rules.trine.attributes import Aspect, Attribute
-from webapp.rules.trine.damage_types import STANDARD_TYPES
-from webapp.rules.trine.stat_blocks import write_sheet
+from webapp.engine.refusal import Refusal
+from webapp.games.trine.rules.attributes import Aspect, Attribute
+from webapp.games.trine.rules.damage_types import STANDARD_TYPES
+from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 

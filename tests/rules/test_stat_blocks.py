@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.playing import Game, armor
-from webapp.rules.trine.stat_blocks import write_sheet
+from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 
 GUARD = [3, 3, 3, 5, 3, 4, None, None, None]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.playing import Game
-from webapp.rules.pulp.abilities import Rank
+from webapp.games.pulp.rules.abilities import Rank
 
 BRAVE = {"abilities": {"courage": "legendary"}}
 

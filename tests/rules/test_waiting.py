@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.playing import Game, merits, named, npc
-from webapp.rules.refusal import Overtaken
+from webapp.engine.refusal import Overtaken
 
 
 def test_a_hit_without_its_choice_waits_until_it_is_answered():

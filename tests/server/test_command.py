@@ -13,7 +13,7 @@ from tests.server.clients import Stream, new_table, refusal, scarbook
 from tests.server.cluster import free_port
 from tests.serving import SCARBOOK, environment
 from tests.tables import ApiSeat
-from webapp.web.addresses import lan_addresses
+from webapp.web.http.addresses import lan_addresses
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from tests.server.clients import new_table
 from webapp.play.errors import TooMany
 from webapp.play.hub import Hub
 from webapp.store.seats import Seat
-from webapp.web import guards
 from webapp.web.app import build_app
-from webapp.web.options import Options
+from webapp.web.http import guards
+from webapp.web.http.options import Options
 
 
 def client_with(tmp_path, **options):

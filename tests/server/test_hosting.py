@@ -7,7 +7,7 @@ import pytest
 from tests.server.clients import award, cookie
 from tests.tables import ApiSeat
 from webapp.web.app import build_app
-from webapp.web.options import Options
+from webapp.web.http.options import Options
 
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "games.test"}
 

@@ -10,7 +10,7 @@ import ifaddr
 import pytest
 
 from webapp.cli import console, ports
-from webapp.web.addresses import lan_addresses
+from webapp.web.http.addresses import lan_addresses
 
 WINDOWS = [
     ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1"),

@@ -9,7 +9,7 @@ from tests.serving import Server
 from webapp.play import seating
 from webapp.play.hub import Hub, Notice
 from webapp.store.seats import Seat
-from webapp.web import stream as streams
+from webapp.web.live import stream as streams
 
 PLAYER, GM = Seat("p", "t", "Player", False, ()), Seat("g", "t", "GM", True, ())
 

@@ -12,7 +12,7 @@ import pytest
 from tests.web.cases import CASES, busy_table
 from tests.web.visitor import Visitor
 from webapp.play.actions import ACTIONS
-from webapp.store.tidying import hints_of
+from webapp.store.coercion import hints_of
 from webapp.web.forms.routes import FORMS
 
 SEED = int(os.environ.get("FUZZ_SEED", "1"))

@@ -7,8 +7,8 @@ import pytest
 from tests.tables import ApiSeat, example
 from tests.web.cases import CASES
 from tests.web.visitor import Visitor, parsed
-from webapp.web.access import COOKIE_PREFIX
 from webapp.web.forms.routes import FORMS
+from webapp.web.http.access import COOKIE_PREFIX
 
 T = "/t/<table_id>"
 PUBLIC = {

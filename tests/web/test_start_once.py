@@ -8,8 +8,8 @@ import pytest
 
 from tests.tables import example
 from tests.web.visitor import Visitor
+from webapp.engine.table import Table
 from webapp.play import tables
-from webapp.rules.table import Table
 
 
 def send(app, id, typed, once):

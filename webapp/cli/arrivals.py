@@ -3,7 +3,7 @@
 import re
 from typing import IO
 
-from webapp.web.access import COOKIE_PREFIX
+from webapp.web.http.access import COOKIE_PREFIX
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_HEADERS = 99

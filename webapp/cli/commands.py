@@ -13,8 +13,8 @@ from webapp.play.host import open_host
 from webapp.store import backups
 from webapp.store.errors import StorageError
 from webapp.store.sqlite_file import FILE_NAME, Damaged
-from webapp.web.access import seat_path
-from webapp.web.options import Options
+from webapp.web.http.access import seat_path
+from webapp.web.http.options import Options
 
 
 class _Commands(click.Group):

@@ -19,8 +19,8 @@ from webapp.cli.arrivals import MAX_HEAD_BYTES, MAX_HEADERS, HeadTooLarge, read_
 from webapp.cli.newcomer import READABLE
 from webapp.cli.scheduler import Job
 from webapp.cli.spool import PIECE_BYTES, Spool
-from webapp.web.stream import ON_HANG_UP
-from webapp.web.uploads import MAX_UPLOAD_BYTES
+from webapp.web.http.uploads import MAX_UPLOAD_BYTES
+from webapp.web.live.stream import ON_HANG_UP
 
 if TYPE_CHECKING:
     from webapp.cli.server import Server

@@ -3,9 +3,9 @@
 from collections import Counter
 from datetime import datetime
 
+from webapp.engine.steps import counted, listed
+from webapp.engine.values import match_key
 from webapp.play.host import Host
-from webapp.rules.steps import counted, listed
-from webapp.rules.values import match_key
 from webapp.store import entries, tables
 
 _NAMED_HEROES = 4

@@ -19,9 +19,9 @@ from webapp.cli.server import GRACE_SECONDS, Server
 from webapp.play.host import Host
 from webapp.store.errors import Unavailable
 from webapp.store.sqlite_file import prepare_folder
-from webapp.web.addresses import lan_addresses
 from webapp.web.app import build_app
-from webapp.web.options import Options
+from webapp.web.http.addresses import lan_addresses
+from webapp.web.http.options import Options
 
 LAST_ADDRESS = "address"
 _USUAL_PORT = "port"

@@ -3,13 +3,14 @@
 from difflib import get_close_matches
 from typing import Any
 
-from webapp.play import cast, edits
-from webapp.play.undo import Undo
-from webapp.rules.action import Action
-from webapp.rules.book import MOVES
-from webapp.rules.refusal import Refusal
+from webapp.engine import cast
+from webapp.engine.action import Action
+from webapp.engine.book import MOVES
+from webapp.engine.refusal import Refusal
+from webapp.play import edits
+from webapp.play.undo.planning import Undo
+from webapp.store.coercion import quoted
 from webapp.store.documents import read
-from webapp.store.tidying import quoted
 
 _BY_HAND: tuple[type[Action], ...] = (
     edits.Edit,

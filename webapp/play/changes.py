@@ -5,8 +5,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from webapp.engine.table import Table
 from webapp.play.paths import Missing, excerpt, item_key, rebuilt, slot, value_at
-from webapp.rules.table import Table
 from webapp.store.documents import Document, document
 from webapp.store.entries import Change
 from webapp.store.tables import changed_characters, same_head

@@ -8,16 +8,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from webapp.engine import invariants
+from webapp.engine.draft import Outcome
+from webapp.engine.refusal import Refusal
+from webapp.engine.table import Table
+from webapp.engine.values import record
 from webapp.play import changes
 from webapp.play.edit_steps import steps_for
 from webapp.play.edits import Edit
 from webapp.play.host import Host
 from webapp.play.paths import Missing, excerpt, rebuilt, value_at
-from webapp.rules import soundness
-from webapp.rules.refusal import Refusal
-from webapp.rules.table import Table
-from webapp.rules.turn import Outcome
-from webapp.rules.values import record
 from webapp.store import entries
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
@@ -44,7 +44,7 @@ def _without(table: Table, slips: Sequence[Change]) -> Table:
                 change["before"] = before
         changes.put_back(draft, change)
     result = rebuilt(table, draft)
-    soundness.check(result)
+    invariants.check(result)
     return result
 
 

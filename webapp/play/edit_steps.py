@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from webapp.engine.settings import Part
+from webapp.engine.steps import Step, listed, titled
+from webapp.engine.table import Table
+from webapp.games.pulp.rules.abilities import Ability
+from webapp.games.trine.rules.attributes import Attribute
 from webapp.play.changes import is_reordering
 from webapp.play.paths import item_key
-from webapp.rules.pulp.abilities import Ability
-from webapp.rules.settings import Part
-from webapp.rules.steps import Step, listed, titled
-from webapp.rules.table import Table
-from webapp.rules.trine.attributes import Attribute
 from webapp.store.entries import Change
 
 LONGEST_QUOTE = 120

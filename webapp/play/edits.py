@@ -6,27 +6,27 @@ from dataclasses import field, replace
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
+from webapp.engine import invariants, references
+from webapp.engine.action import Action
+from webapp.engine.draft import Outcome
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part, Settings
+from webapp.engine.sheet import Character
+from webapp.engine.steps import Step, titled
+from webapp.engine.table import Table
+from webapp.engine.values import Id, Limit, NotEmpty, between, is_made_up, record, swapped
+from webapp.games.merits.rules.part import Merits
+from webapp.games.pulp.rules.part import Pulp
+from webapp.games.trine.rules.part import Trine
 from webapp.play import changes
 from webapp.play.edit_steps import deletion_warning, steps_for
 from webapp.play.errors import EditedMeanwhile
 from webapp.play.given import taken_in
 from webapp.play.paths import MAX_PATH, Missing, excerpt, loosely, reach, rebuilt, slot, value_at
-from webapp.rules import references, soundness
-from webapp.rules.action import Action
-from webapp.rules.merits.part import Merits
-from webapp.rules.pulp.part import Pulp
-from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part, Settings
-from webapp.rules.sheet import Character
-from webapp.rules.steps import Step, titled
-from webapp.rules.table import Table
-from webapp.rules.trine.part import Trine
-from webapp.rules.turn import Outcome
-from webapp.rules.values import Id, Limit, NotEmpty, between, is_made_up, record, swapped
+from webapp.store.coercion import folded, quoted
 from webapp.store.documents import Document
 from webapp.store.entries import Change
 from webapp.store.tables import changed_characters
-from webapp.store.tidying import folded, quoted
 
 Dotted = Annotated[str, Limit(min_length=1, max_length=MAX_PATH)]
 _DERIVED = {name for kind in (Table, Character, Trine, Merits, Pulp) for name in kind.derived}
@@ -54,7 +54,7 @@ def _on_sheets(table: Table, who: str | None, mend: Callable[[Table], Table]) ->
 
 
 def _check(table: Table, who: str | None) -> None:
-    soundness.check(replace(table, aspects=(), characters=(table.character(who),)) if who else table)
+    invariants.check(replace(table, aspects=(), characters=(table.character(who),)) if who else table)
 
 
 def _steps_after_renaming(before: Table, edited: Table, dropped: list[Change]) -> tuple[Step, ...]:
@@ -100,7 +100,7 @@ class HandEdit(Action):
             references.check_names(table.settings, edited.settings)
             edited, renames = references.carried(self.renamed_from(table.settings, edited.settings), edited)
         was = table.character(self.who) if self.who else None
-        result = _on_sheets(edited, self.who, lambda each: soundness.settled(each, was))
+        result = _on_sheets(edited, self.who, lambda each: invariants.settled(each, was))
         # What the edit leaves unsupported is dropped, but a value that was itself asked for must fit.
         asked = tuple(folded(".".join([*start, path, ""])) for path in self.paths)
         dropped = changes.between(edited, result)

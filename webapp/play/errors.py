@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from webapp.rules.refusal import Overtaken, Refusal
-from webapp.rules.steps import Step
+from webapp.engine.refusal import Overtaken, Refusal
+from webapp.engine.steps import Step
 
 
 class Unseated(Exception):

@@ -3,10 +3,10 @@
 from itertools import count
 from typing import Any
 
-from webapp.rules.refusal import Refusal
-from webapp.rules.values import MAX_CHARACTERS
+from webapp.engine.refusal import Refusal
+from webapp.engine.values import MAX_CHARACTERS
+from webapp.store.coercion import Misfit, check_room, coerce
 from webapp.store.documents import Document, Invalid
-from webapp.store.tidying import Misfit, check_room, tidy
 
 # The fullest part of a sheet has about 12,000 values, and no list in the format is longer than the cast.
 MOST_VALUES = 20_000
@@ -22,13 +22,13 @@ def taken_in(values: Document) -> Document:
         if next(seen) > MOST_VALUES:
             raise Refusal(f"One edit can set at most {MOST_VALUES:,} values.", "G6")
         if not isinstance(value, dict | list):
-            return tidy(value, str) if isinstance(value, str) else value
+            return coerce(value, str) if isinstance(value, str) else value
         check_room(MOST_ITEMS, value)
         if level > MOST_LEVELS:
             raise Misfit(f"this is nested too deeply: the limit is {MOST_LEVELS} levels")
         if isinstance(value, list):
             return [copied(item, level + 1) for item in value]
-        return {tidy(key, str): copied(item, level + 1) for key, item in value.items()}
+        return {coerce(key, str): copied(item, level + 1) for key, item in value.items()}
 
     taken = {}
     for path, value in values.items():

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
+from webapp.engine.refusal import no_such_character
+from webapp.engine.steps import Step
+from webapp.engine.values import find
 from webapp.play import permissions
 from webapp.play.host import Host
-from webapp.play.sight import Sight
-from webapp.play.undo_marks import Marks
-from webapp.rules.refusal import no_such_character
-from webapp.rules.steps import Step
-from webapp.rules.values import find
+from webapp.play.undo.marks import Marks
+from webapp.play.visibility import Visibility
 from webapp.store import entries, former, tables, topics
 from webapp.store.entries import MAX_NUMBER, Entry
 from webapp.store.seats import Seat
@@ -40,7 +40,7 @@ class _Reader:
 
     def __init__(self, connection: Connection, seat: Seat, about: str | None) -> None:
         self._connection, self._seat, self._about = connection, seat, about
-        self._sight = _sight(connection, seat)
+        self._visibility = _visibility(connection, seat)
 
     def _numbers(self, after: int, before: int, newest_first: bool, most: int) -> Iterator[Sequence[int]]:
         """Batches of entries, among which are all that the seat may read."""
@@ -51,7 +51,9 @@ class _Reader:
             if nearest == numbers:
                 return
             after, before = (after, nearest[-1]) if newest_first else (nearest[-1], before)
-        among = [topics.about(self._about)] if self._about and self._seat.is_gm else self._sight.topics(self._about)
+        among = (
+            [topics.about(self._about)] if self._about and self._seat.is_gm else self._visibility.topics(self._about)
+        )
         yield from topics.batches(self._connection, self._seat.table_id, among, after, before, newest_first)
 
     def _speaks_of(self, steps: Iterable[Step]) -> bool:
@@ -61,7 +63,7 @@ class _Reader:
         found, count = [], 0
         for numbers in self._numbers(after, before, newest_first, most):
             for entry in entries.told(self._connection, self._seat.table_id, numbers):
-                if self._speaks_of(steps := self._sight.steps(entry.steps)):
+                if self._speaks_of(steps := self._visibility.steps(entry.steps)):
                     found.append((entry, steps))
                     count += len(entry.steps)
                     if len(found) == most or count >= MOST_STEPS:
@@ -85,8 +87,8 @@ class _Reader:
         ]
 
 
-def _sight(connection: Connection, seat: Seat) -> Sight:
-    return Sight(connection, seat, *(() if seat.is_gm else (tables.load(connection, seat.table_id).table,)))
+def _visibility(connection: Connection, seat: Seat) -> Visibility:
+    return Visibility(connection, seat, *(() if seat.is_gm else (tables.load(connection, seat.table_id).table,)))
 
 
 def require_known(host: Host, seat: Seat, id: str) -> str:
@@ -94,7 +96,7 @@ def require_known(host: Host, seat: Seat, id: str) -> str:
     with host.database.reading() as connection:
         table = tables.load(connection, seat.table_id).table
         name = who.name if (who := find(table.characters, id)) else former.name_of(connection, seat.table_id, id)
-        if not (name and Sight(connection, seat, table).knows_of([id])):
+        if not (name and Visibility(connection, seat, table).knows_of([id])):
             raise no_such_character(id)
         return name
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.rules.sheet import Character
-from webapp.rules.table import Table
-from webapp.rules.values import match_key
+from webapp.engine.sheet import Character
+from webapp.engine.table import Table
+from webapp.engine.values import match_key
+from webapp.store.coercion import folded
 from webapp.store.documents import Document, document, read
-from webapp.store.tidying import folded
 
 MAX_PATH = 300
 

@@ -8,26 +8,27 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from webapp.play import changes, permissions, renames, undo
-from webapp.play.cast import AddCharacter
+from webapp.engine.action import Action, Move
+from webapp.engine.book import resolve
+from webapp.engine.cast import AddCharacter
+from webapp.engine.draft import Context, Outcome
+from webapp.engine.refusal import Refusal
+from webapp.engine.steps import Step
+from webapp.engine.values import find
+from webapp.engine.waiting import Dismiss
+from webapp.play import changes, permissions, renames
 from webapp.play.edits import HandEdit
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
-from webapp.play.sight import Sight, View, view_of, with_secret_names
-from webapp.play.undo_rights import plan_for
-from webapp.rules.action import Action, Move
-from webapp.rules.book import resolve
-from webapp.rules.refusal import Refusal
-from webapp.rules.steps import Step
-from webapp.rules.turn import Context, Outcome
-from webapp.rules.values import find
-from webapp.rules.waiting import Dismiss
+from webapp.play.undo import planning
+from webapp.play.undo.rights import plan_for
+from webapp.play.visibility import View, Visibility, view_of, with_secret_names
 from webapp.store import entries, seats, tables
+from webapp.store.coercion import new_id
 from webapp.store.entries import Change, Entry, Rows
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored, Written
-from webapp.store.tidying import new_id
 
 MAX_KEY_LENGTH = 200
 _UNSEEN = (Step("This concerns a sheet that you cannot see."),)
@@ -98,7 +99,7 @@ def _work_out(
     held = permissions.authorise(view_of(seat, stored), action)
     if isinstance(action, AddCharacter):
         action = _with_unused_id(connection, seat, stored, action)
-    if isinstance(action, undo.Undo):
+    if isinstance(action, planning.Undo):
         plan = plan_for(connection, seat, stored, action)
         outcome = Outcome(plan.table, plan.steps)
         undoes = tuple(entry.number for entry in plan.entries)
@@ -116,7 +117,7 @@ def _work_out(
 
 
 def _as_seen(connection: Connection, seat: Seat, stored: Stored, outcome: Outcome) -> Preview:
-    steps = Sight(connection, seat, stored.table, outcome.table).steps(outcome.steps) or _UNSEEN
+    steps = Visibility(connection, seat, stored.table, outcome.table).steps(outcome.steps) or _UNSEEN
     return Preview(steps, outcome.offers, outcome.warning, outcome.table != stored.table)
 
 
@@ -139,7 +140,7 @@ def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -
     first = entries.with_key(connection, stored.id, seat.id, key)
     if first is None:
         return None
-    steps = Sight(connection, seat, stored.table).steps(first.steps) or _UNSEEN
+    steps = Visibility(connection, seat, stored.table).steps(first.steps) or _UNSEEN
     return Done(first.number, steps, view_of(seat, stored), first.changes)
 
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable
 
-from webapp.play.cast import AddCharacter
+from webapp.engine.action import Action, Hit
+from webapp.engine.cast import AddCharacter
+from webapp.engine.refusal import Refusal
+from webapp.engine.sheet import Character, Waiting
+from webapp.engine.values import find
+from webapp.engine.waiting import Answer, Dismiss, is_stranded
+from webapp.games.merits.rules.harm import Harm
+from webapp.games.merits.rules.injuries import Invoke
+from webapp.games.merits.rules.poisons import Antidote, Dose
+from webapp.games.pulp.rules.defeat import Defeat
+from webapp.games.pulp.rules.part import WaitingSacrifice
+from webapp.games.pulp.rules.sacrifice import Sacrifice
 from webapp.play.edits import HandEdit
 from webapp.play.errors import Forbidden
-from webapp.play.sight import Glimpse, View
-from webapp.rules.action import Action, Hit
-from webapp.rules.merits.harm import Harm
-from webapp.rules.merits.injuries import Invoke
-from webapp.rules.merits.poisons import Antidote, Dose
-from webapp.rules.pulp.defeat import Defeat
-from webapp.rules.pulp.part import WaitingSacrifice
-from webapp.rules.pulp.sacrifice import Sacrifice
-from webapp.rules.refusal import Refusal
-from webapp.rules.sheet import Character, Waiting
-from webapp.rules.values import find
-from webapp.rules.waiting import Answer, Dismiss, is_stranded
+from webapp.play.visibility import Glimpse, View
+from webapp.store.coercion import folded
 from webapp.store.entries import Entry
 from webapp.store.seats import Seat
-from webapp.store.tidying import folded
 
 _GM_FIELDS = frozenset({"state", "kind", "shown", "gm_notes", "xp", "impairs", "waiting"})
 

@@ -4,16 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate
 
+from webapp.engine.book import resolve
+from webapp.engine.draft import Context
+from webapp.engine.refusal import Refusal
+from webapp.engine.sheet import Character, Waiting
+from webapp.engine.waiting import Answer
+from webapp.games.pulp.rules.part import WaitingSacrifice
 from webapp.play import permissions
 from webapp.play.perform import Preview
-from webapp.play.sight import View
-from webapp.rules.book import resolve
-from webapp.rules.pulp.part import WaitingSacrifice
-from webapp.rules.refusal import Refusal
-from webapp.rules.sheet import Character, Waiting
-from webapp.rules.turn import Context
-from webapp.rules.waiting import Answer
-from webapp.store.tidying import new_id
+from webapp.play.visibility import View
+from webapp.store.coercion import new_id
 
 MOST_CARDS = 100
 

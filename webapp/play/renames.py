@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from webapp.engine import references
+from webapp.engine.draft import Outcome
+from webapp.engine.steps import Step, listed
+from webapp.engine.table import Table
 from webapp.play import changes
 from webapp.play.edit_steps import steps_for
-from webapp.rules import references
-from webapp.rules.steps import Step, listed
-from webapp.rules.table import Table
-from webapp.rules.turn import Outcome
 from webapp.store.tables import changed_characters
 
 

@@ -7,15 +7,15 @@ from itertools import chain, count
 
 from sqlalchemy import Connection
 
-from webapp.play.cast import AddCharacter
+from webapp.engine.cast import AddCharacter
+from webapp.engine.refusal import Overtaken, Refusal
+from webapp.engine.sheet import Character
+from webapp.engine.values import MAX_NAME, Ids, Name, find, match_key, record
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.perform import perform_within
 from webapp.play.permissions import require_gm
-from webapp.rules.refusal import Overtaken, Refusal
-from webapp.rules.sheet import Character
-from webapp.rules.values import MAX_NAME, Ids, Name, find, match_key, record
 from webapp.store import seats, tables
 from webapp.store.documents import read
 from webapp.store.seats import Seat

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from sqlalchemy.exc import IntegrityError
 
 from webapp import pace
+from webapp.engine.steps import Step
+from webapp.engine.table import Table
 from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.permissions import require_gm
 from webapp.play.seating import GM_NAME
-from webapp.play.sight import Sight, View, view_of
-from webapp.rules.steps import Step
-from webapp.rules.table import Table
+from webapp.play.visibility import View, Visibility, view_of
 from webapp.store import entries, seats, tables
 from webapp.store.entries import Change, Entry
 from webapp.store.seats import Seat
@@ -76,7 +76,7 @@ def news_since(host: Host, seat: Seat, revision: int, told: int | None = None) -
                 break
             missed.insert(0, entries.numbered(connection, stored.id, number))
         untold = [step for entry in missed if entry.number != told for step in entry.steps]
-        steps = Sight(connection, seat, stored.table).steps(untold)
+        steps = Visibility(connection, seat, stored.table).steps(untold)
         changes = [change for entry in missed for change in entry.changes]
         return News(view_of(seat, stored), None if is_too_much else changes, steps)
 

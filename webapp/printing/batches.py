@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from webapp.rules.refusal import Refusal
+from webapp.engine.refusal import Refusal
 
 BATCH_MB = 250
 SHEET_MB = 380

@@ -3,24 +3,24 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed
+from webapp.engine.table import SceneAspect, Table
+from webapp.engine.text import isolated, isolated_whole
+from webapp.games.merits.print import merits_data
+from webapp.games.merits.rules.part import Merits
+from webapp.games.pulp.print import stress_data
+from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.part import Pulp
+from webapp.games.trine.print import attributes_data
+from webapp.games.trine.rules.part import Trine
 from webapp.play.permissions import require_gm
-from webapp.play.sight import Glimpse, View
-from webapp.printing.attributes import attributes_data
-from webapp.printing.merits import merits_data
-from webapp.printing.press import Data, Printout
+from webapp.play.visibility import Glimpse, View
+from webapp.printing.pdf import Data, Printout
 from webapp.printing.reminders import reminders
 from webapp.printing.scripts import letters_by_script
-from webapp.printing.stress import stress_data
-from webapp.rules.merits.part import Merits
-from webapp.rules.pulp.abilities import Ability, Rank
-from webapp.rules.pulp.part import Pulp
-from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part
-from webapp.rules.sheet import Character
-from webapp.rules.steps import listed
-from webapp.rules.table import SceneAspect, Table
-from webapp.rules.text import isolated, isolated_whole
-from webapp.rules.trine.part import Trine
 
 # Typst needs about 8 MB of memory for each sheet.
 MAX_SHEETS = 60

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from webapp.rules.merits.harm_types import Level
-from webapp.rules.merits.placing import TURNING_COST
-from webapp.rules.pulp.defeat import STRESS_FOR
-from webapp.rules.settings import Part, Settings
-from webapp.rules.steps import titled
-from webapp.rules.text import isolated_whole
-from webapp.rules.trine.attributes import Aspect
-from webapp.rules.trine.damage_types import opposite_of
+from webapp.engine.settings import Part, Settings
+from webapp.engine.steps import titled
+from webapp.engine.text import isolated_whole
+from webapp.games.merits.rules.harm_types import Level
+from webapp.games.merits.rules.placing import TURNING_COST
+from webapp.games.pulp.rules.defeat import STRESS_FOR
+from webapp.games.trine.rules.attributes import Aspect
+from webapp.games.trine.rules.damage_types import opposite_of
 
 Lines = list[tuple[str, str]]
 """Each a lead in bold, and what follows it."""

@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from webapp.rules.refusal import Refusal
-from webapp.rules.values import T
-from webapp.store.tidying import Misfit, Place, quoted, tidy
+from webapp.engine.refusal import Refusal
+from webapp.engine.values import T
+from webapp.store.coercion import Misfit, Place, coerce, quoted
 
 Document = dict[str, Any]
 
@@ -76,7 +76,7 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 def read(kind: type[T], raw: Any, clean: bool = True) -> T:
     """A record from JSON that a person or a script wrote. Text that was stored before is read without `clean`."""
     try:
-        tidied = tidy(raw, kind, clean)
+        tidied = coerce(raw, kind, clean)
         record: T = adapter(kind).validate_python(tidied)
     except Misfit as misfit:
         raise Invalid(misfit.place, misfit.cause, raw) from None

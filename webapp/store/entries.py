@@ -8,7 +8,7 @@ from typing import Any, NotRequired, TypedDict
 
 from sqlalchemy import Connection, Executable, Row, Text, bindparam, cast, insert, select
 
-from webapp.rules.steps import Step
+from webapp.engine.steps import Step
 from webapp.store import bulk, topics
 from webapp.store.models import entries
 

@@ -9,21 +9,21 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from webapp.rules import references, soundness
-from webapp.rules.merits.part import Merits
-from webapp.rules.pulp.part import Pulp
-from webapp.rules.pulp.soundness import dated
-from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part
-from webapp.rules.sheet import Character
-from webapp.rules.steps import listed
-from webapp.rules.table import Table
-from webapp.rules.trine.part import Trine
-from webapp.rules.values import MAX_CHARACTERS
+from webapp.engine import invariants, references
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed
+from webapp.engine.table import Table
+from webapp.engine.values import MAX_CHARACTERS
+from webapp.games.merits.rules.part import Merits
+from webapp.games.pulp.rules.invariants import dated
+from webapp.games.pulp.rules.part import Pulp
+from webapp.games.trine.rules.part import Trine
+from webapp.store.coercion import folded, hints_of, quoted
 from webapp.store.documents import Document, Invalid, adapter, document, read, stored_text
 from webapp.store.json_text import NotJson as NotJson
 from webapp.store.json_text import parse_json as parse_json
-from webapp.store.tidying import folded, hints_of, quoted
 
 FORMAT = 1
 MAX_FILE_BYTES = 5 * 1024 * 1024
@@ -100,7 +100,7 @@ def read_table(raw: Any) -> Table:
     session = head.clock.session
     characters = tuple(replace(who, pulp=dated(who.pulp, session)) if who.pulp else who for who in sheets)
     table = references.respelt(replace(head, characters=characters))
-    soundness.check(table)
+    invariants.check(table)
     return table
 
 

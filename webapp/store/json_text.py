@@ -4,10 +4,10 @@ import json
 import re
 from typing import Any
 
-from webapp.rules.refusal import Refusal
-from webapp.rules.values import MAX_CHARACTERS, repeated
+from webapp.engine.refusal import Refusal
+from webapp.engine.values import MAX_CHARACTERS, repeated
+from webapp.store.coercion import quoted
 from webapp.store.documents import Document
-from webapp.store.tidying import quoted
 
 MAX_DEPTH = 20
 # More than the densest table that fits a file has: one with nothing but bare weapons.

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from threading import Lock
 from typing import Any
 
-from webapp.rules.values import T
+from webapp.engine.values import T
 from webapp.store.documents import from_stored_text
 
 CACHE_BYTES = 24 * 2**20

@@ -11,8 +11,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
+from webapp.store.coercion import new_id
 from webapp.store.models import keys, seats
-from webapp.store.tidying import new_id
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How large a table may grow, in bytes of stored text."""
 
-from webapp.rules.refusal import Refusal
+from webapp.engine.refusal import Refusal
 
 MAX_TABLE_BYTES = 4 * 2**20
 # Play goes on past the limit, but stops short of the size of a file, so that the table can always be moved.

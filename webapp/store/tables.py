@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
 
 from webapp import pace
-from webapp.rules.refusal import Refusal
-from webapp.rules.sheet import Character, Shown
-from webapp.rules.table import Table
-from webapp.rules.values import MAX_CHARACTERS
+from webapp.engine.refusal import Refusal
+from webapp.engine.sheet import Character, Shown
+from webapp.engine.table import Table
+from webapp.engine.values import MAX_CHARACTERS
+from webapp.store.coercion import new_id
 from webapp.store.documents import Invalid, stored_text
 from webapp.store.models import bulk, characters, entries, seats, tables, topics
 from webapp.store.parsed import parsed
 from webapp.store.sizes import PLAY_BYTES, check_growth, size_of
-from webapp.store.tidying import new_id
 
 _HEAD = ""
 _HEAVY_BYTES = 2**20

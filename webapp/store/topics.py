@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from webapp.rules.steps import Step
+from webapp.engine.steps import Step
 from webapp.store.models import topics
 
 ORDER = "#"

@@ -8,17 +8,17 @@ from typing import Any
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.cast import AddCharacter, Copy
 from webapp.play import log, permissions, seating, tables
 from webapp.play.actions import read_action
-from webapp.play.cast import AddCharacter, Copy
 from webapp.play.perform import perform, preview
 from webapp.store import files
 from webapp.store.documents import read
 from webapp.store.seats import Seat
-from webapp.web.access import bearer_token, host, keyed, seat_url
-from webapp.web.arguments import flag_argument, id_argument, number_argument
-from webapp.web.guards import admit_new_table
-from webapp.web.stream import event_stream
+from webapp.web.http.access import bearer_token, host, keyed, seat_url
+from webapp.web.http.arguments import flag_argument, id_argument, number_argument
+from webapp.web.http.guards import admit_new_table
+from webapp.web.live.stream import event_stream
 
 bp = Blueprint("api", __name__, url_prefix="/api")
 

@@ -5,24 +5,13 @@ from flask_wtf.csrf import CSRFProtect
 
 from webapp import resources
 from webapp.play.host import open_host
-from webapp.web import (
-    api,
-    assets,
-    guards,
-    headers,
-    hosting,
-    live,
-    prints,
-    problems,
-    taps,
-    templating,
-    transfer,
-    uploads,
-)
-from webapp.web.access import COOKIE_LIFE
+from webapp.web import api
 from webapp.web.forms import routes as forms
-from webapp.web.options import Options
-from webapp.web.screens import dashboard, join, log, rules, sheet, start, table
+from webapp.web.http import assets, errors, guards, headers, hosting, uploads
+from webapp.web.http.access import COOKIE_LIFE
+from webapp.web.http.options import Options
+from webapp.web.live import taps, updates
+from webapp.web.screens import dashboard, join, log, prints, rules, sheet, start, table, templating, transfer
 
 MAX_REQUEST_BYTES = 1024 * 1024
 
@@ -46,10 +35,10 @@ def build_app(options: Options) -> Flask:
     guards.register(app)
     CSRFProtect(app).exempt(api.bp)
     hosting.register(app, options)
-    problems.register(app)
+    errors.register(app)
     headers.register(app)
     templating.register(app)
     screens = (start, join, sheet, dashboard, log, table, rules)
-    for module in (*screens, forms, taps, live, transfer, prints, api, assets):
+    for module in (*screens, forms, taps, updates, transfer, prints, api, assets):
         app.register_blueprint(module.bp)
     return app

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tables import ApiSeat, example
 from webapp.web.app import build_app
-from webapp.web.options import Options
+from webapp.web.http.options import Options
 
 WIFI, CABLE = "192.168.1.20", "10.0.0.7"
 
@@ -16,7 +16,7 @@ def invitation(tmp_path, monkeypatch):
     hosts = []
 
     def open_invitation(browsing, network=(WIFI, CABLE), **options):
-        monkeypatch.setattr("webapp.web.origins.lan_addresses", lambda: list(network))
+        monkeypatch.setattr("webapp.web.http.origins.lan_addresses", lambda: list(network))
         app = build_app(Options(tmp_path, **options))
         hosts.append(app.extensions["scarbook.host"])
         client = app.test_client(use_cookies=False)

@@ -9,22 +9,22 @@ from flask import request
 from wtforms import Field
 from wtforms.form import BaseForm
 
+from webapp.engine.refusal import Overtaken, Refusal
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.values import Item, find
 from webapp.play import tables
 from webapp.play.actions import read_action
 from webapp.play.perform import Preview, preview
 from webapp.play.permissions import require_gm, require_own
-from webapp.play.sight import View
-from webapp.rules.refusal import Overtaken, Refusal
-from webapp.rules.settings import Part
-from webapp.rules.sheet import Character
-from webapp.rules.values import Item, find
+from webapp.play.visibility import View
+from webapp.store.coercion import new_id
 from webapp.store.documents import Document, Invalid
 from webapp.store.seats import Seat
-from webapp.store.tidying import new_id
-from webapp.web.access import host
 from webapp.web.forms.fields import Fields, as_sentence
 from webapp.web.forms.typed import FormData as FormData
 from webapp.web.forms.typed import claimed, differs
+from webapp.web.http.access import host
 
 
 @dataclass(frozen=True)

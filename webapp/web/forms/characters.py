@@ -1,17 +1,17 @@
 """New characters, and a character's name and notes."""
 
-from webapp.play.cast import AddCharacter
-from webapp.play.sight import View
-from webapp.rules.merits.part import MAX_BOXES
-from webapp.rules.settings import Part
-from webapp.rules.trine.block_reader import read_block
-from webapp.rules.trine.part import Trine
+from webapp.engine.cast import AddCharacter
+from webapp.engine.settings import Part
+from webapp.games.merits.rules.part import MAX_BOXES
+from webapp.games.pulp.forms.editors import RANKS
+from webapp.games.trine.forms.stat_blocks import StatBlockForm
+from webapp.games.trine.rules.part import Trine
+from webapp.games.trine.rules.stat_blocks.reader import read_block
+from webapp.play.visibility import View
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, name_field, range_of, text_field
-from webapp.web.forms.pulp import RANKS
-from webapp.web.forms.stat_blocks import StatBlockForm
 
 _SHOWN = [("nothing", "Nothing"), ("name", "Name only"), ("everything", "Everything")]
 

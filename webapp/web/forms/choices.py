@@ -5,10 +5,10 @@ from typing import Any, TypeGuard
 
 from wtforms import BooleanField, HiddenField
 
-from webapp.play.sight import Glimpse
-from webapp.rules.merits.placing import HarmOffer
-from webapp.rules.sheet import Character
-from webapp.rules.trine.spread import SpreadOffer
+from webapp.engine.sheet import Character
+from webapp.games.merits.rules.placing import HarmOffer
+from webapp.games.trine.rules.spread import SpreadOffer
+from webapp.play.visibility import Glimpse
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Fields, Number, Pick, name_field

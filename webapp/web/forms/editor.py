@@ -8,17 +8,17 @@ from zlib import crc32
 
 from wtforms import Field, StringField
 
+from webapp.engine.refusal import Refusal
 from webapp.play.corrections import correcting
 from webapp.play.edits import Edit
 from webapp.play.errors import EditedMeanwhile
 from webapp.play.paths import Missing, excerpt, reach, value_at
 from webapp.play.perform import preview
-from webapp.rules.refusal import Refusal
 from webapp.store.documents import Document, read
-from webapp.web.access import host
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.fields import Chips
 from webapp.web.forms.typed import claimed, differs, ticked
+from webapp.web.http.access import host
 
 LONGEST_TRAIL = 20
 

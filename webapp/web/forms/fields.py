@@ -7,13 +7,13 @@ from wtforms import Field, RadioField, SelectChoice, SelectField, SelectMultiple
 from wtforms.validators import ValidationError
 from wtforms.widgets import TextInput
 
-from webapp.rules.refusal import Refusal
-from webapp.rules.steps import titled
-from webapp.rules.text import cleaned
-from webapp.rules.trine.damage_types import DamageType
-from webapp.rules.trine.stat_blocks import read_values
-from webapp.rules.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Limit
-from webapp.store.tidying import NO_NUMBER, hints_of, quoted, whole_number
+from webapp.engine.refusal import Refusal
+from webapp.engine.steps import titled
+from webapp.engine.text import cleaned
+from webapp.engine.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Limit
+from webapp.games.trine.rules.damage_types import DamageType
+from webapp.games.trine.rules.stat_blocks.writer import read_values
+from webapp.store.coercion import NO_NUMBER, hints_of, quoted, whole_number
 
 Fields = dict[str, Any]
 Options = Sequence[tuple[str, str]]

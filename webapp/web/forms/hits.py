@@ -5,18 +5,18 @@ from itertools import islice
 
 from wtforms import BooleanField, HiddenField
 
-from webapp.rules.merits.harm import Harm
-from webapp.rules.merits.harm_types import Level
-from webapp.rules.merits.resistance import types_against
-from webapp.rules.pulp.defeat import DEFEATS, Defeat
-from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part
-from webapp.rules.sheet import Character
-from webapp.rules.steps import counted, titled
-from webapp.rules.trine.attributes import Aspect
-from webapp.rules.trine.damage_types import DamageType, check_in_play, in_words
-from webapp.rules.trine.part import Weapon
-from webapp.rules.values import MAX_AMOUNT
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import counted, titled
+from webapp.engine.values import MAX_AMOUNT
+from webapp.games.merits.rules.harm import Harm
+from webapp.games.merits.rules.harm_types import Level
+from webapp.games.merits.rules.resistance import types_against
+from webapp.games.pulp.rules.defeat import DEFEATS, Defeat
+from webapp.games.trine.rules.attributes import Aspect
+from webapp.games.trine.rules.damage_types import DamageType, check_in_play, in_words
+from webapp.games.trine.rules.part import Weapon
 from webapp.store.documents import Document
 from webapp.web.forms.base import FormData
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Options, Pick, options_of, phrase_field, range_of

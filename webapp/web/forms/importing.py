@@ -3,14 +3,14 @@
 from flask import request
 from wtforms import Field, FileField
 
-from webapp.rules.refusal import Refusal
-from webapp.rules.sheet import Character
-from webapp.rules.steps import counted, listed
-from webapp.rules.values import match_key
+from webapp.engine.refusal import Refusal
+from webapp.engine.sheet import Character
+from webapp.engine.steps import counted, listed
+from webapp.engine.values import match_key
 from webapp.store.documents import Document, document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Choice, Fields
-from webapp.web.uploads import uploaded_table
+from webapp.web.http.uploads import uploaded_table
 
 
 def _contents(who: Character) -> str:

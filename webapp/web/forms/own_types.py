@@ -4,10 +4,10 @@ from typing import Any, ClassVar
 
 from wtforms import BooleanField
 
+from webapp.engine.refusal import Overtaken
+from webapp.games.trine.rules.attributes import Aspect
+from webapp.games.trine.rules.damage_types import unopposed
 from webapp.play.paths import Missing, value_at
-from webapp.rules.refusal import Overtaken
-from webapp.rules.trine.attributes import Aspect
-from webapp.rules.trine.damage_types import unopposed
 from webapp.store.documents import Document, document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Choice, Fields, Pick, name_field, options_of, phrase_field

@@ -5,16 +5,16 @@ from dataclasses import replace
 from flask import Response, make_response
 from wtforms import Field
 
+from webapp.engine.refusal import Refusal
 from webapp.play.actions import read_action
 from webapp.play.perform import Done, Preview, Unconfirmed, already_done, perform
-from webapp.rules.refusal import Refusal
-from webapp.web import live
-from webapp.web.access import host
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.pages import fragment, go_to, table_url
-from webapp.web.problems import status_of
-from webapp.web.templating import digest
+from webapp.web.http.access import host
+from webapp.web.http.errors import status_of
+from webapp.web.live import updates
+from webapp.web.screens.pages import fragment, go_to, table_url
+from webapp.web.screens.templating import digest
 
 
 def _draw(form: ActionForm, status: int = 200, **context: object) -> Response:
@@ -39,7 +39,7 @@ def previewed(form: ActionForm, opening: bool = False) -> Response:
 
 
 def closed(done: Done, once: str) -> Response:
-    return live.after(done, fragment("forms/closed.html", done.view, once=once))
+    return updates.after(done, fragment("forms/closed.html", done.view, once=once))
 
 
 def _is_as_shown(form: ActionForm, result: Preview) -> bool:
@@ -58,7 +58,7 @@ def applied(form: ActionForm) -> Response:
         done = perform(host(), form.view.seat, read_action(form.action()), form.once, accepts)
     except Unconfirmed as unconfirmed:
         form.result = unconfirmed.preview
-        return live.question(_draw(form, confirming=True, changed=not _is_as_shown(form, form.result)))
+        return updates.question(_draw(form, confirming=True, changed=not _is_as_shown(form, form.result)))
     except Refusal as refusal:
         form.refuse(refusal)
         return _draw(form, status_of(refusal))
@@ -86,6 +86,6 @@ def saved(form: Editor) -> Response:
     )
     form.storable()
     drawn = _draw(form)
-    response = live.after(done, drawn.get_data(as_text=True), since=since) if done else drawn
+    response = updates.after(done, drawn.get_data(as_text=True), since=since) if done else drawn
     response.status_code = status_of(form.refusal) if form.refusal else 422 if form.errors else 200
     return response

@@ -3,27 +3,17 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.refusal import Refusal
+from webapp.games.merits.forms import injuries, merits, poisons
+from webapp.games.pulp.forms import editors as pulp
+from webapp.games.trine.forms import editors as trine
+from webapp.games.trine.forms import stat_blocks
 from webapp.play.perform import already_done
-from webapp.rules.refusal import Refusal
 from webapp.store.seats import Seat
-from webapp.web.access import host, keep_cookie, seated
-from webapp.web.forms import (
-    characters,
-    hits,
-    importing,
-    injuries,
-    merits,
-    own_types,
-    poisons,
-    pulp,
-    replies,
-    stat_blocks,
-    table,
-    trine,
-    victims,
-)
+from webapp.web.forms import characters, hits, importing, own_types, replies, table, victims
 from webapp.web.forms.base import ActionForm, Scope
 from webapp.web.forms.editor import Editor
+from webapp.web.http.access import host, keep_cookie, seated
 
 bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 

@@ -2,18 +2,18 @@
 
 from wtforms import BooleanField
 
-from webapp.rules.dice import Roll
-from webapp.rules.merits.harm_types import HarmBoxes, Level
-from webapp.rules.pulp.part import Condition
-from webapp.rules.settings import Settings
-from webapp.rules.steps import titled
-from webapp.rules.table import Clock
+from webapp.engine.dice import Roll
+from webapp.engine.settings import Settings
+from webapp.engine.steps import titled
+from webapp.engine.table import Clock
+from webapp.games.merits.forms.merits import defence_fields
+from webapp.games.merits.rules.harm_types import HarmBoxes, Level
+from webapp.games.pulp.rules.part import Condition
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.characters import parts_field
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Chips, Fields, Number, Pick, name_field, options_of, range_of
-from webapp.web.forms.merits import defence_fields
 
 
 class HouseRules(Editor):

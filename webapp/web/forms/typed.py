@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from werkzeug.datastructures import MultiDict
 from wtforms import Field
 
-from webapp.rules.refusal import Refusal
+from webapp.engine.refusal import Refusal
 from webapp.store.files import NotJson, parse_json
 from webapp.web.forms.fields import Chips
 

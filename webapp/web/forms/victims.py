@@ -4,19 +4,19 @@ from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed
+from webapp.games.merits.rules.placing import HarmOffer
+from webapp.games.pulp.rules.part import WaitingSacrifice
 from webapp.play import seating
-from webapp.play.sight import Glimpse
-from webapp.rules.merits.placing import HarmOffer
-from webapp.rules.pulp.part import WaitingSacrifice
-from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part
-from webapp.rules.sheet import Character
-from webapp.rules.steps import listed
+from webapp.play.visibility import Glimpse
 from webapp.store.documents import Document
-from webapp.web.access import host
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.choices import Chooser, has_choice
 from webapp.web.forms.fields import Fields
+from webapp.web.http.access import host
 
 
 def can_be_hit(who: Character | Glimpse, part: Part) -> bool:

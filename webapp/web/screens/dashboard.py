@@ -3,13 +3,13 @@
 from flask import Blueprint, redirect
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.values import find
 from webapp.play import log, seating, tables
-from webapp.play.sight import View
-from webapp.rules.values import find
+from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import host, seated
-from webapp.web.pages import fragment, table_page, table_url
+from webapp.web.http.access import host, seated
+from webapp.web.screens.pages import fragment, table_page, table_url
 
 bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
 

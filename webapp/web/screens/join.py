@@ -7,16 +7,16 @@ from flask import Blueprint, abort, current_app, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
+from webapp.engine.refusal import Refusal
 from webapp.play import seating
 from webapp.play.errors import Unseated
 from webapp.play.seating import Invitation, NewSeat
-from webapp.rules.refusal import Refusal
 from webapp.store import seats
 from webapp.store.seats import Seat
-from webapp.web.access import cookie_key, host
 from webapp.web.forms.fields import name_field, offered
-from webapp.web.guards import count_wrong_key
-from webapp.web.pages import enter, go_to, page
+from webapp.web.http.access import cookie_key, host
+from webapp.web.http.guards import count_wrong_key
+from webapp.web.screens.pages import enter, go_to, page
 
 bp = Blueprint("join", __name__)
 

@@ -6,12 +6,12 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import log, tables
-from webapp.play.sight import View
+from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import host, seated
-from webapp.web.arguments import number_argument
-from webapp.web.pages import fragment, table_page
+from webapp.web.http.access import host, seated
+from webapp.web.http.arguments import number_argument
+from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
 

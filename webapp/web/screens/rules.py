@@ -7,18 +7,18 @@ from flask import Blueprint, get_template_attribute
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from webapp.engine.settings import Settings
+from webapp.engine.steps import listed, titled
+from webapp.games.merits.rules import house_types as harm_types
+from webapp.games.trine.rules import house_types as damage_types
 from webapp.play import tables
-from webapp.play.sight import View
-from webapp.rules.merits import house_types as harm_types
-from webapp.rules.settings import Settings
-from webapp.rules.steps import listed, titled
-from webapp.rules.trine import house_types as damage_types
+from webapp.play.visibility import View
 from webapp.store.documents import document
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import host, seated
-from webapp.web.manual import rules_html
-from webapp.web.pages import page, table_page
+from webapp.web.http.access import host, seated
+from webapp.web.screens.manual import rules_html
+from webapp.web.screens.pages import page, table_page
 
 bp = Blueprint("rules", __name__)
 

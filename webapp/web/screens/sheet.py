@@ -3,14 +3,14 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.settings import Part
+from webapp.engine.values import find
 from webapp.play import tables
-from webapp.play.sight import View
-from webapp.rules.settings import Part
-from webapp.rules.values import find
+from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import host, seated
-from webapp.web.pages import fragment, table_page
+from webapp.web.http.access import host, seated
+from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("sheet", __name__, url_prefix="/t/<table_id>")
 

@@ -10,20 +10,20 @@ from wtforms import FileField, Form, PasswordField
 from wtforms.validators import InputRequired
 from wtforms.widgets import PasswordInput
 
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.engine.table import Table
 from webapp.play import log, seating, tables
 from webapp.play.errors import Unseated
 from webapp.resources import EXAMPLE_TABLE
-from webapp.rules.refusal import Refusal
-from webapp.rules.settings import Part
-from webapp.rules.table import Table
 from webapp.store import files, seats
 from webapp.store.seats import Seat
-from webapp.web.access import COOKIE_PREFIX, host, options
 from webapp.web.forms.fields import Chips, name_field
-from webapp.web.guards import admit_new_table, count_wrong_keys
-from webapp.web.pages import enter, page
-from webapp.web.problems import status_of
-from webapp.web.uploads import uploaded_table
+from webapp.web.http.access import COOKIE_PREFIX, host, options
+from webapp.web.http.errors import status_of
+from webapp.web.http.guards import admit_new_table, count_wrong_keys
+from webapp.web.http.uploads import uploaded_table
+from webapp.web.screens.pages import enter, page
 
 bp = Blueprint("start", __name__)
 

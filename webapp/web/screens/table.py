@@ -6,15 +6,15 @@ from wtforms import BooleanField, Form, StringField
 
 from webapp.play import seating, tables
 from webapp.play.permissions import require_gm
-from webapp.play.sight import View
+from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
-from webapp.web.access import COOKIE_PREFIX, cookie_key, host, seat_path, seated
 from webapp.web.forms.base import Scope
 from webapp.web.forms.table import HouseRules
-from webapp.web.origins import origins
-from webapp.web.pages import fragment, table_page
+from webapp.web.http.access import COOKIE_PREFIX, cookie_key, host, seat_path, seated
+from webapp.web.http.origins import origins
 from webapp.web.screens import start
+from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("table", __name__, url_prefix="/t/<table_id>")
 

@@ -1,0 +1,148 @@
+"""Characters joining and leaving a table."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count, islice
+from typing import Annotated, Any, ClassVar
+
+from webapp.engine import invariants, references
+from webapp.engine.action import Move, OnGroup, OnOne
+from webapp.engine.draft import Draft
+from webapp.engine.settings import Part, Settings
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed
+from webapp.engine.table import Clock
+from webapp.engine.values import MAX_CHARACTERS, MAX_NAME, Text, at_most, between, match_key, record
+from webapp.games.merits.rules.part import Merits
+from webapp.games.pulp.rules.part import Pulp
+from webapp.games.trine.rules.part import Trine
+from webapp.games.trine.rules.paste import GearKinds, Paste
+
+Copies = Annotated[int, between(1, 50)]
+Parts = Annotated[tuple[Part, ...], at_most(50)]
+_BLANK: dict[Part, Any] = {Part.TRINE: Trine(), Part.MERITS: Merits(), Part.PULP: Pulp()}
+
+
+def _series(name: str, taken: set[str]) -> tuple[str, int]:
+    """What its copies are called before their number, and the first number to try.
+
+    The 2 of "Wolf 2" counts wolves, but the 731 of "Unit 731" is part of the name.
+    """
+    if numbered := re.fullmatch(r"(.+) ([1-9][0-9]{0,2})", name):
+        stem, number = numbered[1], int(numbered[2])
+        if match_key(stem) in taken and number <= MAX_CHARACTERS:
+            return stem, 2
+        if number < 10 or any(match_key(f"{stem} {near}") in taken for near in (number - 1, number + 1)):
+            return stem, number + 1
+    return name, 2
+
+
+def _unused_names(name: str, taken: Iterable[str]) -> Iterator[str]:
+    keys = set(map(match_key, taken))
+    stem, first = _series(name, keys)
+    names = (f"{stem[: MAX_NAME - len(f' {number}')].rstrip()} {number}" for number in count(first))
+    return (each for each in names if match_key(each) not in keys)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name that a copy would get."""
+    return next(_unused_names(name, taken))
+
+
+def _seat_copies(draft: Draft, original: Character, copies: int) -> None:
+    for name in islice(_unused_names(original.name, (who.name for who in draft.characters.values())), copies):
+        _seat(draft, replace(original, id=draft.context.new_id(), name=name, waiting=()))
+
+
+def _seat(draft: Draft, who: Character) -> None:
+    draft.characters[who.id] = who
+    draft.say(who, f"{who.name} joins the table.")
+
+
+@record
+class AddCharacter(Move):
+    do: ClassVar[str] = "add_character"
+    character: Character
+    parts: Parts | None = None
+    """Blank parts to add. Left out, a character who brings none gets the table's (G1)."""
+    stat_block: Text = ""
+    gear_kinds: GearKinds = ()
+    count: Copies = 1
+    numbered: bool = False
+    """Whether one alone is numbered too, if the name is taken."""
+
+    def _arriving(self, draft: Draft) -> Character:
+        session = draft.table.clock.session
+        return self.character.with_each_part(lambda part: part.redated(session, session))
+
+    def _named(self, draft: Draft, who: Character) -> Character:
+        # A player character's number would tell the players of a hidden namesake.
+        everyone = draft.characters.values()
+        taken = [each.name for each in everyone if not who.is_pc or each.shown_to_players != "nothing"]
+        if (self.numbered or self.count > 1) and match_key(who.name) in map(match_key, taken):
+            return replace(who, name=unused_name(who.name, taken))
+        return who
+
+    def apply(self, draft: Draft) -> None:
+        who, parts = self._named(draft, self._arriving(draft)), self.parts
+        if parts is None:
+            parts = () if who.parts else draft.settings.parts
+        who = replace(who, **{part.value: _BLANK[part] for part in parts if part not in who.parts})
+        alone = references.respelt(replace(draft.table, aspects=(), characters=(who,)))
+        invariants.check(alone)
+        _seat(draft, invariants.settled(alone).character(who.id))
+        if self.stat_block.strip():
+            Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds).apply(draft)
+        _seat_copies(draft, draft.characters[who.id], self.count - 1)
+
+
+@record
+class ImportCharacter(AddCharacter):
+    """A character from another table, with the house rules and the clock that their sheet was kept under."""
+
+    do: ClassVar[str] = "import_character"
+    gm_only: ClassVar[bool] = True
+    parts: Parts | None = ()
+    settings: Settings | None = None
+    clock: Clock | None = None
+    """Either, if left out, is this table's."""
+
+    def _arriving(self, draft: Draft) -> Character:
+        settings, clock = self.settings or draft.settings, self.clock or draft.table.clock
+        home = references.respelt(replace(draft.table, settings=settings, aspects=(), characters=(self.character,)))
+        invariants.check(home)
+        who, session = home.characters[0], draft.table.clock.session
+        draft.settings, told = references.with_types_for(who, home.settings, draft.settings)
+        draft.table = replace(draft.table, settings=draft.settings)
+        for text in told:
+            draft.announce(text, "G6")
+        # The seats that sent these are at the other table.
+        who = replace(who, waiting=tuple(replace(each, sender=None) for each in who.waiting))
+        who = who.with_each_part(lambda part: part.redated(clock.session, session))
+        return invariants.settled(replace(draft.table, characters=(who,))).characters[0]
+
+
+@record
+class Copy(OnOne):
+    do: ClassVar[str] = "copy"
+    gm_only: ClassVar[bool] = True
+    count: Copies = 1
+    fresh: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.character(self.who)
+        _seat_copies(draft, who.with_each_part(lambda part: part.unhurt()) if self.fresh else who, self.count)
+
+
+@record
+class Delete(OnGroup):
+    do: ClassVar[str] = "delete"
+
+    def apply(self, draft: Draft) -> None:
+        leaving = [draft.character(id) for id in dict.fromkeys(self.who)]
+        for who in leaving:
+            del draft.characters[who.id]
+            draft.mention(who, f"{who.name} is removed from the table.")
+        draft.table = replace(draft.table, aspects=invariants.settled(draft.outcome().table).aspects)
+        draft.warnings.append(f"This deletes {listed(who.name for who in leaving)}. The log can undo it.")

@@ -1,0 +1,87 @@
+"""C: scenes, rests, nights, sessions and chapters."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.engine.action import Move
+from webapp.engine.draft import Draft
+from webapp.engine.moments import Moment
+from webapp.engine.refusal import Refusal
+from webapp.engine.values import record
+from webapp.games.merits.rules import clock as merits
+from webapp.games.pulp.rules import clock as pulp
+
+
+def pass_time(draft: Draft, moment: Moment) -> None:
+    in_play = [character for character in draft.characters.values() if not character.out_of_play]
+    for who in in_play:
+        if "dying" in who.states:
+            raise Refusal(f"{who.name} is dying: the GM must rule on that before time moves.", "P7")
+    for who in in_play:
+        for waiting in who.waiting:
+            draft.say(who, f"Still waiting for {who.name}: {waiting.label}.", "G3")
+    merits.pass_time(draft, moment, [who for who in in_play if who.merits])
+    pulp.pass_time(draft, moment, [who for who in in_play if who.pulp])
+
+
+def _count(draft: Draft, *counters: str) -> None:
+    clock = draft.table.clock
+    advanced = replace(clock, **{name: getattr(clock, name) + 1 for name in counters})
+    draft.table = replace(draft.table, clock=advanced)
+
+
+@record
+class ClockMove(Move):
+    gm_only: ClassVar[bool] = True
+
+
+@record
+class Scene(ClockMove):
+    do: ClassVar[str] = "scene"
+    continuing: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        _count(draft, "scene")
+        if self.continuing:
+            draft.announce(f"Scene {draft.table.clock.scene} carries the same conflict to a new place.", "C2")
+        else:
+            draft.announce(f"Scene {draft.table.clock.scene} begins afresh.", "C1")
+        pass_time(draft, Moment.CONTINUING_SCENE if self.continuing else Moment.FRESH_SCENE)
+
+
+@record
+class Rest(ClockMove):
+    do: ClassVar[str] = "rest"
+
+    def apply(self, draft: Draft) -> None:
+        draft.announce("Everyone rests.", "C3")
+        pass_time(draft, Moment.REST)
+
+
+@record
+class Night(ClockMove):
+    do: ClassVar[str] = "night"
+
+    def apply(self, draft: Draft) -> None:
+        draft.announce("A night passes.", "C4")
+        pass_time(draft, Moment.NIGHT)
+
+
+@record
+class NewSession(ClockMove):
+    do: ClassVar[str] = "new_session"
+
+    def apply(self, draft: Draft) -> None:
+        _count(draft, "session")
+        draft.announce(f"Session {draft.table.clock.session} begins.", "C5")
+        pass_time(draft, Moment.NEW_SESSION)
+
+
+@record
+class EndChapter(ClockMove):
+    do: ClassVar[str] = "end_chapter"
+
+    def apply(self, draft: Draft) -> None:
+        draft.announce(f"Chapter {draft.table.clock.chapter} ends.", "C6")
+        _count(draft, "chapter", "scene")
+        pass_time(draft, Moment.CHAPTER_END)

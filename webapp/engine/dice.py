@@ -1,0 +1,36 @@
+"""Dice for anyone, rolled into the log."""
+
+from typing import Annotated, ClassVar, Literal
+
+from webapp.engine.action import Move
+from webapp.engine.draft import Draft
+from webapp.engine.steps import Explained, signed
+from webapp.engine.values import between, record
+
+FateKind = Literal["fate", "d6-d6"]
+
+
+def fate_roll(draft: Draft, kind: FateKind) -> Explained[int]:
+    if kind == "d6-d6":
+        first, second = draft.roll(6), draft.roll(6)
+        return Explained(first - second, f"One d6 minus another ({first} − {second})")
+    faces = [draft.roll(3) - 2 for _ in range(4)]
+    return Explained(sum(faces), f"Four Fate dice ({' '.join('−0+'[face + 1] for face in faces)})")
+
+
+@record
+class Roll(Move):
+    do: ClassVar[str] = "roll"
+    dice: Literal["fate", "d6-d6", "pool"] = "fate"
+    count: Annotated[int, between(1, 20)] = 1
+
+    def apply(self, draft: Draft) -> None:
+        if self.dice != "pool":
+            roll = fate_roll(draft, self.dice)
+            draft.announce(f"{draft.context.sender_name} rolls {signed(roll.value)}. {roll.reason}.")
+            return
+        faces = [draft.roll(6) for _ in range(self.count)]
+        best = max(faces)
+        verdict = "a hit" if best == 6 else "a glance" if best >= 4 else "a miss"
+        pool = f"{self.count}d6 ({' '.join(map(str, faces))})"
+        draft.announce(f"{draft.context.sender_name} rolls {verdict}: the best die of {pool} is {best}.")

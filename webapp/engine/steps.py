@@ -1,0 +1,57 @@
+"""The reasons that come with every result (G2)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from webapp.engine.text import isolated, isolated_whole
+from webapp.engine.values import T
+
+
+@dataclass(frozen=True)
+class Step:
+    """One sentence, with what it gives away, so that it can be kept from those who may not know."""
+
+    text: str
+    rule: str = ""
+    reveals: tuple[str, ...] = ()
+    """Characters whose sheets it speaks of."""
+    names: tuple[str, ...] = ()
+    """Characters that it only names."""
+    gm_only: bool = False
+    secret_names: tuple[tuple[str, str], ...] = ()
+    """The id and name of each of its characters who was hidden when it was written."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", isolated(self.text))
+
+
+@dataclass(frozen=True)
+class Explained(Generic[T]):
+    value: T
+    reason: str = ""
+
+
+def counted(number: int, noun: str) -> str:
+    plural = noun + ("es" if noun.endswith("x") else "s")
+    return f"{number} {noun if number == 1 else plural}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(map(isolated, words)) or ["nothing"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def sentence(lead: str, detail: str = "") -> str:
+    """A sentence that may end in someone's own words, which may bring their own full stop."""
+    text = f"{lead}: {isolated_whole(detail)}" if detail else lead
+    return text if (detail or lead).endswith((".", "!", "?", "…", "؟")) else f"{text}."
+
+
+def titled(key: str) -> str:
+    """A key such as `taken_out` becomes words. In a phrase, an underscore is someone's own and stays."""
+    return key[:1].upper() + (key[1:].replace("_", " ") if key.isidentifier() else key[1:])
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -1,0 +1,1 @@
+"""Its editors and its Hit form."""

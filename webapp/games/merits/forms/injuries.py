@@ -1,0 +1,71 @@
+"""Injuries, and the lost words that they earn."""
+
+from webapp.engine.settings import Part
+from webapp.games.merits.rules.injuries import cut
+from webapp.games.merits.rules.part import MAX_BOXES
+from webapp.store.documents import Document
+from webapp.web.forms.base import ActionForm
+from webapp.web.forms.editor import ItemEditor
+from webapp.web.forms.fields import Choice, Fields, Number, name_field
+
+
+def _injury_fields() -> Fields:
+    return {"name": name_field("The wound, in a phrase"), "severity": Number("Severity", 1, MAX_BOXES, default=1)}
+
+
+class NewInjury(ActionForm):
+    name = "new_injury"
+    part = Part.MERITS
+    title = "Write in an injury"
+    verb = "Add"
+    help = "An injury is usually taken in the Hit form, to spare a merit. This one is written in by hand."
+    rule = "M8"
+
+    def fields(self) -> Fields:
+        return _injury_fields()
+
+    def action(self) -> Document:
+        return {"do": "add", "who": self.who.id, "to": "merits.injuries", "item": self.values()}
+
+
+class InjuryEditor(ItemEditor):
+    name = template = "injury"
+    part = Part.MERITS
+    title = "Injury"
+    rule = "M8"
+    among = "merits.injuries"
+
+    def fields(self) -> Fields:
+        invoked = [("", "No"), ("other", "By another player"), ("own", "By its owner")]
+        return _injury_fields() | {"invoked": Choice("Invoked", invoked)}
+
+
+class NewWord(ActionForm):
+    name = "new_word"
+    part = Part.MERITS
+    title = "Write in a lost word"
+    verb = "Add"
+    rule = "M9"
+
+    def fields(self) -> Fields:
+        return {"word": name_field("The word")}
+
+    def action(self) -> Document:
+        return {"do": "add", "who": self.who.id, "to": "merits.lost_words", "item": self["word"].data}
+
+
+class Success(ActionForm):
+    name = "success"
+    part = Part.MERITS
+    title = "A lost word"
+    verb = "Record the success"
+    rule = "M9"
+
+    def fields(self) -> Fields:
+        self.help = (
+            f"{self.who.name} invoked their own injury and succeeded with {cut(self.who)} cut, which earns a word."
+        )
+        return {"word": name_field("The word")}
+
+    def action(self) -> Document:
+        return {"do": "check", "who": self.who.id, "success": True, "word": self["word"].data}

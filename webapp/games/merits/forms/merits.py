@@ -1,0 +1,137 @@
+"""Building the Merits part."""
+
+from wtforms import BooleanField, Field
+
+from webapp.engine.settings import Part
+from webapp.engine.steps import titled
+from webapp.engine.values import MAX_TEXT, as_name
+from webapp.games.merits.forms.poisons import check_poison, poison_fields
+from webapp.games.merits.rules.harm_types import harm_type_names
+from webapp.games.merits.rules.part import MAX_BOXES
+from webapp.games.merits.rules.side_effects import lasting_effects
+from webapp.games.merits.rules.tracks import merits_of
+from webapp.store.documents import Document
+from webapp.web.forms.base import ActionForm
+from webapp.web.forms.editor import Editor, ItemEditor
+from webapp.web.forms.fields import Choice, Fields, Number, Pick, Words, name_field, options_of, text_field
+
+_KINDS = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
+_ANY_POISON = "Leave it empty for an antidote to every poison."
+
+
+def defence_fields(form: ActionForm) -> Fields:
+    types = harm_type_names(form.settings.harm_types)
+    return {"resists": Words("Resists", types), "vulnerable": Words("Vulnerable to", types)}
+
+
+class NewMerit(ActionForm):
+    name = "new_merit"
+    template = "reshaping"
+    part = Part.MERITS
+    title = "New merit"
+    verb = "Add"
+    rule = "M1"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.who.id}-merits"
+
+    def fields(self) -> Fields:
+        fields: Fields = {"name": name_field("Name", hint="An ability, gear or a companion")}
+        fields |= {"kind": Pick("Kind", _KINDS, default="merit")}
+        kind = self.asked("kind")
+        fields["boxes"] = Number("Doses" if kind in ("vial", "antidote") else "Boxes", 1, MAX_BOXES, default=5)
+        if kind == "vial":
+            return fields | {
+                name: field for name, field in poison_fields(self, "poison.").items() if name != "poison.name"
+            }
+        if kind == "antidote":
+            return fields | {"antidote": name_field("The poison that it cures", False, description=_ANY_POISON)}
+        self.rare = ("text", "temporary", "resists", "vulnerable")
+        return (
+            fields
+            | {"text": text_field("What it does", 2), "temporary": BooleanField("Temporary")}
+            | defence_fields(self)
+        )
+
+    def action(self) -> Document:
+        merit = self.values()
+        if (kind := merit.pop("kind")) == "vial":
+            check_poison(merit["poison"])
+            merit |= {"temporary": True, "poison": merit["poison"] | {"name": merit["name"]}}
+        elif kind == "antidote":
+            merit |= {"temporary": True, "antidote": as_name(merit["antidote"]) or True}
+        return {"do": "add", "who": self.who.id, "to": "merits.tracks", "item": merit}
+
+
+class MeritEditor(ItemEditor):
+    name = template = "merit"
+    part = Part.MERITS
+    title = "Merit"
+    rule = "M2"
+    among = "merits.tracks"
+
+    def stored(self, name: str) -> object:
+        if name == "kind":
+            return "vial" if self.subject.poison else "antidote" if self.subject.antidote else "merit"
+        value = super().stored(name)
+        return None if name == "antidote" and value is True else value
+
+    def fields(self) -> Fields:
+        fields = {
+            "name": name_field("Name"),
+            "boxes": Number("Doses" if self.subject.holds_doses else "Boxes", 1, MAX_BOXES),
+        }
+        if self.subject.antidote:
+            fields["antidote"] = name_field("The poison that it cures", False, description=_ANY_POISON)
+        rare = {
+            "text": text_field("What it does", 2),
+            "marked": Number("Marked", 0, MAX_BOXES),
+            "burned": Number("Burned", 0, MAX_BOXES),
+            "temporary": BooleanField("Temporary"),
+            "kind": Choice("Kind", _KINDS),
+        }
+        rare |= defence_fields(self) | (poison_fields(self, "poison.") if self.subject.poison else {})
+        self.rare = tuple(rare)
+        return fields | rare
+
+    def to_store(self, field: Field) -> Document:
+        if field.name == "kind":
+            poison = {"name": self.subject.name} if field.data == "vial" else None
+            kind = {"poison": poison, "antidote": field.data == "antidote"}
+            kind |= {} if field.data == "merit" else {"temporary": True}
+            return {self.path(name): value for name, value in kind.items()}
+        if field.name == "antidote":
+            return {self.path("antidote"): as_name(field.data) or True}
+        return super().to_store(field)
+
+
+class MeritsEditor(Editor):
+    name = template = "merits"
+    part = Part.MERITS
+    within = "merits"
+    title = "Resistances and the rest"
+    rule = "M4"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.who.id}-merits"
+
+    def fields(self) -> Fields:
+        merits = merits_of(self.who)
+        rare = {
+            "effects": Words("Side-effects", lasting_effects(self.settings)),
+            **{f"effect_notes.{e}": name_field(f"{titled(e)}: a note", False, MAX_TEXT) for e in merits.effects},
+            "stripped": Words("Stripped resistances", ()),
+            "injured_this_session": BooleanField("Has taken an injury this session"),
+        }
+        if self.gm:
+            rare["state"] = Choice("State", options_of(("active", "dead", "unstable", "defeated")))
+        self.rare = tuple(rare)
+        return defence_fields(self) | rare
+
+    def to_store(self, field: Field) -> Document:
+        effect, notes = field.name.removeprefix("effect_notes."), merits_of(self.who).effect_notes
+        if effect != field.name and "." in effect and effect not in notes:  # No path leads to a new key with a dot.
+            return {self.path("effect_notes"): notes | {effect: field.data}}
+        return super().to_store(field)

@@ -1,0 +1,139 @@
+"""M3: a hit, from its level to the victim's boxes."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.engine.action import Choice, Hit
+from webapp.engine.draft import Draft
+from webapp.engine.refusal import Refusal, refuse_if
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import counted
+from webapp.engine.values import Id, Ids, Name, find, match_key, record
+from webapp.games.merits.rules import side_effects
+from webapp.games.merits.rules.part import Attack, Injury, Merit, WaitingHarm
+from webapp.games.merits.rules.placing import TURNING_COST, HarmOffer, offer_for
+from webapp.games.merits.rules.resistance import Defences, defences, shifted, types_against
+from webapp.games.merits.rules.tracks import change_merits, mark, merit_of, merits_of
+
+
+@record
+class Harm(Attack, Hit):
+    do: ClassVar[str] = "harm"
+    splash: Ids = ()
+    merit: Id | None = None
+    injury: Name | None = None
+    auto: bool = False
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return self.who + (self.splash if self.six and "blast" in self.types else ())
+
+    def shared_choice(self, id: str) -> Choice:
+        if id in self.who:
+            return Choice(merit=self.merit, injury=self.injury, auto=self.auto)
+        return Choice(auto=self.auto)
+
+    def apply(self, draft: Draft) -> None:
+        if self.level is None and self.boxes is None:
+            raise Refusal("Harm needs a level, or a number of boxes.", "M3")
+        victims = list(self.each(draft, Part.MERITS))
+        hit = WaitingHarm(
+            level=self.level,
+            boxes=self.boxes,
+            types=self._known_types(draft, victims),
+            six=self.six,
+            strip=self.strip,
+            note=self.note,
+        )
+        for who in victims:
+            if who.id not in self.who:
+                self._splash(draft, who, hit)
+                continue
+            aimed = replace(hit, target=self.target and merit_of(who, self.target).id)
+            if draft.is_held(who):
+                draft.send(who, aimed)
+            else:
+                land(draft, who, aimed, self.choice(who.id))
+
+    def _known_types(self, draft: Draft, victims: list[Character]) -> tuple[str, ...]:
+        # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
+        in_sight = (who for who in victims if not draft.is_held(who) or who.shown_to_players == "everything")
+        known = {match_key(name): name for name in types_against(in_sight, draft.table)}
+        for name in self.types:
+            if match_key(name) not in known:
+                raise Refusal(f"“{name}” is not a harm type at this table.", "M3")
+        return tuple(dict.fromkeys(known[match_key(name)] for name in self.types))
+
+    def _splash(self, draft: Draft, who: Character, hit: WaitingHarm) -> None:
+        # The one step that a sender may see reads the same whether or not the bystander resists.
+        draft.mention(who, f"The blast spreads toward {who.name}.", "M6")
+        if "blast" in defences(who, draft.table.aspects).resists:
+            draft.say(who, f"{who.name} resists blast, and is not reached.", "M6")
+        elif draft.is_held(who):
+            draft.say(who, f"It waits for {who.name}: {hit.label}.", "G3")
+            draft.wait(who, hit)
+        else:
+            land(draft, who, hit, self.choice(who.id))
+
+
+def land(draft: Draft, who: Character, hit: WaitingHarm, choice: Choice, answering: bool = False) -> None:
+    draft.say(who, f"{who.name} is hit with {hit.label}.", "M3")
+    before = defences(who, draft.table.aspects)
+    offer = draft.offers[who.id] = offer_for(who, _boxes(draft, who, hit, before), hit.target, draft.settings)
+    chosen = choice.merit or choice.injury or choice.auto
+    fatal = who.is_pc and offer.takes_last_box
+    if not offer.merits:
+        draft.say(who, f"{who.name} has no open box to mark." if offer.boxes else "It marks nothing.", "M5")
+    elif chosen or not (offer.has_choice or (fatal and not answering)):
+        _place(draft, who, hit, offer, choice)
+    elif answering:
+        otherwise = "" if offer.no_injury else ", or take an injury"
+        raise Refusal(f"{who.name} must choose a merit for the harm{otherwise}.", "M5")
+    else:
+        why = "answer, as it could take their last open box" if fatal else "choose where it lands"
+        draft.say(who, f"It waits for {who.name} to {why}.", "G3")
+        draft.wait(who, hit)
+        return
+    side_effects.follow(draft, who, hit, before)
+
+
+def _boxes(draft: Draft, who: Character, hit: WaitingHarm, own: Defences) -> int:
+    if hit.boxes is not None:
+        if any(name in own.resists or name in own.vulnerable for name in hit.types):
+            draft.say(who, "The boxes were given outright, so no resistance or vulnerability shifts them.", "M3")
+        return hit.boxes
+    assert hit.level
+    level = shifted(hit.level, hit.types, own)
+    if level.reason:
+        draft.say(who, level.reason, "M4")
+    boxes = draft.settings.harm_boxes.of(level.value)
+    if level.value:
+        draft.say(who, f"{level.value.capitalize()} harm is {counted(boxes, 'box')}.", "M3")
+    return boxes
+
+
+def _place(draft: Draft, who: Character, hit: WaitingHarm, offer: HarmOffer, choice: Choice) -> None:
+    merit = offer.chosen(who, choice.merit)
+    if offer.target and offer.target.id != merit.id:
+        draft.say(who, f"Turning it from {offer.target.name} to {merit.name} adds {TURNING_COST} boxes.", "M5")
+    elif offer.target:
+        draft.say(who, f"It is aimed at {merit.name}.", "M5")
+    elif aimed := find(merits_of(who).tracks, hit.target):
+        draft.say(who, f"It is aimed at {aimed.name}, where harm cannot land, so the aim is ignored.", "M5")
+    if (dealt := offer.dealt_to(merit)) > merit.open:
+        draft.say(
+            who, f"{merit.name} has room for only {merit.open} of the {dealt} boxes. The rest is discarded.", "M5"
+        )
+    if choice.injury:
+        refuse_if(offer.no_injury, "M8")
+        _injure(draft, who, merit, Injury(name=choice.injury, severity=offer.marks_on(merit)))
+    else:
+        mark(draft, who, merit, offer.marks_on(merit), by_stress="stress" in hit.types)
+
+
+def _injure(draft: Draft, who: Character, spared: Merit, injury: Injury) -> None:
+    injuries = (*merits_of(who).injuries, replace(injury, id=draft.context.new_id()))
+    change_merits(draft, who, injuries=injuries, injured_this_session=True)
+    taken = f"{injury.name}, severity {injury.severity}"
+    draft.say(who, f"{who.name} spares {spared.name} and takes an injury: {taken}.", "M8")

@@ -1,0 +1,1 @@
+"""The Carrington Event."""

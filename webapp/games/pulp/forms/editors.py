@@ -1,0 +1,148 @@
+"""Building the Stress & Conditions part, and its ways out of trouble."""
+
+from wtforms import BooleanField
+
+from webapp.engine.refusal import Overtaken, Refusal
+from webapp.engine.settings import Part
+from webapp.engine.steps import listed, signed
+from webapp.games.pulp.rules import growth, sacrifice
+from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.hero import pulp_of
+from webapp.games.pulp.rules.part import KNACKS, Condition, Pulp, Suffered
+from webapp.store.documents import Document
+from webapp.web.forms.base import ActionForm
+from webapp.web.forms.editor import Editor
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field, range_of
+
+RANKS = [(rank.value, rank.label) for rank in reversed(Rank)]
+_STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
+
+
+class Abilities(Editor):
+    name = template = "abilities"
+    part = Part.PULP
+    within = "pulp"
+    title = "Abilities and Knacks"
+    help = "Courage sets the number of Stress boxes."
+    rule = "P1"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.who.id}-pulp"
+
+    def fields(self) -> Fields:
+        names = self.settings.condition_names
+        pulp = pulp_of(self.who)
+        conditions = [
+            (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
+        ]
+        rare = {
+            "stress": Number("Stress", *range_of(Pulp, "stress")),
+            "surge": Number("Surge", *range_of(Pulp, "surge"), True),
+            "power": Number("Power", *range_of(Pulp, "power")),
+            "power_max": Number("Most Power", *range_of(Pulp, "power_max")),
+            "manifestations": Number("Manifestations so far", *range_of(Pulp, "manifestations")),
+            **(
+                {"xp": Number("Experience", *range_of(Pulp, "xp")), "state": Choice("State", options_of(_STATES))}
+                if self.gm
+                else {}
+            ),
+            "defeat_condition": Choice("Condition from this defeat", [("", "None"), *conditions]),
+            "concession_used": BooleanField("Concession used"),
+            "sacrifice_used": BooleanField("Sacrifice used"),
+            "manifestation_used": BooleanField("Manifestation used"),
+            "may_push_on": BooleanField("May push on"),
+            "advanced": BooleanField("Has bought an Advance this chapter"),
+        }
+        self.rare = tuple(rare)
+        knacks = Chips("Knacks: extra Conditions", choices=[(each.value, names.of(each)) for each in KNACKS])
+        return {f"abilities.{each}": Choice(each.label, RANKS) for each in Ability} | {"knacks": knacks} | rare
+
+
+class ConditionEditor(Editor):
+    name = template = "condition"
+    part = Part.PULP
+    rule = "P5"
+
+    @property
+    def within(self) -> str:
+        return f"pulp.conditions.{self.scope.item}"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.who.id}-condition-{self.scope.item}"
+
+    def fields(self) -> Fields:
+        if self.scope.item not in pulp_of(self.who).conditions:
+            raise Overtaken("That Condition is no longer marked.")
+        self.title = self.settings.condition_names.of(Condition(self.scope.item))
+        impairs = {"impairs": Choice("Impairs", [("", "Nothing yet"), *options_of(Ability)])} if self.gm else {}
+        return (
+            {"note": phrase_field("Its lasting consequence")}
+            | impairs
+            | {"session": Number("Suffered in session", *range_of(Suffered, "session"))}
+        )
+
+
+class Concede(ActionForm):
+    name = do = "concede"
+    part = Part.PULP
+    title = verb = "Concede"
+    help = "Do this on your own turn. You leave the scene on your terms, with no Condition and your Stress cleared."
+    rule = "P8"
+
+    def fields(self) -> Fields:
+        return {"story": phrase_field(f"How {self.who.name} leaves, if you like")}
+
+
+class Retire(ActionForm):
+    name = do = "retire"
+    part = Part.PULP
+    title = verb = "Retire"
+    help = "A retired hero is out of play for good."
+    rule = "P7"
+
+    def fields(self) -> Fields:
+        return {"story": phrase_field(f"What becomes of {self.who.name}, if you like")}
+
+
+class Sacrifice(ActionForm):
+    name = do = "sacrifice"
+    part = Part.PULP
+    title = "Sacrifice"
+    rule = "P9"
+    rolls = True
+
+    def fields(self) -> Fields:
+        self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
+        courage = sacrifice.before_the_defeat(pulp_of(self.who)).rank(Ability.COURAGE)
+        self.help = (
+            "Give something up to stay in. It is lost whatever the roll: "
+            f"Courage ({signed(courage.bonus)}) plus the dice, needing Fair (0)."
+        )
+        return {
+            "story": phrase_field(f"What {self.who.name} gives up", True),
+            "dice": Number("Your own dice", *range_of(sacrifice.Sacrifice, "dice"), True, "−5 to 5"),
+            "modifier": Number("Modifier", *range_of(sacrifice.Sacrifice, "modifier"), True),
+            "roll": Pick("Or let Scarbook roll", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
+        }
+
+
+class Award(ActionForm):
+    name = do = "award"
+    gm_only = True
+    on_own_sheet = False
+    verb = "Award"
+    rule = "P10"
+
+    def fields(self) -> Fields:
+        table = self.view.table
+        chosen = list(map(table.character, self.scope.ids)) or [who for who in table.characters if who.is_pc]
+        self.heroes = [who for who in chosen if who.pulp and not who.out_of_play]
+        if not self.heroes:
+            raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")
+        self.title, self.help = "Award experience", f"To {listed(who.name for who in self.heroes)}."
+        return {"xp": Number("Experience each", *range_of(growth.Award, "xp"), default=1)}
+
+    def action(self) -> Document:
+        return {"do": self.do, "who": [who.id for who in self.heroes]} | self.values()

@@ -1,0 +1,157 @@
+"""P3 to P8: losing, and the ways out of a scene."""
+
+from typing import ClassVar
+
+from webapp.engine.action import Hit, OnOne
+from webapp.engine.draft import Draft
+from webapp.engine.refusal import Refusal, refuse_if
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import counted
+from webapp.engine.values import Phrase, record, without
+from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.hero import change_pulp, face_death, hero, impair, mark_condition, not_dying, pulp_of
+from webapp.games.pulp.rules.part import Condition, Cost, Pulp, WaitingDefeat
+
+STRESS_FOR = {Rank.GOOD: 1, Rank.GREAT: 1, Rank.SUPERB: 2, Rank.SPECTACULAR: 2, Rank.LEGENDARY: 3}
+DEFEATS = ((Rank.FAIR, 0), (Rank.FAIR, 1), *STRESS_FOR.items())
+"""Each margin, with each amount of Stress that it can cost."""
+
+
+def cost_of(margin: Rank | None, stress: int | None) -> int:
+    if margin and margin.bonus < 0:
+        raise Refusal(f"A defeat is by Fair or better, not by {margin.capitalize()}.", "P3")
+    if margin is Rank.FAIR and stress not in (0, 1):
+        raise Refusal("For a defeat by Fair, the GM must say whether it costs 0 or 1 Stress.", "P3")
+    if stress is not None:
+        return stress
+    if margin is None:
+        raise Refusal("A defeat needs its margin, or the Stress that it costs.", "P3")
+    return STRESS_FOR[margin]
+
+
+def condition_for(pulp: Pulp, overflow: int) -> Condition | None:
+    """The one that the overflow points at; else the next free one above; else the lowest free one."""
+    free = pulp.free_conditions
+    return next((each for each in (*pulp.ladder[overflow - 1 :], *free) if each in free), None)
+
+
+def _check_active(who: Character) -> None:
+    if pulp_of(not_dying(who)).plight:
+        raise Refusal(f"{who.name} is out of the scene, and only an active hero can suffer a defeat.", "P3")
+
+
+def _tell(draft: Draft, who: Character, story: str) -> None:
+    if story:
+        draft.say(who, f"“{story}”")
+
+
+def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability | None) -> None:
+    _check_active(who)
+    pulp = pulp_of(who)
+    boxes = pulp.stress_boxes(draft.settings.impaired_courage_shrinks_stress)
+    overflow, stress = pulp.stress + defeat.stress - boxes, min(boxes, pulp.stress + defeat.stress)
+    who = change_pulp(draft, who, stress=stress)
+    draft.say(who, f"{who.name} suffers {defeat.label}: {stress} of {counted(boxes, 'Stress box')} filled.", "P3")
+    _tell(draft, who, defeat.story)
+    if overflow <= 0:
+        return
+    draft.say(who, f"The Stress overflows by {overflow}: {who.name} is Taken Out.", "P4")
+    condition = condition_for(pulp, overflow)
+    who = change_pulp(draft, who, state="taken_out", defeat_condition=condition, may_push_on=False)
+    if condition is None:
+        face_death(draft, who)
+        return
+    if condition != (pointed := pulp.ladder[overflow - 1]):
+        name = draft.settings.condition_names.of(pointed)
+        draft.say(who, f"An overflow of {overflow} points at {name}, which is already marked.", "P5")
+    draft.offers[who.id] = pulp.impairable
+    mark_condition(draft, who, condition, ability)
+
+
+@record
+class Defeat(Hit):
+    do: ClassVar[str] = "defeat"
+    margin: Rank | None = None
+    stress: Cost | None = None
+    impair: Ability | None = None
+    story: Phrase = ""
+
+    def apply(self, draft: Draft) -> None:
+        defeat = WaitingDefeat(stress=cost_of(self.margin, self.stress), margin=self.margin, story=self.story)
+        for who in self.each(draft, Part.PULP):
+            if draft.is_held(who):
+                _check_active(who)
+                draft.send(who, defeat)
+            else:
+                land(draft, who, defeat, self.impair)
+
+
+@record
+class Impair(OnOne):
+    do: ClassVar[str] = "impair"
+    gm_only: ClassVar[bool] = True
+    condition: Condition
+    ability: Ability
+
+    def apply(self, draft: Draft) -> None:
+        who = hero(draft, self.who)
+        suffered = pulp_of(who).conditions.get(self.condition)
+        name = draft.settings.condition_names.of(self.condition)
+        if not suffered:
+            raise Refusal(f"{who.name} has no {name} Condition marked.", "P6")
+        if suffered.impairs:
+            raise Refusal(f"{who.name}'s {name} Condition already impairs {suffered.impairs.label}.", "P6")
+        impair(draft, who, self.condition, self.ability)
+
+
+@record
+class RuleDeath(OnOne):
+    do: ClassVar[str] = "rule_death"
+    gm_only: ClassVar[bool] = True
+    dead: bool
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.in_play(self.who, Part.PULP)
+        if pulp_of(who).state != "dying":
+            raise Refusal(f"{who.name} is not dying.", "P7")
+        draft.say(who, f"{who.name} {'dies' if self.dead else 'is spared, and is Taken Out'}.", "P7")
+        change_pulp(draft, who, state="dead" if self.dead else "taken_out")
+        if self.dead:
+            draft.warnings.append(f"This is the end of {who.name}.")
+
+
+def why_no_concession(pulp: Pulp, returns: str) -> str | None:
+    if pulp.concession_used:
+        return f"Concession used this {returns}"
+    return "Already out of the scene" if pulp.plight else None
+
+
+@record
+class Concede(OnOne):
+    do: ClassVar[str] = "concede"
+    story: Phrase = ""
+
+    def apply(self, draft: Draft) -> None:
+        who = hero(draft, self.who)
+        reason = why_no_concession(pulp_of(who), draft.settings.concession_returns)
+        refuse_if(reason and f"{reason}, so {who.name} cannot concede.", "P8")
+        change_pulp(draft, who, state="conceded", stress=0, concession_used=True)
+        draft.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
+        _tell(draft, who, self.story)
+        for waiting in who.waiting:
+            if isinstance(waiting, WaitingDefeat):
+                draft.change(who, waiting=without(draft.characters[who.id].waiting, waiting.id))
+                draft.say(who, f"With {who.name} out of the scene, {waiting.label} no longer waits.")
+
+
+@record
+class Retire(OnOne):
+    do: ClassVar[str] = "retire"
+    story: Phrase = ""
+
+    def apply(self, draft: Draft) -> None:
+        who = hero(draft, self.who)
+        draft.say(who, f"{who.name} retires from play.", "P7")
+        _tell(draft, who, self.story)
+        change_pulp(draft, who, state="retired")

@@ -1,0 +1,1 @@
+"""The No-Dice RPG."""

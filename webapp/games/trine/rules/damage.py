@@ -1,0 +1,85 @@
+"""T3: a blow, from the attacker's amounts to the victim's Attributes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from webapp.engine.action import Choice, Hit, Spread
+from webapp.engine.draft import Draft
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed
+from webapp.engine.values import record
+from webapp.games.trine.rules.armor import damage_done
+from webapp.games.trine.rules.attributes import Attribute
+from webapp.games.trine.rules.damage_types import check_in_play, in_words, names_by_key, respelt
+from webapp.games.trine.rules.part import Deals, Trine, WaitingDamage
+from webapp.games.trine.rules.spread import offer_for
+
+
+@record
+class Damage(Hit):
+    do: ClassVar[str] = "damage"
+    deals: Deals
+    spread: Spread | None = None
+    auto: bool = False
+
+    def shared_choice(self, id: str) -> Choice:
+        return Choice(spread=self.spread, auto=self.auto)
+
+    def apply(self, draft: Draft) -> None:
+        blow = WaitingDamage(deals=respelt(self.deals, names_by_key(draft.settings.damage_types)))
+        for name in blow.deals:
+            check_in_play(name, draft.settings.damage_types)
+        for who in self.each(draft, Part.TRINE):
+            if draft.is_held(who):
+                draft.send(who, blow)
+            else:
+                land(draft, who, blow, self.choice(who.id))
+
+
+def trine_of(who: Character) -> Trine:
+    assert who.trine
+    return who.trine
+
+
+def land(draft: Draft, who: Character, blow: WaitingDamage, choice: Choice, answering: bool = False) -> None:
+    draft.say(who, f"{who.name} is hit for {in_words(blow.deals)}.", "T3")
+    done, reasons = damage_done(trine_of(who), blow.deals, draft.settings)
+    for text, rule in reasons:
+        draft.say(who, text, rule)
+    offer = draft.offers[who.id] = offer_for(trine_of(who), done)
+    for aspect, points in done.items():
+        if lost := points - offer.to_place.get(aspect, 0):
+            draft.say(who, f"That is {lost} more than {aspect.label} has left. The excess is lost.", "T7")
+    if choice.spread is not None:
+        offer.check(who.name, choice.spread)
+        _suffer(draft, who, choice.spread)
+    elif choice.auto or not offer.has_choice:
+        _suffer(draft, who, offer.suggested)
+    elif answering:
+        raise Refusal(f"{who.name} must say which Attributes take the damage.", "T7")
+    else:
+        draft.say(who, f"It waits for {who.name} to choose which Attributes take it.", "G3")
+        draft.wait(who, blow)
+
+
+def _suffer(draft: Draft, who: Character, spread: Mapping[Attribute, int]) -> None:
+    if any(spread.values()):
+        shift_damage(draft, who, spread, f"{who.name} takes the damage", "T7")
+    else:
+        draft.say(who, f"{who.name} takes no damage.", "T7")
+
+
+def shift_damage(draft: Draft, who: Character, by: Mapping[Attribute, int], lead: str, rule: str) -> None:
+    """Add to or take from Attributes' damage, and tell what that does to the character (T8)."""
+    before = trine_of(who)
+    after = replace(before, damage={each: points + by.get(each, 0) for each, points in before.damage.items()})
+    draft.change(who, trine=after)
+    moved = (f"{each.label} {before.current(each)} → {after.current(each)}" for each in Attribute if by.get(each))
+    draft.say(who, f"{lead}: {', '.join(moved)}.", rule)
+    if emptied := [aspect.label for aspect in after.incapacitated if aspect not in before.incapacitated]:
+        draft.say(who, f"With nothing left in {listed(emptied)}, {who.name} is Incapacitated.", "T8")
+    elif before.incapacitated and not after.incapacitated:
+        draft.say(who, f"{who.name} can act again.", "T8")

@@ -1,0 +1,136 @@
+"""The Attributes part of a sheet."""
+
+from collections.abc import Iterable
+from dataclasses import field, replace
+from math import ceil
+from typing import Annotated, ClassVar, Literal, Self
+
+from webapp.engine.pending import Pending
+from webapp.engine.values import Amount, Id, Key, Line, Name, NotEmpty, at_most, between, record
+from webapp.games.trine.rules.attributes import ASPECT_NAMES, Aspect, Attribute
+from webapp.games.trine.rules.damage_types import in_words
+
+AVERAGE = 3
+MAX_RANK = 40
+MAX_VALUES = 50
+RANK_HEADER = r"R[0-9][0-9/]*(?:\([0-9/-]*\))?"
+
+Points = Annotated[int, between(0, 100)]
+GearValues = Annotated[dict[Key, Annotated[int, between(0, 999)]], at_most(MAX_VALUES)]
+Deals = Annotated[dict[Key, Amount], NotEmpty("say how much damage it deals", max_length=50)]
+
+
+@record
+class Gear:
+    id: Id = ""
+    name: Name
+    points: Annotated[int, between(0, 999)] | None = None
+    """Build points paid for it, if the table keeps count."""
+
+    @property
+    def values(self) -> dict[str, int]:
+        raise NotImplementedError
+
+    @property
+    def points_used(self) -> int:
+        """T12: a build point buys 1 for a whole Aspect, or 3 of typed values."""
+        whole = sum(value for name, value in self.values.items() if name in ASPECT_NAMES)
+        return whole + ceil((sum(self.values.values()) - whole) / 3)
+
+    @property
+    def overspent(self) -> bool:
+        return self.points is not None and self.points_used > self.points
+
+
+@record
+class Armor(Gear):
+    worn: bool = True
+    against: GearValues = field(default_factory=dict)
+
+    @property
+    def values(self) -> dict[str, int]:
+        return self.against
+
+
+@record
+class Weapon(Gear):
+    deals: GearValues = field(default_factory=dict)
+
+    @property
+    def values(self) -> dict[str, int]:
+        return self.deals
+
+
+@record
+class Trine:
+    derived: ClassVar[tuple[str, ...]] = ("current", "bids", "scores", "incapacitated")
+
+    rank: Annotated[str, Line(max_length=MAX_RANK, pattern=f"^({RANK_HEADER})?$")] = ""
+    base: dict[Attribute, Points | None] = field(default_factory=dict)
+    damage: dict[Attribute, Points] = field(default_factory=dict)
+    armor: Annotated[tuple[Armor, ...], at_most(60)] = ()
+    weapons: Annotated[tuple[Weapon, ...], at_most(60)] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "base", dict.fromkeys(Attribute, AVERAGE) | self.base)
+        object.__setattr__(self, "damage", dict.fromkeys(Attribute, 0) | self.damage)
+
+    def current(self, attribute: Attribute) -> int | None:
+        base = self.base[attribute]
+        return None if base is None else base - self.damage[attribute]
+
+    def remaining(self, aspect: Aspect) -> dict[Attribute, int]:
+        """The current value of each Attribute that is not a dash."""
+        return {each: left for each in aspect.attributes if (left := self.current(each)) is not None}
+
+    def score(self, aspect: Aspect) -> int:
+        """T2: a third of the base values, and at least 1 if there is anything at all."""
+        total = sum(self.base[attribute] or 0 for attribute in aspect.attributes)
+        return max(total // 3, min(total, 1))
+
+    def bid(self, attribute: Attribute) -> int | None:
+        current = self.current(attribute)
+        return None if current is None else min(current, self.score(attribute.aspect))
+
+    @property
+    def incapacitated(self) -> list[Aspect]:
+        """T8: the Aspects that have Attributes, all at 0."""
+        return [aspect for aspect in Aspect if (left := self.remaining(aspect)) and not any(left.values())]
+
+    def unhurt(self) -> Self:
+        return replace(self, damage={})
+
+    def redated(self, theirs: int, ours: int) -> Self:
+        """Nothing here goes by the session's number."""
+        return self
+
+    @property
+    def plight(self) -> str | None:
+        return "incapacitated" if self.incapacitated else None
+
+    @property
+    def share_lost(self) -> float:
+        """The share that is gone of the worst-hit Aspect."""
+        return max(
+            sum(self.damage[each] for each in aspect.attributes)
+            / (sum(self.base[each] or 0 for each in aspect.attributes) or 1)
+            for aspect in Aspect
+        )
+
+
+@record
+class WaitingDamage(Pending):
+    part: ClassVar[str] = "trine"
+    do: Literal["damage"] = "damage"
+    deals: Deals
+
+    @property
+    def label(self) -> str:
+        return f"{in_words(self.deals)} damage"
+
+
+def typed_values(trine: Trine | None, waiting: Iterable[Pending]) -> list[tuple[str, dict[str, int]]]:
+    """Everything on a sheet that gives amounts by damage type, with what to call it."""
+    gear = (*trine.armor, *trine.weapons) if trine else ()
+    hits = [("a waiting hit", each.deals) for each in waiting if isinstance(each, WaitingDamage)]
+    return hits + [(each.name, each.values) for each in gear]

@@ -1,0 +1,1 @@
+"""T11: reading stat blocks as people copy them, and writing them."""

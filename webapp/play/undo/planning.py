@@ -1,0 +1,89 @@
+"""G7: undoing an entry from the values that it stored, so that no rule needs undo code."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from sqlalchemy import Connection
+
+from webapp.engine.action import Action
+from webapp.engine.refusal import Overtaken
+from webapp.engine.steps import Step
+from webapp.engine.table import Table
+from webapp.engine.values import between, record
+from webapp.play import changes
+from webapp.play.paths import excerpt, rebuilt
+from webapp.play.undo.faults import Search
+from webapp.play.undo.names import told_apart
+from webapp.play.undo.order import put_back_in_order
+from webapp.play.undo.search import Since
+from webapp.store.entries import MAX_NUMBER, Entry, effects_of_undoing
+from webapp.store.tables import Stored
+
+UNDONE, REDONE = "Undone: ", "Redone: "
+
+
+@record
+class Undo(Action):
+    do: ClassVar[str] = "undo"
+    entry: Annotated[int, between(1, MAX_NUMBER)]
+    with_later: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    entries: list[Entry]
+    """The entry asked for, and then the later ones that go with it."""
+    in_the_way: list[Entry]
+    """Those of the later ones that were still in force."""
+    same_values: bool
+    """False if any of them only rests on the entry, as gear does on its damage type."""
+    table: Table
+    steps: tuple[Step, ...]
+
+
+def plan(connection: Connection, stored: Stored, target: Entry) -> Plan:
+    """The fewest entries that can be undone with the target and leave a sound table."""
+    since = Since(connection, stored, target)
+    if not since.is_latest and since.marks.undone(connection, [since.target.link]):
+        raise Overtaken(f"Entry {target.number} has already been undone.", "G7")
+    touching = since.in_the_way()
+    going, table = Search(since).enough(touching)
+    # Only what an undo did to earlier entries is in the way, so the later ones that it took back stay undone.
+    staying_undone = {number for each in going for number in each.link.undoes if number > target.number}
+    numbers = sorted(staying_undone.union(each.number for each in going))
+    made = [change for each in going for change in each.changes]
+    if not since.is_latest and any("after" not in change or changes.is_reordering(change) for change in made):
+        draft = excerpt(stored.table, changes.characters_in(made))
+        put_back_in_order(since, draft, made, effects_of_undoing(since.links(numbers)))
+        table = rebuilt(stored.table, draft)
+    table, renamings = told_apart(since, table)
+    entries = list(map(since.entry, numbers))
+    in_the_way = [since.entry(each.number) for each in going[1:]]
+    return Plan(entries, in_the_way, going == touching, table, (*steps_for(entries), *renamings))
+
+
+def _headlines(entry: Entry) -> Iterator[Step]:
+    """The first step about each character, so that whoever saw it done sees it undone."""
+    told: set[frozenset[str]] = set()
+    named: set[frozenset[str]] = set()
+    changed = changes.characters_in(entry.changes)
+    for step in entry.steps:
+        about = frozenset(step.reveals + step.names)
+        # Under a step for the whole table, such as the clock's, the reminders changed nothing.
+        is_aside = frozenset() in named and (step.rule in ("G3", "M11") or not about <= changed)
+        if not (is_aside or about in (told if step.reveals else named)):
+            told.add(about)
+            if not step.reveals:
+                named.add(about)
+            yield step
+
+
+def steps_for(entries: Sequence[Entry]) -> Iterator[Step]:
+    for entry in reversed(entries):
+        # The steps of a hand edit or an undo each stand alone, so all of those are told.
+        stand_alone = all(step.rule in ("G6", "G7") for step in entry.steps)
+        for step in dict.fromkeys(entry.steps) if stand_alone else _headlines(entry):
+            redone = bool(entry.undoes) and step.text.startswith(UNDONE)
+            text = step.text.removeprefix(UNDONE if redone else REDONE) if entry.undoes else step.text
+            yield replace(step, text=(REDONE if redone else UNDONE) + text, rule="G7")

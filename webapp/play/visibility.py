@@ -1,0 +1,130 @@
+"""Keeping the GM's secrets: everything that reaches a seat passes through here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from webapp.engine.derived import derived_values
+from webapp.engine.refusal import no_such_character
+from webapp.engine.sheet import Character
+from webapp.engine.steps import Step
+from webapp.engine.table import Table
+from webapp.engine.values import find
+from webapp.store import tables, topics
+from webapp.store.documents import Document, document
+from webapp.store.seats import Seat
+from webapp.store.tables import Stored
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """All that players know of an NPC who is shown by name."""
+
+    id: str
+    name: str
+    faring: str
+
+
+@dataclass(frozen=True)
+class View:
+    """A table as one seat may see it. Every page, fragment, file and PDF is made from one of these."""
+
+    seat: Seat
+    revision: int
+    table: Table
+    """With only the characters whose sheets the seat may read."""
+    everyone: tuple[Character | Glimpse, ...]
+
+    @cached_property
+    def mine(self) -> frozenset[str]:
+        return playable(self.seat, self.table)
+
+    def known(self, id: str) -> Character | Glimpse:
+        if who := find(self.everyone, id):
+            return who
+        raise no_such_character(id)
+
+    def document(self, derived: bool = False) -> Document:
+        sheets = [self._sheet(who, derived) for who in self.everyone]
+        return document(replace(self.table, characters=())) | {"characters": sheets}
+
+    def _sheet(self, who: Character | Glimpse, derived: bool) -> Document:
+        if isinstance(who, Glimpse):
+            return vars(who) | {"kind": "npc", "shown": "name"}
+        sheet = {key: value for key, value in document(who).items() if value is not None}
+        if not self.seat.is_gm:
+            del sheet["gm_notes"]
+        for part, values in derived_values(who, self.table.settings).items() if derived else ():
+            sheet[part] |= values
+        return sheet
+
+
+def playable(seat: Seat, table: Table) -> frozenset[str]:
+    return frozenset(who.id for who in table.characters if seat.is_gm or (who.is_pc and who.id in seat.plays))
+
+
+def _for_players(who: Character) -> Character | Glimpse:
+    if who.shown_to_players == "name":
+        return Glimpse(who.id, who.name, who.faring)
+    return replace(who, gm_notes="") if who.gm_notes else who
+
+
+def view_of(seat: Seat, stored: Stored) -> View:
+    table = stored.table
+    if seat.is_gm:
+        return View(seat, stored.revision, table, table.characters)
+    everyone = tuple(_for_players(who) for who in table.characters if who.shown_to_players != "nothing")
+    known = {who.id for who in everyone}
+    aspects = tuple(replace(each, on=tuple(id for id in each.on if id in known)) for each in table.aspects)
+    sheets = tuple(who for who in everyone if isinstance(who, Character))
+    return View(seat, stored.revision, replace(table, aspects=aspects, characters=sheets), everyone)
+
+
+def with_secret_names(steps: Iterable[Step], *states: Table) -> tuple[Step, ...]:
+    """A foe may be given another name before it is shown, and the log must not give the old one away."""
+    hidden = {(who.id, who.name) for t in states for who in t.characters if who.shown_to_players == "nothing"}
+
+    def noted(step: Step) -> Step:
+        names = {(id, name) for id, name in hidden if id in step.reveals or id in step.names}
+        return replace(step, secret_names=tuple(sorted(names.union(step.secret_names)))) if names else step
+
+    return tuple(map(noted, steps))
+
+
+class Visibility:
+    """Which steps a seat may read, by what is shown now and not when they were written."""
+
+    def __init__(self, connection: Connection, seat: Seat, *states: Table) -> None:
+        self._connection, self._seat = connection, seat
+        everyone = [] if seat.is_gm else [who for table in states for who in table.characters]
+        self._shown = {who.id: who.shown_to_players for who in everyone}
+        self._names = {(who.id, who.name) for who in everyone if who.shown_to_players != "nothing"}
+
+    @cached_property
+    def _deleted(self) -> dict[str, str]:
+        return dict(tables.deleted_characters(self._connection, self._seat.table_id))
+
+    def _shown_of(self, id: str) -> str:
+        return self._shown.get(id) or self._deleted.get(id, "nothing")
+
+    def knows_of(self, ids: Iterable[str]) -> bool:
+        return self._seat.is_gm or all(self._shown_of(id) != "nothing" for id in ids)
+
+    def _may_read(self, step: Step) -> bool:
+        open_sheets = all(self._shown_of(id) == "everything" for id in step.reveals)
+        known = self.knows_of(step.names) and self._names.issuperset(step.secret_names)
+        return not step.gm_only and open_sheets and known
+
+    def topics(self, about: str | None) -> list[str]:
+        """Between them they hold every entry with a step that this player may read, on one character or on all."""
+        names = dict(self._names)
+        found = [] if about else [topics.EVERYONE]
+        for id in [about] if about else self._deleted | self._shown:
+            depths = {"everything": (False, True), "name": (False,)}.get(self._shown_of(id), ())
+            found += {topics.told(id, of_sheet, name) for of_sheet in depths for name in ("", names.get(id, ""))}
+        return found
+
+    def steps(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+        return tuple(steps if self._seat.is_gm else filter(self._may_read, steps))

@@ -1,0 +1,32 @@
+"""What a host needs: a health check, and living behind a proxy that speaks HTTPS."""
+
+from flask import Flask
+from flask.sessions import SecureCookieSessionInterface
+from flask.typing import ResponseReturnValue
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp.store.errors import Unavailable
+from webapp.web.http.access import host, over_https
+from webapp.web.http.options import Options
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return over_https()
+
+
+def _health() -> ResponseReturnValue:
+    try:
+        host().database.secret_key()
+    except Unavailable as error:
+        return {"ready": False, "detail": str(error)}, 503
+    return {"ready": True}
+
+
+def register(app: Flask, options: Options) -> None:
+    app.add_url_rule("/healthz", "health", _health)
+    app.session_interface = _Sessions()
+    # The token is the protection. Comparing the referrer as well fails behind a proxy that rewrites the host.
+    app.config["WTF_CSRF_SSL_STRICT"] = False
+    if options.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]

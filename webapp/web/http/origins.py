@@ -1,0 +1,40 @@
+"""The address to give to someone else's device."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import request
+
+from webapp.web.http.access import options
+from webapp.web.http.addresses import lan_addresses
+
+
+@dataclass(frozen=True)
+class Origins:
+    choices: list[str]
+    """The likeliest to work comes first."""
+    reachable: bool
+    """False if the server answers only its own machine."""
+    lan: bool = False
+    """Whether it would answer a network, if the machine were on one."""
+
+
+def _is_this_machine(hostname: str) -> bool:
+    try:
+        address = ip_address(hostname)
+    except ValueError:
+        return hostname.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def origins() -> Origins:
+    if base_url := options().base_url:
+        return Origins([base_url.rstrip("/")], True)
+    here = request.url_root.rstrip("/")
+    parts = urlsplit(here)
+    local = _is_this_machine(parts.hostname or "")
+    port = f":{parts.port}" if parts.port else ""
+    network = [f"http://{address}{port}" for address in lan_addresses()] if options().lan else []
+    choices = network if local else list(dict.fromkeys([here, *network]))
+    return Origins(choices or [here], bool(choices), options().lan)

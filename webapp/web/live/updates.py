@@ -1,0 +1,157 @@
+"""Bringing an open screen up to date, with only the fragments that differ."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.steps import Step
+from webapp.play import log as play_log
+from webapp.play import seating, tables
+from webapp.play.perform import Done, already_done
+from webapp.play.visibility import View
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.http.access import host, seated
+from webapp.web.live.stream import event_stream
+from webapp.web.screens import dashboard, log, rules, sheet, table
+from webapp.web.screens.masthead import masthead_of
+from webapp.web.screens.pages import fragment
+
+bp = Blueprint("live", __name__, url_prefix="/t/<table_id>")
+
+MOST_ANNOUNCED = 20
+
+Redraw = Callable[[View, list[Change] | None, str], str]
+"""From the changes that a screen has not shown (None for all) and its subject, to the fragments."""
+
+_SCREENS: dict[str, Redraw] = {
+    "": dashboard.redraw,
+    "sheet": sheet.redraw,
+    "log": log.redraw,
+    "table": table.redraw,
+    "rules": rules.redraw,
+}
+
+
+def open_screen() -> tuple[str, str]:
+    """The screen that this request came from, and its subject: a character, if any."""
+    found = re.match(r"[^?#]*?/t/[^/?#]+/?([a-z]*)/?([^/?#]*)", request.headers.get("HX-Current-URL", ""))
+    return (found[1], unquote(found[2])) if found else ("none", "")
+
+
+def _number_in(header: str) -> int | None:
+    given = request.headers.get(header, "")
+    return int(given) if re.fullmatch("[0-9]{1,9}", given) else None
+
+
+def _shown_revision() -> int:
+    shown = _number_in("Scarbook-Revision")
+    return -tables.MAX_CATCH_UP - 1 if shown is None else shown
+
+
+def _shows_on_top(view: View, change: Change) -> bool:
+    path = change["path"]
+    return len(path) <= 3 or path[2] == "waiting" or path[-1] == "state" or (view.seat.is_gm and path[2] == "pulp")
+
+
+def _top(view: View, changes: list[Change] | None, name: str, subject: str) -> str:
+    """The table's name, links that depend on whom the seat plays, and what the seat is needed for."""
+    if name == "none" or (changes is not None and not any(_shows_on_top(view, change) for change in changes)):
+        return ""
+    screen = name or "dashboard"
+    return fragment("top.html", view, screen=screen, masthead=masthead_of(view, screen, subject))
+
+
+def updated(view: View, changes: list[Change] | None, *extra: str, status: int = 200) -> Response:
+    name, subject = open_screen()
+    if "Scarbook-Redraw" in request.headers:
+        changes = None
+    redrawn = _SCREENS[name](view, changes, subject) if name in _SCREENS else ""
+    redrawn += _top(view, changes, name, subject)
+    if changes is None and view.seat.is_gm:
+        redrawn += fragment("table/requests.html", view, seating=seating.seating(host(), view.seat))
+    return Response(redrawn + "".join(extra), status, {"Scarbook-Revision": str(view.revision)})
+
+
+def question(response: Response) -> Response:
+    """Marks a reply that has changed nothing, and waits for a yes."""
+    response.headers["Scarbook-Question"] = "yes"
+    return response
+
+
+def _concerning_screen(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """A sheet hears of its own character, and of the whole table."""
+    name, subject = open_screen()
+    if name == "sheet":
+        return tuple(step for step in steps if subject in step.reveals or not (step.reveals or step.names))
+    return steps[:MOST_ANNOUNCED]
+
+
+def after(done: Done, *extra: str, since: int | None = None) -> Response:
+    """The reply to an action: what it changed, the offer to undo it, and whatever else the screen has missed.
+
+    `since` is the first of a run of entries that this one ends, such as the saves of one text. Undo takes them all.
+    """
+    if _shown_revision() + 1 == done.entry == done.view.revision:
+        found = tables.News(done.view, done.changes, ())
+    else:
+        found = tables.news_since(host(), done.view.seat, _shown_revision(), told=done.entry)
+    latest = fragment("fragments/latest.html", found.view, steps=done.steps, entry=done.entry, since=since)
+    spoken = fragment("fragments/announcer.html", found.view, steps=_concerning_screen(found.steps) + done.steps)
+    return updated(found.view, found.changes, latest, spoken, *extra)
+
+
+def _may_hide_someone(changes: list[Change]) -> bool:
+    return any(change["path"][-1] in ("shown", "kind") for change in changes)
+
+
+def _settles_what_was_sent(seat: Seat, change: Change) -> bool:
+    gone = change.get("before") if "after" not in change else None
+    waiting = [gone, *gone.get("waiting", ())] if isinstance(gone, dict) else []
+    return any(each.get("sender") == seat.id for each in waiting)
+
+
+def _undo_is_spent(seat: Seat, found: tables.News) -> bool:
+    """Whether someone else has undone the entry that the bar offers to undo."""
+    entry = _number_in("Scarbook-Undo")
+    if entry is None or (found.changes is not None and not any(step.rule == "G7" for step in found.steps)):
+        return False
+    return any(line.undone for line in play_log.read(host(), seat, entry + 1, most=1) if line.entry == entry)
+
+
+def _bar(seat: Seat, found: tables.News) -> str:
+    """What was last told goes once it may be untrue, or name someone hidden, even with nothing to take its place."""
+    steps = _concerning_screen(found.steps) if open_screen()[0] == "sheet" else ()
+    if _undo_is_spent(seat, found):
+        return fragment("fragments/latest.html", found.view, steps=steps or found.steps[:MOST_ANNOUNCED])
+    if any(_settles_what_was_sent(seat, change) for change in found.changes or ()):
+        steps = steps or found.steps[:MOST_ANNOUNCED]
+    elif not steps and found.changes is not None and (seat.is_gm or not _may_hide_someone(found.changes)):
+        return ""
+    return fragment("fragments/told.html", found.view, steps=steps)
+
+
+@bp.get("/news")
+@seated
+def news(seat: Seat) -> ResponseReturnValue:
+    found = tables.news_since(host(), seat, _shown_revision())
+    bar, steps = _bar(seat, found), _concerning_screen(found.steps)
+    spoken = fragment("fragments/announcer.html", found.view, steps=steps) if steps or bar else ""
+    return updated(found.view, found.changes, bar, spoken)
+
+
+@bp.post("/landed")
+@seated
+def landed(seat: Seat) -> ResponseReturnValue:
+    """For a tap that is too old to send unasked: did it arrive after all? A seat learns only of its own keys."""
+    done = already_done(host(), seat, request.form.get("key", ""))
+    return after(done) if done else ("", 204)
+
+
+@bp.get("/events")
+@seated
+def events(seat: Seat) -> ResponseReturnValue:
+    return event_stream(seat, for_screen=True)

@@ -1,0 +1,55 @@
+"""Drawing a screen: the whole document the first time, and only its inside after that."""
+
+import json
+from typing import Any
+
+from flask import Response, make_response, redirect, render_template, request, session
+from flask.typing import ResponseReturnValue
+
+from webapp.play.visibility import View
+from webapp.store.seats import Seat
+from webapp.web.http.access import cookie_key, sign_in
+
+
+def table_url(seat: Seat) -> str:
+    return f"/t/{seat.table_id}"
+
+
+def at_table(view: View) -> dict[str, Any]:
+    """What every template at a table is given."""
+    seat = view.seat
+    return {"view": view, "seat": seat, "gm": seat.is_gm, "table": view.table, "base": table_url(seat)}
+
+
+def fragment(template: str, view: View, **context: Any) -> str:
+    return render_template(template, **at_table(view), **context)
+
+
+def page(template: str, **context: Any) -> Response:
+    inside = "HX-Request" in request.headers
+    if not inside and not session.permanent:
+        session.permanent = True  # Or the CSRF token would not outlive a phone's browser being closed.
+    response = make_response(render_template(template, inside=inside, **context))
+    if inside:
+        response.headers["HX-Retarget"] = "#page"
+        # For a link, htmx itself scrolls to the top or to the link's anchor.
+        response.headers["HX-Reswap"] = "innerHTML" if "HX-Boosted" in request.headers else "innerHTML show:window:top"
+    return response
+
+
+def table_page(template: str, view: View, **context: Any) -> Response:
+    response = page(template, **at_table(view), **context)
+    if "HX-Request" not in request.headers:
+        sign_in(response, view.seat, cookie_key(view.seat.table_id) or "")
+    return response
+
+
+def go_to(address: str) -> Response:
+    """Move to another screen from a form or a tap."""
+    if "HX-Request" not in request.headers:
+        return make_response(redirect(address, 303))
+    return Response(headers={"HX-Location": json.dumps({"path": address, "target": "#page"})})
+
+
+def enter(seat: Seat, key: str) -> ResponseReturnValue:
+    return sign_in(go_to(f"{table_url(seat)}/home"), seat, key)

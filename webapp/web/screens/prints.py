@@ -1,0 +1,69 @@
+"""Sheets as PDF, for browsers and for the API."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from flask import Blueprint, Response, request
+
+from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Part
+from webapp.play import tables
+from webapp.play.visibility import View
+from webapp.printing import printouts
+from webapp.printing.pdf import PdfMaker, Printout
+from webapp.store.seats import Seat
+from webapp.web.http.access import host, keyed, seated
+from webapp.web.http.arguments import flag_argument, id_argument, one_of
+from webapp.web.http.downloads import download
+
+bp = Blueprint("prints", __name__)
+
+# One for the process, since what it guards is the machine's memory.
+press = PdfMaker()
+
+
+def _parts() -> frozenset[Part]:
+    return frozenset(Part(one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given)
+
+
+def _paper() -> str:
+    return one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
+
+
+def _reply(title: str, pdf: bytes) -> Response:
+    return download(pdf, title, "pdf", "application/pdf", inline=True)
+
+
+def _pdf(seat: Seat, compose: Callable[[View], Printout]) -> Response:
+    return _reply(*press.pdf(lambda: compose(tables.look(host(), seat)), _paper(), seat.table_id, seat.id))
+
+
+def _print(seat: Seat) -> Response:
+    who = id_argument("who")
+    if not flag_argument("summary"):
+        return _pdf(seat, partial(printouts.character, id=who) if who else printouts.party)
+    if who:
+        raise Refusal("The summary is of the whole table: give “summary” or “who”, not both.")
+    return _pdf(seat, printouts.summary)
+
+
+bp.add_url_rule("/t/<table_id>/print.pdf", "sheets", seated(_print))
+bp.add_url_rule("/api/tables/<table_id>/print.pdf", "api_sheets", keyed(_print))
+
+
+@bp.get("/t/<table_id>/blank.pdf")
+@seated
+def blank_at_table(seat: Seat) -> Response:
+    parts = _parts()
+    return _pdf(seat, lambda view: printouts.blank(parts, view.table))
+
+
+@cache
+def _standard_blank(parts: frozenset[Part], paper: str) -> tuple[str, bytes]:
+    """Kept, because anyone may ask for these few, and must not be able to keep the press busy."""
+    return press.pdf(partial(printouts.blank, parts), paper)
+
+
+@bp.get("/blank.pdf")
+def blank() -> Response:
+    return _reply(*_standard_blank(_parts(), _paper()))
