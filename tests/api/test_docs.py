@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from webapp.play.actions import ACTIONS
+from webapp.engine.fields import fields_of
+from webapp.games import BOOK
+from webapp.play.actions import actions_in
 from webapp.store import files
-from webapp.store.coercion import hints_of
 
 API, FORMAT = ((Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("api.md", "file-format.md"))
 
@@ -25,14 +26,14 @@ def documented_actions():
 
 
 def test_the_documented_actions_and_their_fields_are_the_codes():
-    in_code = {do: set(hints_of(kind)) for do, kind in ACTIONS.items()}
+    in_code = {do: set(fields_of(kind)) for do, kind in actions_in(BOOK).items()}
     in_code["defeat"].discard("choices")  # Every hit takes it, but a defeat leaves nothing to choose.
     assert {do: fields for do, (fields, _) in documented_actions().items()} == in_code
 
 
 def test_the_actions_documented_as_closed_to_players_are_the_codes():
     closed = {do for do, (_, players) in documented_actions().items() if players == "no"}
-    assert closed == {do for do, kind in ACTIONS.items() if kind.gm_only}
+    assert closed == {do for do, kind in actions_in(BOOK).items() if kind.gm_only}
 
 
 def test_the_documented_routes_are_the_codes(app):
@@ -61,6 +62,6 @@ def test_the_example_file_opens(app):
 
 
 def test_every_field_of_the_file_is_documented():
-    schema = files.schema()
+    schema = files.schema(BOOK)
     fields = {name for each in (schema, *schema["$defs"].values()) for name in each.get("properties", ())}
     assert fields - set(re.findall(r"`([$\w]+)`", FORMAT)) == {"faring"}  # Only a player's reply has it.

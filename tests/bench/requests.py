@@ -10,6 +10,7 @@ from tests.bench.cast import mark, table_of
 from tests.bench.client import Screen, Wire
 from tests.serving import Server
 from tests.tables import ApiSeat
+from webapp.games import BOOK
 from webapp.play import seating, tables
 from webapp.play.actions import read_action
 from webapp.play.host import open_host
@@ -38,12 +39,12 @@ def medians(jobs, rounds):
 def _add_long_log(host, seat):
     with host.database.writing() as connection:
         for turn in range(50_000):
-            stored = stored_tables.load(connection, seat.table_id)
-            perform_within(connection, seat, stored, read_action(mark(turn)), key=f"old-{turn}")
+            stored = stored_tables.load(connection, BOOK, seat.table_id)
+            perform_within(connection, seat, stored, read_action(BOOK, mark(turn)), key=f"old-{turn}")
 
 
 def _add_other_tables(host, _seat):
-    table = read_table(table_of(6))
+    table = read_table(BOOK, table_of(6))
     for _ in range(2000):
         tables.create(host, table)
 
@@ -54,7 +55,7 @@ def _player_at(stack, folder, grow=None):
     player = ApiSeat.at_new_table(server, table_of(6)).seat("Player", "hero0", "hero1")
     if grow:
         server.stop()
-        host = open_host(folder)
+        host = open_host(BOOK, folder)
         grow(host, seating.seat_for(host, player.key))
         host.close()
         server.start()

@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.tables import ApiSeat, example, game
+from webapp.games import BOOK
 from webapp.store import files
 from webapp.store.documents import document
 
@@ -55,16 +56,17 @@ def test_everything_that_waited_in_a_format_1_export_can_be_answered(gm):
 def test_the_gms_reply_and_an_export_each_import_as_the_same_game(gm):
     gm.do("harm", who="ada", level="high", types=["dread"])
     reply = gm.table()
-    export = json.loads(files.write_table(document(files.read_table(reply))))
+    export = json.loads(files.write_table(document(files.read_table(BOOK, reply))))
     for file in (reply, export):
         assert game(ApiSeat.at_new_table(gm.client, file).table()) == game(reply)
     assert "scarbook backup" in export["about"]
 
 
-def test_a_characters_file_brings_the_types_that_their_gear_needs():
-    table = files.read_table(format_1())
-    alone = files.read_table(files.parse_json(files.write_table(files.alone(table, table.character("ada")))))
-    assert alone.characters == (table.character("ada"),)
+def test_a_characters_file_brings_the_types_that_their_gear_needs(app):
+    gm = ApiSeat.at_new_table(app.test_client(), format_1())
+    gm.client.get(f"/seat/{gm.key}")
+    alone = ApiSeat.at_new_table(gm.client, gm.client.get(f"/t/{gm.table_id}/export.json?who=ada").json)
+    assert alone.table()["characters"] == [gm.sheet("ada")]
 
 
 def test_derived_values_are_ignored_on_import(gm):
@@ -80,11 +82,11 @@ def test_missing_ids_are_made_up_and_differ(app):
 
 def test_an_export_gives_up_its_indentation_rather_than_pass_5_mb():
     sheets = [{"name": "A", "notes": "x" * 10_330}] * 500
-    table = document(files.read_table({"name": "T", "characters": sheets}))
+    table = document(files.read_table(BOOK, {"name": "T", "characters": sheets}))
     written = files.write_table(table)
     assert json.loads(written).items() >= table.items()
     assert len(written) <= 5 * 1024 * 1024 < len(json.dumps(table, indent=2))
-    assert len(files.read_table(files.parse_json(written)).characters) == 500
+    assert len(files.read_table(BOOK, files.parse_json(written)).characters) == 500
 
 
 def test_the_schema_accepts_the_example_an_export_and_the_gms_reply(schema, gm):

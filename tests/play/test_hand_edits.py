@@ -2,13 +2,13 @@
 
 import pytest
 
-from webapp.engine.settings import Settings
+from webapp.engine.fields import fields_of
 from webapp.engine.sheet import Character
+from webapp.games import BOOK
 from webapp.games.merits.rules.part import Injury, Merit, Merits, Poison
 from webapp.games.pulp.rules.part import Pulp
 from webapp.games.trine.rules.part import Armor, Trine
 from webapp.play.paths import value_at
-from webapp.store.coercion import hints_of
 
 VENOM = {"name": "Asp", "pattern": "countdown", "boxes": 3, "trigger": "dawn", "harm": "cold", "effect": "Chills"}
 # fmt: off
@@ -36,7 +36,7 @@ NEW_VALUES = {
         "may_push_on": True, "sacrifice_used": True, "concession_used": True, "manifestation_used": True,
         "surge": 2, "manifestations": 6, "xp": 0, "advanced": True, "power": 0, "power_max": 5,
     },
-    (Settings, "settings."): {
+    (BOOK.settings, "settings."): {
         "parts": ["pulp"], "rounding": "nearest", "damage_types.slashing.short": "Sl", "harm_boxes.major": 4,
         "harm_types": [{"name": "rot", "side_effect": None}], "injury_slots": 1,
         "impaired_courage_shrinks_stress": True, "condition_names.bruised": "Trifling",
@@ -49,8 +49,8 @@ NEW_VALUES = {
 
 @pytest.mark.parametrize(("kind", "prefix"), NEW_VALUES)
 def test_every_stored_value_can_be_set_and_undone(gm, kind, prefix):
-    values, who = NEW_VALUES[kind, prefix], None if kind is Settings else "bram"
-    assert {key.split(".")[0] for key in values} == set(hints_of(kind)) - {"id", "trine", "merits", "pulp"}
+    values, who = NEW_VALUES[kind, prefix], None if kind is BOOK.settings else "bram"
+    assert {key.split(".")[0] for key in values} == set(fields_of(kind)) - {"id", "trine", "merits", "pulp"}
     hurt = {"merits.injuries": [{"id": "rib", "name": "Rib"}], "merits.effects": ["dazed"], "pulp.state": "taken_out"}
     gm.do("edit", who="bram", set=hurt)
     for key, value in values.items():

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.tables import ApiSeat, example
-from webapp.play.actions import ACTIONS
+from webapp.games import BOOK
+from webapp.play.actions import actions_in
 
 GM, OWNER, ANYONE = {"gm"}, {"gm", "owner"}, {"gm", "owner", "other"}
 VIAL = {"id": "vial", "name": "Vial", "boxes": 2, "poison": {"name": "Asp"}}
@@ -97,6 +98,7 @@ CASES = [
     ("add_character", {"character": {"name": "Eve"}, "count": 2}, GM),
     ("add_character", {"character": {"name": "Eve", "kind": "npc"}}, GM),
     ("add_character", {"character": {"name": "Eve", "pulp": {"xp": 9}}}, GM),
+    ("import_character", {"character": {"name": "Fen"}}, GM),
     ("copy", {}, GM),
     ("delete", {}, OWNER),
     ("delete", {"who": "door"}, GM),
@@ -116,7 +118,7 @@ def ready_for(do):
 
 
 def test_every_action_has_a_case():
-    assert {do for do, _, _ in CASES} == set(ACTIONS)
+    assert {do for do, _, _ in CASES} == set(actions_in(BOOK))
 
 
 @pytest.mark.parametrize(("do", "fields", "allowed"), CASES, ids=[do for do, _, _ in CASES])

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from tests.play.random_actions import Dealer, random_action
 from tests.tables import ApiSeat, example, game
-from webapp.play.actions import ACTIONS
+from webapp.games import BOOK
+from webapp.play.actions import actions_in
 from webapp.store.files import read_table
 
 TURNS = 50
@@ -52,7 +53,7 @@ class Evening:
 
 def test_random_play_covers_every_action(gm):
     table = gm.table()
-    assert set(Dealer(Random(1), table, table["characters"][0]).one_of_each()) == set(ACTIONS)
+    assert set(Dealer(Random(1), table, table["characters"][0]).one_of_each()) == set(actions_in(BOOK))
 
 
 @evenings
@@ -77,7 +78,7 @@ def test_the_gms_reply_always_imports_as_the_same_game(app, random):
     evening = Evening(app, random)
     for seat, action in evening.turns():
         seat.post("/actions", action)
-        read_table(evening.table)
+        read_table(BOOK, evening.table)
     assert game(ApiSeat.at_new_table(app.test_client(), evening.table).table()) == game(evening.table)
 
 

@@ -4,10 +4,11 @@ from secrets import token_hex
 
 import pytest
 
-from webapp.engine.refusal import Overtaken, Refusal
+from webapp.engine.refusal import Forbidden, Overtaken, Refusal
+from webapp.games import BOOK
 from webapp.play import seating
 from webapp.play.actions import read_action
-from webapp.play.errors import Forbidden, Unseated
+from webapp.play.errors import Unseated
 from webapp.play.perform import perform
 from webapp.play.seating import NewSeat
 from webapp.store.tables import NoSuchTable
@@ -40,7 +41,7 @@ def test_when_a_character_changes_hands_the_rights_follow_at_once(host, seat, gm
 
 
 def test_an_action_already_on_its_way_is_judged_by_the_seat_as_it_now_stands(host, seat, gm):
-    stale, concede = seat(gm.seat("Pat", "ada")), read_action({"do": "concede", "who": "ada"})
+    stale, concede = seat(gm.seat("Pat", "ada")), read_action(BOOK, {"do": "concede", "who": "ada"})
     seating.assign(host, seat(gm), "ada", None)
     with pytest.raises(Forbidden):
         perform(host, stale, concede)

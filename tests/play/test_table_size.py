@@ -7,6 +7,7 @@ import pytest
 
 from tests.tables import ApiSeat, example
 from webapp.engine.sheet import Character
+from webapp.games import BOOK
 from webapp.play import tables
 from webapp.store import files, sizes
 from webapp.store.parsed import Parsed
@@ -17,8 +18,8 @@ MEGABYTE = {"name": "Scribe", "merits": {"tracks": TOMES}}
 
 
 def stored_before_the_limit(app, megabytes):
-    table = files.read_table(example())
-    (scribe,) = files.read_table({"name": "Scribes", "characters": [MEGABYTE]}).characters
+    table = files.read_table(BOOK, example())
+    (scribe,) = files.read_table(BOOK, {"name": "Scribes", "characters": [MEGABYTE]}).characters
     scribes = (replace(scribe, id=f"scribe{n}") for n in range(megabytes))
     grown = replace(table, characters=(*table.characters, *scribes))
     seat, key = tables.create(app.extensions["scarbook.host"], grown)

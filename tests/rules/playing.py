@@ -8,11 +8,11 @@ import pytest
 
 from webapp.engine import invariants
 from webapp.engine.book import resolve
-from webapp.engine.derived import derived_values
 from webapp.engine.draft import Context
 from webapp.engine.refusal import Refusal
 from webapp.engine.values import find
-from webapp.play.actions import ACTIONS, read_action
+from webapp.games import BOOK
+from webapp.play.actions import actions_in, read_action
 from webapp.store.documents import document
 from webapp.store.files import read_table
 
@@ -48,16 +48,16 @@ class Game:
     def __init__(self, *, others=(), settings=None, clock=None, aspects=(), **sheet):
         characters = [pc("ada", **sheet), *others]
         file = {"name": "Abbey", "settings": settings, "clock": clock, "aspects": aspects, "characters": characters}
-        self.table = read_table(file)
+        self.table = read_table(BOOK, file)
         self._ids = (f"new{number}" for number in count(1))
 
     def preview(self, do, *, held=(), rolls=None, **given):
         """`held` are those whom the sender does not play, and `rolls` are the faces that the dice will show."""
-        if any(field.name == "who" for field in fields(ACTIONS[do])):
+        if any(field.name == "who" for field in fields(actions_in(BOOK)[do])):
             given.setdefault("who", "ada")
         faces = iter(rolls or ())
         context = Context(self._ids.__next__, rolls and (lambda sides: next(faces)), "seat", frozenset(held))
-        outcome = resolve(self.table, read_action({"do": do, **given}), context)
+        outcome = resolve(self.table, read_action(BOOK, {"do": do, **given}), context)
         _check(self.table, outcome)
         return outcome
 
@@ -83,7 +83,7 @@ class Game:
         return self["ada"]
 
     def derived(self, part, who="ada"):
-        return derived_values(self[who], self.table.settings)[part]
+        return self[who].derived_values(self.table.settings)[part]
 
     def damage(self, who="ada"):
         return {attribute: points for attribute, points in self[who].trine.damage.items() if points}
@@ -101,11 +101,11 @@ class Game:
 def _check(before, outcome):
     """What holds of every move in every test."""
     invariants.check(outcome.table)
-    assert read_table(document(outcome.table)) == outcome.table
+    assert read_table(BOOK, document(outcome.table)) == outcome.table
     assert outcome.steps
     for step in outcome.steps:
         assert step.text.endswith((".", "!", "?", "”")), step
         spoken_of = {who.id for who in before.characters if re.search(rf"\b{who.name}\b", step.text)}
-        assert spoken_of <= {*step.reveals, *step.names}, step
+        assert spoken_of <= set(step.about), step
     changed = {who.id for who in before.characters if who != outcome.table.character(who.id)}
     assert changed <= {id for step in outcome.steps for id in step.reveals}

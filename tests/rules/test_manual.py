@@ -4,7 +4,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
-from webapp.engine.settings import Settings
+from webapp.games import BOOK
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/rules.md").read_text("utf-8")
@@ -31,7 +31,7 @@ def test_every_rule_that_a_step_a_refusal_or_a_screen_cites_has_its_heading():
 def test_every_setting_ends_one_house_rule():
     house_rules = [text for text in MANUAL.split("\n\n") if text.startswith("**House rule:**")]
     named = [re.search(r"`(\w+)`$", text)[1] for text in house_rules]
-    assert sorted(named) == sorted(field.name for field in fields(Settings))
+    assert sorted(named) == sorted(field.name for field in fields(BOOK.settings))
 
 
 def test_tables_are_narrow_enough_for_a_phone():

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.server.clients import new_table
+from webapp.games import BOOK
 from webapp.play.errors import TooMany
 from webapp.play.hub import Hub
 from webapp.store.seats import Seat
@@ -13,7 +14,7 @@ from webapp.web.http.options import Options
 
 
 def client_with(tmp_path, **options):
-    return build_app(Options(tmp_path, **options)).test_client()
+    return build_app(BOOK, Options(tmp_path, **options)).test_client()
 
 
 def make_table(client, password=None, address="127.0.0.1", **headers):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.server.clients import award, cookie
 from tests.tables import ApiSeat
+from webapp.games import BOOK
 from webapp.web.app import build_app
 from webapp.web.http.options import Options
 
@@ -22,7 +23,7 @@ FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "games.test"}
     ],
 )
 def test_links_follow_the_base_url_or_a_trusted_proxy_and_cookies_are_secure_under_https(tmp_path, options, origin):
-    client = build_app(Options(tmp_path, **options)).test_client(use_cookies=False)
+    client = build_app(BOOK, Options(tmp_path, **options)).test_client(use_cookies=False)
     made = client.post("/api/tables", json={"name": "Public"}, headers=FORWARDED).json
     assert made["url"] == f"{origin}/seat/{made['key']}"
     replies = [client.get(path, headers=FORWARDED) for path in ("/", f"/seat/{made['key']}")]

@@ -11,6 +11,7 @@ from tests.server.clients import Stream, award, eventually, new_table, refusal, 
 from tests.server.cluster import free_port, sql
 from tests.serving import Server
 from webapp import create_app
+from webapp.games import BOOK
 from webapp.play import seating, tables
 from webapp.play.host import open_host
 from webapp.store.errors import Unusable
@@ -139,11 +140,11 @@ def test_a_database_that_cannot_be_reached_gets_one_line_without_its_password():
 @pytest.mark.parametrize("url", ["campaign.db", "mysql://127.0.0.1/campaign", "postgresql://127.0.0.1:port/campaign"])
 def test_a_url_that_is_not_postgresqls_is_shown_the_form(tmp_path, url):
     with pytest.raises(Unusable, match="should be a URL such as postgresql://"):
-        open_host(tmp_path, url)
+        open_host(BOOK, tmp_path, url)
 
 
 def test_without_psycopg_it_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "webapp.store.postgres", raising=False)
     with pytest.raises(Unusable, match="`postgres` extra"):
-        open_host(tmp_path, "postgresql://127.0.0.1/campaign")
+        open_host(BOOK, tmp_path, "postgresql://127.0.0.1/campaign")

@@ -12,6 +12,7 @@ from sqlalchemy import func, select, text
 from tests.server.clients import award, experience, new_table
 from tests.tables import ApiSeat, example, game
 from webapp import create_app
+from webapp.games import BOOK
 from webapp.play import seating, tables
 from webapp.play.hub import Notice
 from webapp.store import models
@@ -92,9 +93,9 @@ def test_numbers_too_big_for_a_column_are_no_fault(app):
 def test_a_reader_sees_one_moment_while_others_write(app):
     gm = new_table(app.test_client())
     with host_of(app).database.reading() as connection:
-        before = stored_tables.load(connection, gm.table_id)
+        before = stored_tables.load(connection, BOOK, gm.table_id)
         award(gm)
-        assert stored_tables.load(connection, gm.table_id) == before
+        assert stored_tables.load(connection, BOOK, gm.table_id) == before
     assert experience(gm) == [1, 1]
 
 

@@ -167,7 +167,7 @@ def test_a_stale_tap_on_a_condition_does_not_wipe_what_someone_has_just_marked(s
     assert screen.api.sheet("ada")["pulp"]["conditions"]["battered"]["note"] == "Keelhauled"
 
 
-def trine_of(screen, attribute="STR"):
+def base_and_damage(screen, attribute="STR"):
     trine = screen.api.sheet("ada")["trine"]
     return trine["base"][attribute], trine["damage"][attribute]
 
@@ -177,7 +177,7 @@ def test_correcting_a_base_in_the_same_editor_gives_back_the_damage_that_the_sli
     form = screen.form("attributes", "ada")
     for base, damage in ((2, 2), (3, 3), (None, 0), (6, 4), (1, 1), (5, 4)):
         form = form.change({"base.STR": str(base or "")}).change({"base.AGI": str(3 + (base or 0))})
-        assert trine_of(screen) == (base, damage)
+        assert base_and_damage(screen) == (base, damage)
         assert form.values["damage.STR"] == str(damage)
 
 
@@ -186,10 +186,10 @@ def test_a_slip_is_not_taken_back_over_what_play_has_done_since_or_from_another_
     form = screen.form("attributes", "ada").change({"base.STR": "2"})
     screen.api.do("heal", who="ada", points={"STR": 1})
     form.preview().change({"base.STR": "5"})
-    assert trine_of(screen) == (5, 1)
+    assert base_and_damage(screen) == (5, 1)
     screen.form("attributes", "ada").change({"base.STR": "0"})
     screen.form("attributes", "ada").change({"base.STR": "5"})
-    assert trine_of(screen) == (5, 0)
+    assert base_and_damage(screen) == (5, 0)
 
 
 @pytest.mark.parametrize(
@@ -214,7 +214,7 @@ def test_a_forged_trail_takes_back_nobody_elses_entry(screen, player):
     for entry in (1, 99):
         trail = json.dumps([["base.STR", entry, 1], "odd", ["base.STR", 2**40, 1]])
         assert player.form("attributes", "ada").change({"base.STR": str(entry), "trail": trail}).status == 200
-        assert trine_of(screen, "AGI") == (9, 0)
+        assert base_and_damage(screen, "AGI") == (9, 0)
 
 
 def test_a_field_that_a_rule_refuses_and_one_that_clashes_hold_up_no_other(screen):

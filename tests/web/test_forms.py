@@ -7,7 +7,8 @@ import pytest
 from tests.tables import example
 from tests.web.cases import CASES, at, busy_table
 from tests.web.visitor import button, parsed, words
-from webapp.play.actions import ACTIONS
+from webapp.games import BOOK
+from webapp.play.actions import actions_in
 from webapp.web.forms.routes import FORMS
 
 
@@ -46,7 +47,7 @@ def test_every_action_has_a_button_or_a_form_that_the_screens_lead_to(screen, se
         other = seated_at(busy_table())
         case.apply(case.open(other, name))
         tapped.add(other.api.get("/log").json["entries"][0]["do"])
-    assert set(ACTIONS) - tapped == {"undo"}
+    assert set(actions_in(BOOK)) - tapped == {"undo"}
     screen.tap({"do": "roll"})
     screen.press(button(screen.get(f"{screen.base}/log"), "Undo entry 1"))
     assert screen.api.get("/log").json["entries"][0]["do"] == "undo"

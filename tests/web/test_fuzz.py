@@ -11,8 +11,9 @@ import pytest
 
 from tests.web.cases import CASES, busy_table
 from tests.web.visitor import Visitor
-from webapp.play.actions import ACTIONS
-from webapp.store.coercion import hints_of
+from webapp.engine.fields import fields_of
+from webapp.games import BOOK
+from webapp.play.actions import actions_in
 from webapp.web.forms.routes import FORMS
 
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
@@ -50,8 +51,8 @@ class Fuzzer(Random):
         return self.choice(kinds)()
 
     def action(self):
-        do = self.choice(list(ACTIONS))
-        fields = {name: self.json() for name in hints_of(ACTIONS[do]) if self.random() < 0.4}
+        do = self.choice(list(actions_in(BOOK)))
+        fields = {name: self.json() for name in fields_of(actions_in(BOOK)[do]) if self.random() < 0.4}
         return json.dumps({"do": do} | fields | ({"who": self.choice(IDS)} if self.random() < 0.7 else {}))
 
     def pairs(self):

@@ -8,6 +8,7 @@ import click
 from webapp.cli import listing, serving
 from webapp.cli.flags import flags, with_earlier
 from webapp.cli.ports import DEFAULT_PORT
+from webapp.games import BOOK
 from webapp.play import seating, tables
 from webapp.play.host import open_host
 from webapp.store import backups
@@ -63,7 +64,7 @@ def gm_link(table: str | None, **given: Any) -> None:
     given = with_earlier(given)
     if not given["database"] and not (given["data"] / FILE_NAME).exists():
         raise click.ClickException(f"There is no Scarbook database in {given['data']}. Name its folder with --data.")
-    host = open_host(given["data"], given["database"] or None)
+    host = open_host(BOOK, given["data"], given["database"] or None)
     click.get_current_context().call_on_close(host.close)
     names = tables.names(host)
     if not names:

@@ -19,7 +19,7 @@ def matching(names: dict[str, str], wanted: str | None) -> list[str]:
 
 def _particulars(host: Host, table_id: str) -> str:
     with host.database.reading() as connection:
-        stored = tables.load(connection, table_id)
+        stored = tables.load(connection, host.book, table_id)
         latest = next(entries.told(connection, table_id, [stored.revision]), None)
     heroes = [who.name for who in stored.table.characters if who.is_pc]
     if len(heroes) > _NAMED_HEROES:

@@ -16,6 +16,7 @@ from gevent.event import Event
 from webapp.cli.console import print_qr_code
 from webapp.cli.ports import DEFAULT_PORT, listen_on, listen_on_any
 from webapp.cli.server import GRACE_SECONDS, Server
+from webapp.games import BOOK
 from webapp.play.host import Host
 from webapp.store.errors import Unavailable
 from webapp.store.sqlite_file import prepare_folder
@@ -91,7 +92,7 @@ def serve(port: int | None, options: Options) -> None:
         port = DEFAULT_PORT  # The proxy in front would not follow it to another.
     listener = None if port is None else listen_on(port, options.lan)
     with nullcontext() if options.database else _alone_in(options.data):
-        app = build_app(options)
+        app = build_app(BOOK, options)
         database = app.extensions["scarbook.host"].database
         usual = int(database.recall(_USUAL_PORT) or DEFAULT_PORT)
         listener = listener or listen_on_any(usual, options.lan)

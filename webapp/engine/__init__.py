@@ -1,1 +1,1 @@
-"""The games, as pure functions. `book.resolve` is the way in."""
+"""What any game's rules stand on. It knows no game: `book.Rulebook` is handed them, and `book.resolve` plays a move."""

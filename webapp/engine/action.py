@@ -1,21 +1,36 @@
-"""What all actions share."""
+"""What all actions share. Each says for itself who may make it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import field
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Protocol
 
 from webapp.engine.draft import Draft
-from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
-from webapp.engine.sheet import Character
-from webapp.engine.values import MAX_CHARACTERS, Id, Name, NotEmpty, at_most, between, record, repeated
-from webapp.games.trine.rules.attributes import Attribute
+from webapp.engine.refusal import Forbidden, Refusal
+from webapp.engine.sheet import Character, Part
+from webapp.engine.table import Table
+from webapp.engine.values import MAX_CHARACTERS, Extensible, Id, NotEmpty, at_most, record, repeated
 
-Spread = dict[Attribute, Annotated[int, between(0, 999)]]
+
+class Player(Protocol):
+    """A seat other than the GM's, as an action may question it."""
+
+    @property
+    def table(self) -> Table:
+        """As far as they may see it."""
+
+    @property
+    def mine(self) -> frozenset[str]: ...
+
+    def name_of(self, id: str) -> str: ...
+
+    def require_own(self, ids: Iterable[str]) -> None: ...
+
+    def require_sheets(self, ids: Iterable[str]) -> None:
+        """Refuses unless they see these sheets, and so may name things on them."""
 
 
 @record
-class Action:
+class Action(Extensible):
     do: ClassVar[str]
     gm_only: ClassVar[bool] = False
 
@@ -24,10 +39,15 @@ class Action:
         """Every character that it is done to."""
         return ()
 
+    def authorise(self, player: Player) -> frozenset[str]:
+        """Refuses what is not this player's to do. Returns the characters for whom it must wait for an answer."""
+        player.require_own(self.subjects)
+        return frozenset()
+
 
 @record
 class Move(Action):
-    """An action that the rules work out, as against a hand edit or an undo."""
+    """An action that the rules work out, as against a hand edit or an undo. It checks all it can before it rolls."""
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError
@@ -50,7 +70,7 @@ class OnGroup(Move):
     def subjects(self) -> tuple[str, ...]:
         return self.who
 
-    def each(self, draft: Draft, part: Part) -> Iterator[Character]:
+    def each(self, draft: Draft, part: type[Part]) -> Iterator[Character]:
         """G4: everyone named, each once, in play and with this part."""
         if twice := repeated(self.subjects):
             raise Refusal(f"{draft.character(twice).name} is named twice.", "G4")
@@ -58,21 +78,20 @@ class OnGroup(Move):
 
 
 @record
-class Choice:
-    """G3: what the one who is hit decides."""
+class Choice(Extensible):
+    """G3: what the one who is hit decides. Each game adds what there is to choose."""
 
-    spread: Spread | None = None
-    merit: Id | None = None
-    injury: Name | None = None
     auto: bool = False
 
     @property
     def made(self) -> bool:
-        return self.spread is not None or bool(self.merit or self.injury or self.auto)
+        return self != type(self)()
 
 
 @record
 class Hit(OnGroup):
+    """Anyone may send one. For someone else's character it waits, as the choice is not the sender's."""
+
     choices: Annotated[dict[Id, Choice], at_most(MAX_CHARACTERS)] = field(default_factory=dict)
     """A separate choice for any of those hit."""
 
@@ -81,3 +100,10 @@ class Hit(OnGroup):
 
     def choice(self, id: str) -> Choice:
         return self.choices.get(id) or self.shared_choice(id)
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        others = frozenset(self.subjects) - player.mine
+        for id in others:
+            if self.choice(id).made:
+                raise Forbidden(f"How {player.name_of(id)} takes a hit is not your choice: send it without one.")
+        return others

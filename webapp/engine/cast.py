@@ -7,21 +7,18 @@ from itertools import count, islice
 from typing import Annotated, Any, ClassVar
 
 from webapp.engine import invariants, references
-from webapp.engine.action import Move, OnGroup, OnOne
+from webapp.engine.action import Move, OnGroup, OnOne, Player
+from webapp.engine.audiences import only_gm_may
 from webapp.engine.draft import Draft
-from webapp.engine.settings import Part, Settings
+from webapp.engine.refusal import only_gm
+from webapp.engine.settings import PartKey, Settings
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.table import Clock
-from webapp.engine.values import MAX_CHARACTERS, MAX_NAME, Text, at_most, between, match_key, record
-from webapp.games.merits.rules.part import Merits
-from webapp.games.pulp.rules.part import Pulp
-from webapp.games.trine.rules.part import Trine
-from webapp.games.trine.rules.paste import GearKinds, Paste
+from webapp.engine.values import MAX_CHARACTERS, MAX_NAME, at_most, between, match_key, record
 
 Copies = Annotated[int, between(1, 50)]
-Parts = Annotated[tuple[Part, ...], at_most(50)]
-_BLANK: dict[Part, Any] = {Part.TRINE: Trine(), Part.MERITS: Merits(), Part.PULP: Pulp()}
+Parts = Annotated[tuple[PartKey, ...], at_most(50)]
 
 
 def _series(name: str, taken: set[str]) -> tuple[str, int]:
@@ -66,11 +63,19 @@ class AddCharacter(Move):
     character: Character
     parts: Parts | None = None
     """Blank parts to add. Left out, a character who brings none gets the table's (G1)."""
-    stat_block: Text = ""
-    gear_kinds: GearKinds = ()
     count: Copies = 1
     numbered: bool = False
     """Whether one alone is numbered too, if the name is taken."""
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        for what in only_gm_may(None, self.character):
+            raise only_gm(what)
+        if self.count > 1:
+            raise only_gm("make copies")
+        return frozenset()
+
+    def arrived(self, draft: Draft, who: Character) -> None:
+        """A game may extend this action, and do more to the new sheet before it is copied."""
 
     def _arriving(self, draft: Draft) -> Character:
         session = draft.table.clock.session
@@ -88,12 +93,12 @@ class AddCharacter(Move):
         who, parts = self._named(draft, self._arriving(draft)), self.parts
         if parts is None:
             parts = () if who.parts else draft.settings.parts
-        who = replace(who, **{part.value: _BLANK[part] for part in parts if part not in who.parts})
-        alone = references.respelt(replace(draft.table, aspects=(), characters=(who,)))
+        blanks: dict[str, Any] = {key: self.book.games[key].part() for key in parts if key not in who.parts}
+        who = replace(who, **blanks)
+        alone = references.respelt(draft.table.with_only(who))
         invariants.check(alone)
         _seat(draft, invariants.settled(alone).character(who.id))
-        if self.stat_block.strip():
-            Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds).apply(draft)
+        self.arrived(draft, who)
         _seat_copies(draft, draft.characters[who.id], self.count - 1)
 
 
@@ -110,7 +115,7 @@ class ImportCharacter(AddCharacter):
 
     def _arriving(self, draft: Draft) -> Character:
         settings, clock = self.settings or draft.settings, self.clock or draft.table.clock
-        home = references.respelt(replace(draft.table, settings=settings, aspects=(), characters=(self.character,)))
+        home = references.respelt(replace(draft.table.with_only(self.character), settings=settings))
         invariants.check(home)
         who, session = home.characters[0], draft.table.clock.session
         draft.settings, told = references.with_types_for(who, home.settings, draft.settings)
@@ -144,5 +149,5 @@ class Delete(OnGroup):
         for who in leaving:
             del draft.characters[who.id]
             draft.mention(who, f"{who.name} is removed from the table.")
-        draft.table = replace(draft.table, aspects=invariants.settled(draft.outcome().table).aspects)
+        draft.table = draft.table.naming_only(draft.characters)
         draft.warnings.append(f"This deletes {listed(who.name for who in leaving)}. The log can undo it.")

@@ -1,27 +1,30 @@
 """C: scenes, rests, nights, sessions and chapters."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from typing import ClassVar
 
 from webapp.engine.action import Move
 from webapp.engine.draft import Draft
-from webapp.engine.moments import Moment
-from webapp.engine.refusal import Refusal
 from webapp.engine.values import record
-from webapp.games.merits.rules import clock as merits
-from webapp.games.pulp.rules import clock as pulp
+
+
+class Moment(Enum):
+    FRESH_SCENE = auto()
+    CONTINUING_SCENE = auto()
+    REST = auto()
+    NIGHT = auto()
+    NEW_SESSION = auto()
+    CHAPTER_END = auto()
 
 
 def pass_time(draft: Draft, moment: Moment) -> None:
     in_play = [character for character in draft.characters.values() if not character.out_of_play]
     for who in in_play:
-        if "dying" in who.states:
-            raise Refusal(f"{who.name} is dying: the GM must rule on that before time moves.", "P7")
-    for who in in_play:
         for waiting in who.waiting:
             draft.say(who, f"Still waiting for {who.name}: {waiting.label}.", "G3")
-    merits.pass_time(draft, moment, [who for who in in_play if who.merits])
-    pulp.pass_time(draft, moment, [who for who in in_play if who.pulp])
+    for game in draft.table.book.games.values():
+        game.on_clock(draft, moment, [who for who in in_play if who.part(game.part)])
 
 
 def _count(draft: Draft, *counters: str) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from webapp.engine.fields import Audience
 from webapp.engine.refusal import Refusal, no_such_character
-from webapp.engine.settings import Part
-from webapp.engine.sheet import Character, Waiting
+from webapp.engine.sheet import Character, Part, Waiting
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
 
@@ -36,6 +36,8 @@ class Outcome:
     """The choices that the action gave, by character."""
     warning: str = ""
     """Set for a death or a deletion, which the screens ask about first."""
+    awaits_dice: bool = False
+    """Whether it stopped where the dice are rolled, having none."""
 
 
 class Draft:
@@ -48,15 +50,15 @@ class Draft:
         self.offers: dict[str, Any] = {}
         self.warnings: list[str] = []
 
-    def character(self, id: str, part: Part | None = None) -> Character:
+    def character(self, id: str, part: type[Part] | None = None) -> Character:
         if id not in self.characters:
             raise no_such_character(id)
         character = self.characters[id]
-        if part and part not in character.parts:
+        if part and not character.part(part):
             raise Refusal(f"{character.name}'s sheet has no {part.label} part.", "G1")
         return character
 
-    def in_play(self, id: str, part: Part | None = None) -> Character:
+    def in_play(self, id: str, part: type[Part] | None = None) -> Character:
         character = self.character(id, part)
         if state := character.out_of_play:
             raise Refusal(f"{character.name} is {state}, and out of play.", "G5")
@@ -70,15 +72,18 @@ class Draft:
         self.characters[who.id] = changed
         return changed
 
+    def change_part(self, who: Character, kind: type[Part], **values: Any) -> Character:
+        return self.change(who, **{kind.key: replace(kind.of(self.characters[who.id]), **values)})
+
     def say(self, who: Character, text: str, rule: str = "") -> None:
-        self.steps.append(Step(text, rule, reveals=(who.id,)))
+        self.steps.append(Step(text, rule, Audience.SHEET, (who.id,)))
 
     def mention(self, who: Character, text: str, rule: str = "") -> None:
         """Say something that names a character and gives away nothing on their sheet."""
-        self.steps.append(Step(text, rule, names=(who.id,)))
+        self.steps.append(Step(text, rule, Audience.NAME, (who.id,)))
 
     def announce(self, text: str, rule: str = "") -> None:
-        self.steps.append(Step(text, rule))
+        self.steps.append(Step(text, rule, Audience.EVERYONE))
 
     def is_held(self, who: Character) -> bool:
         return who.id in self.context.held
@@ -98,6 +103,6 @@ class Draft:
             raise NotRolledYet
         return self.context.die(sides)
 
-    def outcome(self) -> Outcome:
+    def outcome(self, awaits_dice: bool = False) -> Outcome:
         table = replace(self.table, characters=tuple(self.characters.values()))
-        return Outcome(table, tuple(self.steps), self.offers, " ".join(self.warnings))
+        return Outcome(table, tuple(self.steps), self.offers, " ".join(self.warnings), awaits_dice)

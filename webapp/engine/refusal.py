@@ -17,6 +17,14 @@ class Overtaken(Refusal):
     """The action made sense once, but the table has moved on."""
 
 
+class Forbidden(Refusal):
+    """Not this seat's to do."""
+
+
+def only_gm(what: str = "do that") -> Forbidden:
+    return Forbidden(f"Only the GM can {what}.")
+
+
 def refuse_if(reason: str | None, rule: str) -> None:
     if reason:
         raise Refusal(reason, rule)

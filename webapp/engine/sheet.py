@@ -1,33 +1,115 @@
-"""A character: up to three parts, and whatever waits for an answer."""
+"""A character: a part for any of the games, and whatever waits for an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from webapp.engine.settings import Part
-from webapp.engine.values import Id, Name, OneOf, Text, at_most, record
-from webapp.games.merits.rules.part import Merits, WaitingDose, WaitingHarm
-from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
-from webapp.games.trine.rules.part import Trine, WaitingDamage
+from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, OnSheet, Secret, WithName
+from webapp.engine.settings import Settings
+from webapp.engine.values import Extensible, Id, Name, Text, at_most, record
 
 Shown = Literal["nothing", "name", "everything"]
-Waiting = Annotated[WaitingDamage | WaitingHarm | WaitingDose | WaitingDefeat | WaitingSacrifice, OneOf()]
+Derived = Mapping[str, Callable[[Any, Any, Settings], Any]]
+ACTIVE = "active"
 
 
 @record
-class Character:
+class Part:
+    """One game's part of a sheet."""
+
+    key: ClassVar[str]
+    label: ClassVar[str]
+    derived: ClassVar[Derived] = {}
+    """The values that follow from the part, its character and the house rules. They are never stored."""
+    final_states: ClassVar[tuple[str, ...]] = ()
+    """G5: the states that put a character out of play."""
+    undecided_states: ClassVar[tuple[str, ...]] = ()
+    """The states from which the GM may still spare them."""
+
+    @property
+    def state(self) -> str:
+        return ACTIVE
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == ACTIVE
+
+    @property
+    def share_lost(self) -> float:
+        raise NotImplementedError
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.share_lost > 0
+
+    @property
+    def rulings_due(self) -> int:
+        """How many things the GM has to rule on, besides what waits."""
+        return 0
+
+    @property
+    def is_at_odds(self) -> bool:
+        """Whether its values contradict its state, as a hand edit may leave them and play never does."""
+        return False
+
+    @classmethod
+    def of(cls, who: "Character") -> Self:
+        part = who.part(cls)
+        assert part
+        return part
+
+    def unhurt(self) -> Self:
+        raise NotImplementedError
+
+    def dated(self, session: int) -> Self:
+        """With this session for whatever a file left undated."""
+        return self
+
+    def redated(self, theirs: int, ours: int) -> Self:
+        """For a move from a table in session `theirs` to one in session `ours`."""
+        return self
+
+
+SomePart = TypeVar("SomePart", bound=Part)
+
+
+@record
+class Waiting:
+    """G3: something that waits on a sheet for an answer. Each kind has a field `do` that names it."""
+
+    part: ClassVar[type[Part]]
+    gm_answers: ClassVar[str] = ""
+    """If the answer is not the player's to give, what they are told that only the GM can do."""
+    id: OnSheet[Id] = ""
+    sender: OnSheet[Annotated[Id | None, UNQUOTED]] = None
+    """The seat that sent it, which may also dismiss it."""
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    def is_stranded(self, who: "Character") -> bool:
+        """Whether it has lost its point, so that their player may dismiss it."""
+        return False
+
+
+_KIND = Fact(gm_edits="set what kind of character this is", words={"pc": "player character", "npc": "NPC"})
+_WAITS = Fact(gm_edits="take away or add what waits", label="what waits")
+
+
+@record
+class Character(Extensible):
+    """The rulebook adds a field for each game's part, under the game's key."""
+
     derived: ClassVar[tuple[str, ...]] = ("faring",)
 
-    id: Id = ""
-    name: Name
-    kind: Literal["pc", "npc"] = "pc"
-    shown: Shown = "nothing"
-    notes: Text = ""
-    gm_notes: Text = ""
-    waiting: Annotated[tuple[Waiting, ...], at_most(100)] = ()
-    trine: Trine | None = None
-    merits: Merits | None = None
-    pulp: Pulp | None = None
+    id: WithName[Id] = ""
+    name: WithName[Name]
+    kind: WithName[Annotated[Literal["pc", "npc"], _KIND]] = "pc"
+    shown: WithName[Annotated[Shown, _KIND, Fact(label="shown to players", quiet=True)]] = "nothing"
+    notes: OnSheet[Annotated[Text, UNQUOTED]] = ""
+    gm_notes: Secret[Annotated[Text, UNQUOTED, Fact(label="GM's notes", gm_edits="write the GM's notes")]] = ""
+    waiting: OnSheet[Annotated[tuple[Waiting, ...], at_most(100), ITEMISED, _WAITS]] = ()
 
     @property
     def is_pc(self) -> bool:
@@ -38,33 +120,45 @@ class Character:
         return "everything" if self.is_pc else self.shown
 
     @property
-    def parts(self) -> dict[Part, Trine | Merits | Pulp]:
-        held = {Part.TRINE: self.trine, Part.MERITS: self.merits, Part.PULP: self.pulp}
-        return {name: part for name, part in held.items() if part}
+    def parts(self) -> dict[str, Part]:
+        return {key: part for key in self.book.games if (part := getattr(self, key))}
 
-    def with_each_part(self, changed: Callable[[Trine | Merits | Pulp], Any]) -> Self:
-        return replace(self, **{name.value: changed(part) for name, part in self.parts.items()})
+    def part(self, kind: type[SomePart]) -> SomePart | None:
+        found: SomePart | None = getattr(self, kind.key)
+        return found
+
+    def with_part(self, part: Part) -> Self:
+        changed: dict[str, Any] = {part.key: part}
+        return replace(self, **changed)
+
+    def with_each_part(self, changed: Callable[[Part], Any]) -> Self:
+        return replace(self, **{key: changed(part) for key, part in self.parts.items()})
+
+    def derived_values(self, settings: Settings) -> dict[str, dict[str, Any]]:
+        return {
+            key: {name: derive(part, self, settings) for name, derive in part.derived.items()}
+            for key, part in self.parts.items()
+        }
 
     @property
     def states(self) -> list[str]:
         """Every way in which they are not simply active, in words."""
-        return list(dict.fromkeys(part.plight for part in self.parts.values() if part.plight))
+        return list(dict.fromkeys(part.state.replace("_", " ") for part in self.parts.values() if not part.is_active))
 
     @property
     def out_of_play(self) -> str | None:
         """G5: the word for why they are out, if they are."""
-        return next((state for state in self.states if state in ("dead", "unstable", "retired")), None)
+        return next((part.state for part in self.parts.values() if part.state in part.final_states), None)
 
     @property
     def beaten(self) -> bool:
-        return any(state != "dying" for state in self.states)
+        return any(part.state not in (ACTIVE, *part.undecided_states) for part in self.parts.values())
 
     @property
     def faring(self) -> str:
         """One word for how they are doing, which gives away no number."""
         if states := self.states:
             return self.out_of_play or states[0]
-        worst = max((part.share_lost for part in self.parts.values()), default=0)
-        if worst == 0 and not (self.merits and self.merits.injuries):
+        if not any(part.is_hurt for part in self.parts.values()):
             return "unhurt"
-        return "hurt" if worst < 0.5 else "badly hurt"
+        return "hurt" if max(part.share_lost for part in self.parts.values()) < 0.5 else "badly hurt"

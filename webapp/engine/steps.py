@@ -4,26 +4,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic
 
+from webapp.engine.fields import Audience
 from webapp.engine.text import isolated, isolated_whole
 from webapp.engine.values import T
 
 
 @dataclass(frozen=True)
 class Step:
-    """One sentence, with what it gives away, so that it can be kept from those who may not know."""
+    """One sentence, with who may read it. One that names no audience reaches no player."""
 
     text: str
     rule: str = ""
-    reveals: tuple[str, ...] = ()
-    """Characters whose sheets it speaks of."""
-    names: tuple[str, ...] = ()
-    """Characters that it only names."""
-    gm_only: bool = False
+    audience: Audience = Audience.GM
+    about: tuple[str, ...] = ()
+    """The characters that it speaks of. A player must be in the audience of each."""
     secret_names: tuple[tuple[str, str], ...] = ()
     """The id and name of each of its characters who was hidden when it was written."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", isolated(self.text))
+
+    @property
+    def reveals(self) -> tuple[str, ...]:
+        """Those of whom it tells more than the name."""
+        return () if self.audience is Audience.NAME else self.about
 
 
 @dataclass(frozen=True)

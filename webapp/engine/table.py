@@ -1,44 +1,64 @@
 """The whole game at one table."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Annotated, ClassVar, Self
 
+from webapp.engine.audiences import rewritten
+from webapp.engine.fields import Fact, Field, Public
 from webapp.engine.refusal import no_such_character
-from webapp.engine.settings import Part, Settings
+from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
-from webapp.engine.values import MAX_CHARACTERS, Id, Ids, Keys, Name, Ordinal, at_most, find, record
+from webapp.engine.values import MAX_CHARACTERS, Extensible, Name, Ordinal, at_most, find, record
 
 
 @record
 class Clock:
-    chapter: Ordinal = 1
-    session: Ordinal = 1
-    scene: Ordinal = 1
+    chapter: Public[Ordinal] = 1
+    session: Public[Ordinal] = 1
+    scene: Public[Ordinal] = 1
+
+
+def _names_characters(field: Field) -> bool:
+    return field.names_characters
 
 
 @record
-class SceneAspect:
-    id: Id = ""
-    name: Name
-    on: Ids = ()
-    resists: Keys = ()
-    vulnerable: Keys = ()
-
-
-@record
-class Table:
+class Table(Extensible):
     derived: ClassVar[tuple[str, ...]] = ("format", "id", "revision", "about", "$schema")
 
-    name: Name
-    settings: Settings = Settings()
-    clock: Clock = Clock()
-    aspects: Annotated[tuple[SceneAspect, ...], at_most(100)] = ()
-    characters: Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)] = ()
+    name: Public[Name]
+    settings: Public[Annotated[Settings, Fact(label="")]] = Settings()
+    clock: Public[Annotated[Clock, Fact(label="")]] = Clock()
+    characters: Public[Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)]] = ()
 
     @property
-    def parts_in_play(self) -> set[Part]:
+    def parts_in_play(self) -> set[str]:
         return {*self.settings.parts, *(part for who in self.characters for part in who.parts)}
 
     def character(self, id: str) -> Character:
         if character := find(self.characters, id):
             return character
         raise no_such_character(id)
+
+    @property
+    def named(self) -> set[str]:
+        """The ids in whatever lists characters."""
+        found: set[str] = set()
+
+        def noted(_field: Field, ids: tuple[str, ...], _twin: None) -> tuple[str, ...]:
+            found.update(ids)
+            return ids
+
+        rewritten(replace(self, characters=()), _names_characters, noted)
+        return found
+
+    def naming_only(self, ids: Collection[str]) -> Self:
+        """With every other character's id taken out of whatever lists characters."""
+        head = replace(self, characters=())
+        kept = rewritten(head, _names_characters, lambda _, named, __: tuple(id for id in named if id in ids))
+        return self if kept is head else replace(kept, characters=self.characters)
+
+    def with_only(self, *sheets: Character) -> Self:
+        """The same house rules and clock with other characters, and nothing else that a game keeps at a table."""
+        return type(self)(name=self.name, settings=self.settings, clock=self.clock, characters=sheets)

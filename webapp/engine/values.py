@@ -7,7 +7,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Protocol, TypeVar, dataclass_transform, get_args
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, dataclass_transform, get_args
+
+if TYPE_CHECKING:
+    from webapp.engine.book import Rulebook
 
 T = TypeVar("T")
 Schema = dict[str, Any]
@@ -19,9 +23,28 @@ def record(cls: type[T]) -> type[T]:
     return dataclass(frozen=True, kw_only=True)(cls)
 
 
+def by_type(function: Callable[[type], T]) -> Callable[[type], T]:
+    """`functools.cache`, for a function of a class. Mypy takes a frozen dataclass's class for unhashable."""
+    return cache(function)
+
+
+class Extensible:
+    """A record to which a game may add fields, by naming a subclass of it in `Game.extends`."""
+
+    if TYPE_CHECKING:
+        book: ClassVar[Rulebook]
+
+    @classmethod
+    def of(cls, record: object) -> Self:
+        """The same record, known to have the fields of this subclass."""
+        assert isinstance(record, cls)
+        return record
+
+
 class Limit:
-    def __init__(self, **bounds: int | str) -> None:
-        self.bounds = bounds
+    def __init__(self, hint: str = "", **bounds: int | str) -> None:
+        """`hint` says in words what a `pattern` allows."""
+        self.hint, self.bounds = hint, bounds
 
     def __get_pydantic_core_schema__(self, source: object, handler: Callable[[object], Schema]) -> Schema:
         return handler(source) | self.bounds
@@ -48,7 +71,7 @@ class NotEmpty(Limit):
     """A list or an object that needs something in it, with the words for when it has nothing."""
 
     def __init__(self, lack: str, **bounds: int) -> None:
-        super().__init__(min_length=1, **bounds)
+        super().__init__("", min_length=1, **bounds)
         self.lack = lack
 
 
@@ -56,7 +79,7 @@ class OneOf:
     """A union of records, told apart by their `do`."""
 
     def __get_pydantic_core_schema__(self, source: object, handler: Callable[[object], Schema]) -> Schema:
-        choices = {kind.do: handler(kind) for kind in get_args(source)}
+        choices = {kind.do: handler(kind) for kind in get_args(source) or [cast(Any, source)]}
         return {"type": "tagged-union", "discriminator": "do", "choices": choices}
 
 
@@ -74,7 +97,7 @@ MAX_TEXT = 20_000
 MAX_CHARACTERS = 500
 MAX_AMOUNT = 999
 
-Id = Annotated[str, Limit(max_length=64, pattern=r"^[\w-]+$")]
+Id = Annotated[str, Limit("an id is letters, digits, - and _", max_length=64, pattern=r"^[\w-]+$")]
 Ids = Annotated[tuple[Id, ...], at_most(MAX_CHARACTERS)]
 Name = Annotated[str, Line(min_length=1, max_length=MAX_NAME)]
 Phrase = Annotated[str, Line(max_length=MAX_PHRASE)]

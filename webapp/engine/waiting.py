@@ -1,19 +1,12 @@
 """G3: answering and dismissing what waits."""
 
-from typing import ClassVar, assert_never
+from typing import ClassVar
 
-from webapp.engine.action import Choice, OnOne
+from webapp.engine.action import Choice, OnOne, Player
 from webapp.engine.draft import Draft
-from webapp.engine.refusal import Overtaken
+from webapp.engine.refusal import Overtaken, only_gm
 from webapp.engine.sheet import Character, Waiting
 from webapp.engine.values import Id, find, record, without
-from webapp.games.merits.rules import harm, poisons
-from webapp.games.merits.rules.part import WaitingDose, WaitingHarm
-from webapp.games.pulp.rules import defeat, sacrifice
-from webapp.games.pulp.rules.abilities import Ability
-from webapp.games.pulp.rules.part import WaitingDefeat, WaitingSacrifice
-from webapp.games.trine.rules import damage
-from webapp.games.trine.rules.part import WaitingDamage
 
 
 def _take(draft: Draft, who: str, id: str) -> tuple[Character, Waiting]:
@@ -22,11 +15,6 @@ def _take(draft: Draft, who: str, id: str) -> tuple[Character, Waiting]:
     if waiting is None:
         raise Overtaken(f"That no longer waits for {character.name}: it has been answered or dismissed.", "G3")
     return draft.change(character, waiting=without(character.waiting, id)), waiting
-
-
-def is_stranded(who: Character, waiting: Waiting) -> bool:
-    """Whether it has lost its point: a defeat for a hero who is already out of the scene."""
-    return isinstance(waiting, WaitingDefeat) and bool(who.pulp and who.pulp.plight)
 
 
 def _tell_sender(draft: Draft, who: Character, fate: str) -> None:
@@ -39,23 +27,16 @@ def _tell_sender(draft: Draft, who: Character, fate: str) -> None:
 class Answer(OnOne, Choice):
     do: ClassVar[str] = "answer"
     waiting: Id
-    impair: Ability | None = None
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        player.require_own(self.subjects)
+        if (waiting := find(player.table.character(self.who).waiting, self.waiting)) and waiting.gm_answers:
+            raise only_gm(waiting.gm_answers)
+        return frozenset()
 
     def apply(self, draft: Draft) -> None:
         who, waiting = _take(draft, self.who, self.waiting)
-        match waiting:
-            case WaitingDamage():
-                damage.land(draft, who, waiting, self, answering=True)
-            case WaitingHarm():
-                harm.land(draft, who, waiting, self, answering=True)
-            case WaitingDose():
-                poisons.start(draft, who, waiting.poison)
-            case WaitingDefeat():
-                defeat.land(draft, who, waiting, self.impair)
-            case WaitingSacrifice():
-                sacrifice.make(draft, who, waiting)
-            case _:
-                assert_never(waiting)
+        self.book.landings[type(waiting)](draft, who, waiting, self)
         _tell_sender(draft, who, "has landed")
 
 
@@ -63,6 +44,10 @@ class Answer(OnOne, Choice):
 class Dismiss(OnOne):
     do: ClassVar[str] = "dismiss"
     waiting: Id
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        """It goes by who sent it, which is on a sheet that the player may not see: `permissions` looks there."""
+        return frozenset()
 
     def apply(self, draft: Draft) -> None:
         who, waiting = _take(draft, self.who, self.waiting)

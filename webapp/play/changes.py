@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from webapp.engine.fields import Place, place_of
 from webapp.engine.table import Table
 from webapp.play.paths import Missing, excerpt, item_key, rebuilt, slot, value_at
 from webapp.store.documents import Document, document
@@ -14,25 +15,24 @@ from webapp.store.topics import ORDER
 
 Path = tuple[str, ...]
 
-# Each item of these lists is one value: "the same merit". Any other list is one value as a whole.
-_ITEMISED = {"aspects", "waiting", "armor", "weapons", "tracks", "injuries", "poisons", "effects", "stripped"}
-
 
 def between(before: Table, after: Table) -> list[Change]:
     found: list[Change] = []
+    root = place_of(type(before))
     if not same_head(before, after):
         heads = (document(replace(table, characters=())) for table in (before, after))
-        found += _in_object([], *heads)
+        found += _in_object(root, [], *heads)
     old, new = ({who.id: who for who in table.characters} for table in (before, after))
     if list(old) != list(new):
         found += _comings_and_goings(["characters"], old, new, document)
     for who in changed_characters(before, after):
         if who.id in old:
-            found += _in_object(["characters", who.id], document(old[who.id]), document(who))
+            path = ["characters", who.id]
+            found += _in_object(root.at(*path), path, document(old[who.id]), document(who))
     return found
 
 
-def _in_object(path: list[str], before: Document, after: Document) -> Iterator[Change]:
+def _in_object(place: Place, path: list[str], before: Document, after: Document) -> Iterator[Change]:
     for key in before | after:
         here, old, new = [*path, key], before.get(key), after.get(key)
         if key not in after:
@@ -41,9 +41,9 @@ def _in_object(path: list[str], before: Document, after: Document) -> Iterator[C
             yield {"path": here, "after": new}
         elif old == new:
             continue
-        elif isinstance(old, dict) and isinstance(new, dict) and path[-2:] != ["pulp", "conditions"]:
-            yield from _in_object(here, old, new)
-        elif key in _ITEMISED and isinstance(old, list) and isinstance(new, list):
+        elif isinstance(old, dict) and isinstance(new, dict) and not place.own.itemised:
+            yield from _in_object(place.at(key), here, old, new)
+        elif place.at(key).own.itemised and isinstance(old, list) and isinstance(new, list):
             yield from _in_list(here, old, new)
         else:
             yield {"path": here, "before": old, "after": new}
@@ -79,11 +79,10 @@ def characters_in(changes: list[Change]) -> set[str]:
     return {change["path"][1] for change in changes if change["path"][0] == "characters"} - {ORDER}
 
 
-def same_value(path: Sequence[str]) -> list[Path]:
-    """The paths that count as one value with this one. An Attribute's base and its damage are "the same Attribute"."""
-    if tuple(path[2:4]) in (("trine", "base"), ("trine", "damage")):
-        return [(*path[:3], side, *path[4:]) for side in ("base", "damage")]
-    return [tuple(path)]
+def same_value(kind: type[Table], path: Sequence[str]) -> list[Path]:
+    """The paths that count as one value with this one."""
+    places = enumerate(place_of(kind).along(list(path)))
+    return [tuple(path), *((*path[:n], other, *path[n + 1 :]) for n, place in places if (other := place.own.same_as))]
 
 
 def inverse(made: Sequence[Change]) -> list[Change]:

@@ -1,61 +1,33 @@
-"""A hand edit's changes, in words."""
+"""A hand edit's changes, in words. Each field says what it is called, and who may hear of it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from webapp.engine.settings import Part
-from webapp.engine.steps import Step, listed, titled
+from webapp.engine.audiences import GRANTS, document_as_seen
+from webapp.engine.fields import Audience, Place, place_of
+from webapp.engine.game import Edited
+from webapp.engine.steps import Step, listed
 from webapp.engine.table import Table
-from webapp.games.pulp.rules.abilities import Ability
-from webapp.games.trine.rules.attributes import Attribute
 from webapp.play.changes import is_reordering
 from webapp.play.paths import item_key
 from webapp.store.entries import Change
 
 LONGEST_QUOTE = 120
 
-_WORDS = {
-    "gm_notes": "GM's notes",
-    "xp": "experience",
-    "power": "Power",
-    "power_max": "maximum Power",
-    "stress": "Stress",
-    "knacks": "Knacks",
-    "conditions": "Conditions",
-    "condition_names": "name for",
-    "defeat_condition": "Condition from this defeat",
-    "shown": "shown to players",
-    "tracks": "merits",
-    "effects": "side-effects",
-    "effect_notes": "note on",
-    "aspects": "scene aspects",
-    "resists": "resistances",
-    "vulnerable": "vulnerabilities",
-    "stripped": "stripped resistances",
-    "waiting": "what waits",
-    "damage": "damage to",
-    "harm_boxes": "boxes of harm for",
-    "points": "build points",
-    "latest": "latest tick",
-    **{each.value: each.label for each in (*Attribute, *Ability)},
-    **dict.fromkeys((*Part, "settings", "abilities", "clock"), ""),
-}
-_PARTS = {part.value: part.label for part in Part}
-_UNQUOTED = {"notes", "gm_notes", "text", "sender"}
-_SHOWN_AS = {"pc": "player character", "npc": "NPC", "taken_out": "taken out"}
+
+def _label(root: Place, path: Sequence[str]) -> str:
+    return " ".join(filter(None, (root.at(*path[:n]).label_of(key) for n, key in enumerate(path))))
 
 
-def _label(path: Sequence[str]) -> str:
-    return " ".join(filter(None, (_WORDS.get(key, key.replace("_", " ")) for key in path)))
-
-
-def _value(value: Any) -> str:
+def _value(value: Any, place: Place) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
         return str(value.get("name") or value.get("do") or listed(f"{k} {v}" for k, v in value.items() if v))
+    if place.field and not isinstance(value, list) and value in place.field.words:
+        return place.field.words[value]
     text = "none" if value in (None, "") else str(value)
-    return _SHOWN_AS.get(text, text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE))
+    return text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)
 
 
 def _list_difference(before: list[Any], after: list[Any]) -> str:
@@ -68,92 +40,102 @@ def _list_difference(before: list[Any], after: list[Any]) -> str:
     return ", ".join(f"{listed(keys)} {verb}" for verb, keys in moves.items() if keys) or "rearranged"
 
 
-def _fields(path: Sequence[str], before: dict[str, Any], after: dict[str, Any]) -> str:
+def _fields(root: Place, path: Sequence[str], before: dict[str, Any], after: dict[str, Any]) -> str:
     keys = (key for key in before | after if before.get(key) != after.get(key))
-    return ", ".join(_difference([*path, key], before.get(key), after.get(key)) for key in keys)
+    return ", ".join(_difference(root, [*path, key], before.get(key), after.get(key)) for key in keys)
 
 
-def _difference(path: Sequence[str], before: Any, after: Any) -> str:
-    label = _label(path)
-    if path[-1] in _UNQUOTED:
+def _difference(root: Place, path: Sequence[str], before: Any, after: Any) -> str:
+    label, place = _label(root, path), root.at(*path)
+    if not place.own.quoted:
         return f"{label} changed"
     if isinstance(before, list) and isinstance(after, list):
         return f"{label} ({_list_difference(before, after)})"
     if isinstance(before, dict) and isinstance(after, dict):
-        return _fields(path, before, after)
-    if "base" in path:
-        before, after = ("a dash" if value is None else value for value in (before, after))
-    return f"{label} {_value(before)} → {_value(after)}"
+        return _fields(root, path, before, after)
+    return f"{label} {_value(before, place)} → {_value(after, place)}"
 
 
-def _sentence(path: Sequence[str], change: Change, table: Table) -> str:
+def _details(place: Place, change: Change) -> str:
     before, after = change.get("before"), change.get("after")
-    if len(path) == 1 and path[0] in _PARTS:
-        return f"{_PARTS[path[0]]} {'added to' if after else 'taken off'} the sheet"
+    return _fields(place, [], before, after) if isinstance(before, dict) and isinstance(after, dict) else ""
+
+
+def _sentence(root: Place, path: Sequence[str], change: Change) -> str:
+    before, after, place = change.get("before"), change.get("after"), root.at(*path)
     if is_reordering(change):
-        return f"{_label(path[:-1])} reordered"
-    is_condition = tuple(path[:2]) == ("pulp", "conditions")
-    name = getattr(table.settings.condition_names, path[-1]) if is_condition else _value(before or after)
-    if isinstance(before, dict) and isinstance(after, dict):
-        return f"{name} ({_fields([], before, after)})"
-    if is_condition:
-        impairment = f", impairing {titled(after['impairs'])}" if after and after["impairs"] else ""
-        return f"{name} {'marked' if after else 'cleared'}{impairment}"
-    if ("before" in change) == ("after" in change) or "effect_notes" in path:
-        return _difference(path, before, after)
-    return f"{name} {'added to' if 'after' in change else 'removed from'} {_label(path[:-1])}"
+        return f"{_label(root, path[:-1])} reordered"
+    name = _value(before or after, place)
+    if details := _details(place, change):
+        return f"{name} ({details})"
+    if ("before" in change) == ("after" in change) or not (place.field and place.field.itemised):
+        return _difference(root, path, before, after)
+    return f"{name} {'added to' if 'after' in change else 'removed from'} {_label(root, path[:-1])}"
 
 
-def _aspect_steps(change: Change, table: Table) -> Iterator[Step]:
-    """Each character that an aspect comes on or off has a step of their own, as they may be hidden."""
-    before, after = change.get("before"), change["after"]
-    was, now = before["on"] if before else [], after["on"]
-    if not before or before | {"on": now} != after:
-        unplaced: Change = {**change, "after": after | {"on": was}}
-        yield Step(f"The table, by hand: {_sentence(change['path'], unplaced, table)}.", "G6")
-    for who in table.characters:
-        if (who.id in was) != (who.id in now):
-            place = "now on" if who.id in now else "no longer on"
-            yield Step(f"The table, by hand: {after['name']} is {place} {who.name}.", "G6", names=(who.id,))
+def _versions(root: Place, path: list[str], change: Change, widest: Audience) -> Iterator[tuple[Audience, Change]]:
+    """The change as the widest audience may see it, and again for any narrower one that sees more of it."""
+    fields, told = [place.own for place in root.along(path)], None
+    for audience in dict.fromkeys((widest, *((Audience.PLAYER,) if widest is Audience.SHEET else ()), Audience.GM)):
+        grant, seen = GRANTS[audience], change.copy()
+        if audience is not Audience.GM and any(grant(field) or field.quiet for field in fields):
+            continue
+        for side in ("before", "after"):
+            if side in seen:
+                seen[side] = document_as_seen(seen[side], root.at(*path), grant)
+        if seen != told and seen.get("before", ...) != seen.get("after", ...):
+            yield audience, seen
+            told = seen
 
 
-def _steps(change: Change, table: Table) -> Iterator[Step]:
-    path = change["path"]
-    if path[0] == "aspects" and isinstance(change.get("after"), dict):
-        yield from _aspect_steps(change, table)
-    elif path[0] != "characters" or len(path) == 2:
-        # The characters' order may have changed only among hidden ones.
-        yield Step(f"The table, by hand: {_sentence(path, change, table)}.", "G6", gm_only=path[0] == "characters")
-    else:
-        who = table.character(path[1])
-        secret = path[2] in ("gm_notes", "shown") or (path[2] == "name" and not who.is_pc)
-        yield Step(f"{who.name}, by hand: {_sentence(path[2:], change, table)}.", "G6", (who.id,), gm_only=secret)
+def _on_sheet(change: Change, table: Table) -> Iterator[Step]:
+    who, path, root = table.character(change["path"][1]), change["path"][2:], place_of(table.book.character)
+    # A foe may be given another name before it is shown.
+    widest = Audience.GM if path == ["name"] and not who.is_pc else Audience.SHEET
+    for audience, seen in _versions(root, path, change, widest):
+        game, before, after = table.book.games.get(path[0]), seen.get("before"), seen.get("after")
+        if game and len(path) == 1:
+            sentence = f"{game.part.label} {'added to' if after else 'taken off'} the sheet"
+        else:
+            sentence = _sentence(root, path, seen)
+        edited = Edited(who, table.settings, path[1:], before, after, sentence, _details(root.at(*path), seen))
+        for text in game.tell_edit(edited) if game else [edited.says(sentence)]:
+            yield Step(text, "G6", audience, (who.id,))
 
 
-def _impairments_ended(change: Change, table: Table) -> Iterator[Step]:
-    """Only the GM picks an Impairment, but a player can clear the Condition that holds it."""
-    path, before = change["path"], change.get("before")
-    if change.get("after") or not before:
-        return
-    if path[2:] == ["pulp"]:
-        cleared = list(before["conditions"].values())
-    else:
-        cleared = [before] if path[2:-1] == ["pulp", "conditions"] else []
-    if abilities := [titled(each["impairs"]) for each in cleared if each["impairs"]]:
-        who = table.character(path[1])
-        yield Step(f"{who.name} sheds the Impairment of {listed(abilities)} by hand.", "G6", (who.id,))
+def _on_table(change: Change, table: Table) -> Iterator[Step]:
+    """Each character that a thing comes on or off has a step of their own, as they may be hidden."""
+    path, root = change["path"], place_of(type(table))
+    # The characters' order may have changed only among hidden ones.
+    for audience, seen in _versions(root, path, change, Audience.GM if path[0] == "characters" else Audience.EVERYONE):
+        before: Any = seen.get("before")
+        after: Any = seen.get("after")
+        lists = [key for key in after if root.at(*path, key).own.names_characters] if isinstance(after, dict) else []
+        was: dict[str, Any] = {key: before[key] if before else [] for key in lists}
+        if not lists or before != after | was:
+            unplaced: Change = {**seen, "after": after | was} if lists else seen
+            yield Step(f"The table, by hand: {_sentence(root, path, unplaced)}.", "G6", audience)
+        for who, key in ((who, key) for who in table.characters for key in lists):
+            if (who.id in was[key]) != (is_on := who.id in after[key]):
+                text = f"The table, by hand: {after['name']} is {'now' if is_on else 'no longer'} on {who.name}."
+                yield Step(text, "G6", Audience.NAME if audience is Audience.EVERYONE else audience, (who.id,))
 
 
 def steps_for(changes: Sequence[Change], table: Table, subjects: tuple[str, ...]) -> tuple[Step, ...]:
-    steps = tuple(step for change in changes for step in (*_steps(change, table), *_impairments_ended(change, table)))
-    return steps or (Step("Nothing needed changing.", "G6", subjects, gm_only=not subjects),)
+    def told(change: Change) -> Iterator[Step]:
+        return (_on_sheet if change["path"][0] == "characters" and len(change["path"]) > 2 else _on_table)(
+            change, table
+        )
+
+    steps = tuple(step for change in changes for step in told(change))
+    return steps or (Step("Nothing needed changing.", "G6", Audience.SHEET if subjects else Audience.GM, subjects),)
 
 
-def deletion_warning(changes: Sequence[Change]) -> str:
-    """Set if a part, a merit or a piece of gear goes."""
+def deletion_warning(changes: Sequence[Change], table: Table) -> str:
+    """Set if a part goes, or an item of a list that asks first."""
     for change in changes:
-        path = change["path"][2:]
-        is_part = len(path) == 1 and path[0] in _PARTS
-        if (is_part or path[1:2] in (["tracks"], ["armor"], ["weapons"])) and not change.get("after"):
-            return f"This deletes {_PARTS[path[0]] if is_part else change['before']['name']} from the sheet."
+        place = place_of(type(table)).at(*change["path"])
+        if place.field and place.field.asks_first and not change.get("after"):
+            name = change["before"]["name"] if place.is_item else table.book.games[change["path"][-1]].part.label
+            return f"This deletes {name} from the sheet."
     return ""

@@ -7,17 +7,15 @@ from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from webapp.engine import invariants, references
-from webapp.engine.action import Action
+from webapp.engine.action import Action, Player
+from webapp.engine.audiences import is_guarded
 from webapp.engine.draft import Outcome
-from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part, Settings
-from webapp.engine.sheet import Character
+from webapp.engine.fields import Audience, Place, place_of
+from webapp.engine.refusal import Refusal, only_gm
+from webapp.engine.settings import Settings
 from webapp.engine.steps import Step, titled
 from webapp.engine.table import Table
 from webapp.engine.values import Id, Limit, NotEmpty, between, is_made_up, record, swapped
-from webapp.games.merits.rules.part import Merits
-from webapp.games.pulp.rules.part import Pulp
-from webapp.games.trine.rules.part import Trine
 from webapp.play import changes
 from webapp.play.edit_steps import deletion_warning, steps_for
 from webapp.play.errors import EditedMeanwhile
@@ -29,16 +27,22 @@ from webapp.store.entries import Change
 from webapp.store.tables import changed_characters
 
 Dotted = Annotated[str, Limit(min_length=1, max_length=MAX_PATH)]
-_DERIVED = {name for kind in (Table, Character, Trine, Merits, Pulp) for name in kind.derived}
+
+
+def _keys(dotted: str) -> list[str]:
+    return [folded(key) for key in dotted.split(".")]
+
+
+def _check_path(start: Place, dotted: str) -> None:
+    keys = _keys(dotted)
+    if any(key != "id" and start.at(*keys[:n]).derives(key) for n, key in enumerate(keys)):
+        raise Refusal(f"{quoted(dotted)} follows from other values, and cannot be set by hand.", "G6")
 
 
 def _reach(root: Document, dotted: str, loose: Callable[[str], str] = loosely) -> tuple[Any, str]:
     """What holds a value that may be changed, and the value's key in it."""
-    keys = [folded(key) for key in dotted.split(".")]
-    if keys[0] == "characters":
+    if _keys(dotted)[0] == "characters":
         raise Refusal("To change a character by hand, give their id as “who”.", "G6")
-    if _DERIVED.intersection(keys[: 2 if keys[0] in Part.__members__.values() else 1]) - {"id"}:
-        raise Refusal(f"{quoted(dotted)} follows from other values, and cannot be set by hand.", "G6")
     parent, key = reach(root, dotted, loose)
     if key == "id" and isinstance(parent, dict):
         raise Refusal("An id cannot be changed, since the log goes by it.", "G6")
@@ -49,19 +53,19 @@ def _on_sheets(table: Table, who: str | None, mend: Callable[[Table], Table]) ->
     """An edit to one sheet mends only that one, and so never touches another player's or a hidden foe's."""
     if who is None:
         return mend(table)
-    sheet = mend(replace(table, aspects=(), characters=(table.character(who),))).character(who)
+    sheet = mend(table.with_only(table.character(who))).character(who)
     return replace(table, characters=swapped(table.characters, sheet))
 
 
 def _check(table: Table, who: str | None) -> None:
-    invariants.check(replace(table, aspects=(), characters=(table.character(who),)) if who else table)
+    invariants.check(table.with_only(table.character(who)) if who else table)
 
 
 def _steps_after_renaming(before: Table, edited: Table, dropped: list[Change]) -> tuple[Step, ...]:
     """One step for each sheet that follows, however many of its values do."""
     to_table = changes.between(replace(before, characters=edited.characters), edited)
     followers = changed_characters(before, edited)
-    sheets = (Step(f"{who.name}'s sheet now has the new name.", "G6", (who.id,)) for who in followers)
+    sheets = (Step(f"{who.name}'s sheet now has the new name.", "G6", Audience.SHEET, (who.id,)) for who in followers)
     return (*steps_for(to_table + dropped, edited, ()), *sheets)
 
 
@@ -85,7 +89,19 @@ class HandEdit(Action):
         """The house rules to compare with, in which a name that now stands in another's place is its new name."""
         return after
 
+    def authorise(self, player: Player) -> frozenset[str]:
+        player.require_own(self.subjects)
+        if not self.who:
+            raise only_gm("change the table")
+        for keys in map(_keys, self.paths):
+            for place in place_of(player.table.book.character).along(keys):
+                if is_guarded(place.own) and not place.own.players_may:
+                    raise only_gm(f"set “{place.own.name}” by hand")
+        return frozenset()
+
     def outcome(self, table: Table) -> Outcome:
+        for path in self.paths:
+            _check_path(place_of(table.book.character if self.who else type(table)), path)
         start = ["characters", table.character(self.who).id] if self.who else []
         draft = excerpt(table, self.subjects)
         try:
@@ -97,7 +113,8 @@ class HandEdit(Action):
         if self.who:
             edited = _on_sheets(edited, self.who, references.respelt)
         else:
-            references.check_names(table.settings, edited.settings)
+            for game in table.book.games.values():
+                game.check_new_settings(table.settings, edited.settings)
             edited, renames = references.carried(self.renamed_from(table.settings, edited.settings), edited)
         was = table.character(self.who) if self.who else None
         result = _on_sheets(edited, self.who, lambda each: invariants.settled(each, was))
@@ -111,7 +128,7 @@ class HandEdit(Action):
         made = changes.between(table, result)
         if unfit and not made and any(change.get("before") for change in dropped):
             raise Refusal("That value has no meaning on the sheet as it stands, so it cannot be kept.", "G6")
-        return Outcome(result, steps_for(made, table, self.subjects), warning=deletion_warning(made))
+        return Outcome(result, steps_for(made, table, self.subjects), warning=deletion_warning(made, table))
 
 
 @record

@@ -10,10 +10,6 @@ class Unseated(Exception):
     """The key opens no seat here. A table that does not exist looks the same."""
 
 
-class Forbidden(Refusal):
-    """Not this seat's to do."""
-
-
 class TooMany(Refusal):
     """Too fast, or too many at once."""
 

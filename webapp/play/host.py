@@ -1,4 +1,4 @@
-"""What every request shares: the database, and those who are listening for changes."""
+"""What every request shares: the games, the database, and those who are listening for changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from webapp.engine.book import Rulebook
 from webapp.play.hub import Hub, Notice
 from webapp.play.relay import Relay
 from webapp.store import tables
@@ -18,6 +19,7 @@ from webapp.store.tables import Stored
 
 @dataclass(frozen=True)
 class Host:
+    book: Rulebook
     database: Database
     hub: Hub = field(default_factory=Hub)
     relay: Relay | None = None
@@ -54,9 +56,9 @@ class Host:
         self.database.close()
 
 
-def open_host(data: Path, database_url: str | None = None) -> Host:
+def open_host(book: Rulebook, data: Path, database_url: str | None = None) -> Host:
     if database_url is None:
-        return Host(SQLite(data))
+        return Host(book, SQLite(data))
     try:
         from webapp.store.postgres import Postgres
     except ImportError:
@@ -64,4 +66,4 @@ def open_host(data: Path, database_url: str | None = None) -> Host:
     database, hub = Postgres(database_url), Hub()
     relay = Relay(database, hub)
     relay.start()
-    return Host(database, hub, relay)
+    return Host(book, database, hub, relay)

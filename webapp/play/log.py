@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
+from webapp.engine.book import Rulebook
 from webapp.engine.refusal import no_such_character
 from webapp.engine.steps import Step
 from webapp.engine.values import find
@@ -33,14 +34,16 @@ class Line:
     steps: tuple[Step, ...]
     undone: bool
     may_undo: bool
+    takes_back: bool
 
 
 class _Reader:
     """One seat's reading of the log, or of the entries that speak of one character."""
 
-    def __init__(self, connection: Connection, seat: Seat, about: str | None) -> None:
+    def __init__(self, connection: Connection, book: Rulebook, seat: Seat, about: str | None) -> None:
         self._connection, self._seat, self._about = connection, seat, about
-        self._visibility = _visibility(connection, seat)
+        states = () if seat.is_gm else (tables.load(connection, book, seat.table_id).table,)
+        self._visibility = Visibility(connection, seat, *states)
 
     def _numbers(self, after: int, before: int, newest_first: bool, most: int) -> Iterator[Sequence[int]]:
         """Batches of entries, among which are all that the seat may read."""
@@ -57,7 +60,7 @@ class _Reader:
         yield from topics.batches(self._connection, self._seat.table_id, among, after, before, newest_first)
 
     def _speaks_of(self, steps: Iterable[Step]) -> bool:
-        return any(self._about is None or self._about in step.reveals + step.names for step in steps)
+        return any(self._about is None or self._about in step.about for step in steps)
 
     def between(self, after: int, before: int, newest_first: bool, most: int) -> list[tuple[Entry, tuple[Step, ...]]]:
         found, count = [], 0
@@ -82,19 +85,16 @@ class _Reader:
                 steps,
                 entry.number in undone,
                 permissions.may_undo(self._seat, entry),
+                link.takes_back,
             )
-            for entry, steps in found
+            for (entry, steps), link in zip(found, links, strict=True)
         ]
-
-
-def _visibility(connection: Connection, seat: Seat) -> Visibility:
-    return Visibility(connection, seat, *(() if seat.is_gm else (tables.load(connection, seat.table_id).table,)))
 
 
 def require_known(host: Host, seat: Seat, id: str) -> str:
     """Refuse an id unless the seat knows of that character, at the table or deleted from it. Gives their name."""
     with host.database.reading() as connection:
-        table = tables.load(connection, seat.table_id).table
+        table = tables.load(connection, host.book, seat.table_id).table
         name = who.name if (who := find(table.characters, id)) else former.name_of(connection, seat.table_id, id)
         if not (name and Visibility(connection, seat, table).knows_of([id])):
             raise no_such_character(id)
@@ -110,7 +110,7 @@ def deleted(host: Host, seat: Seat) -> dict[str, str]:
 def read(host: Host, seat: Seat, before: int | None = None, about: str | None = None, most: int = PAGE) -> list[Line]:
     """Newest first. An entry with no step that the seat may read is left out."""
     with host.database.reading() as connection:
-        revision, reader = tables.revision(connection, seat.table_id), _Reader(connection, seat, about)
+        revision, reader = tables.revision(connection, seat.table_id), _Reader(connection, host.book, seat, about)
         found = reader.between(0, min(revision + 1, MAX_NUMBER if before is None else before), True, most)
         return reader.lines(found, Marks(seat.table_id, found[-1][0].number, revision)) if found else []
 
@@ -120,7 +120,7 @@ def whole(host: Host, seat: Seat, revision: int, about: str | None) -> Iterator[
     marks, after = Marks(seat.table_id, 0, revision), 0
     while True:
         with host.database.reading() as connection:
-            reader = _Reader(connection, seat, about)
+            reader = _Reader(connection, host.book, seat, about)
             lines = reader.lines(reader.between(after, revision + 1, False, _CHUNK), marks)
         if not lines:
             return

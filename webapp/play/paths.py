@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.sheet import Character
 from webapp.engine.table import Table
 from webapp.engine.values import match_key
 from webapp.store.coercion import folded
@@ -76,6 +75,7 @@ def rebuilt(table: Table, changed: Document) -> Table:
     """The table that a changed excerpt of `table` describes."""
     old = {who.id: who for who in table.characters}
     sheets = (
-        read(Character, each, clean=False) if len(each) > 1 else old[each["id"]] for each in changed["characters"]
+        read(table.book.character, each, clean=False) if len(each) > 1 else old[each["id"]]
+        for each in changed["characters"]
     )
-    return replace(read(Table, changed | {"characters": []}, clean=False), characters=tuple(sheets))
+    return replace(read(type(table), changed | {"characters": []}, clean=False), characters=tuple(sheets))

@@ -12,11 +12,12 @@ from webapp.engine.action import Action, Move
 from webapp.engine.book import resolve
 from webapp.engine.cast import AddCharacter
 from webapp.engine.draft import Context, Outcome
+from webapp.engine.fields import Audience
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import Step
 from webapp.engine.values import find
 from webapp.engine.waiting import Dismiss
-from webapp.play import changes, permissions, renames
+from webapp.play import changes, editing, permissions
 from webapp.play.edits import HandEdit
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
@@ -31,7 +32,7 @@ from webapp.store.seats import Seat
 from webapp.store.tables import Stored, Written
 
 MAX_KEY_LENGTH = 200
-_UNSEEN = (Step("This concerns a sheet that you cannot see."),)
+_UNSEEN = (Step("This concerns a sheet that you cannot see.", audience=Audience.EVERYONE),)
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Done:
     steps: tuple[Step, ...]
     view: View
     changes: list[Change]
+    takes_back: bool
 
     @property
     def new_characters(self) -> list[str]:
@@ -104,10 +106,7 @@ def _work_out(
         outcome = Outcome(plan.table, plan.steps)
         undoes = tuple(entry.number for entry in plan.entries)
     elif isinstance(action, HandEdit):
-        outcome = action.outcome(table)
-        for id in action.subjects:
-            permissions.check_edited(seat, table.character(id), outcome.table.character(id))
-        outcome = renames.followed(table, outcome, action.subjects, seat.is_gm)
+        outcome = editing.outcome_of(action, table, seat)
     else:
         assert isinstance(action, Move)
         if isinstance(action, Dismiss):
@@ -131,7 +130,7 @@ def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
 
 def preview(host: Host, seat: Seat, action: Action) -> Preview:
     with host.database.reading() as connection:
-        stored = tables.load(connection, seat.table_id)
+        stored = tables.load(connection, host.book, seat.table_id)
         outcome, _, _ = _work_out(connection, seat, stored, action, die=None)
         return _as_seen(connection, seat, stored, outcome)
 
@@ -141,13 +140,14 @@ def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -
     if first is None:
         return None
     steps = Visibility(connection, seat, stored.table).steps(first.steps) or _UNSEEN
-    return Done(first.number, steps, view_of(seat, stored), first.changes)
+    (link,) = entries.links(connection, stored.id, [first.number])
+    return Done(first.number, steps, view_of(seat, stored), first.changes, link.takes_back)
 
 
 def already_done(host: Host, seat: Seat, key: str) -> Done | None:
     """What came of this idempotency key, for a form that can no longer build its action."""
     with host.database.reading() as connection:
-        stored = tables.load(connection, seat.table_id)
+        stored = tables.load(connection, host.book, seat.table_id)
         return _first_reply(connection, seat, stored, key) if key.isprintable() else None
 
 
@@ -164,7 +164,7 @@ def _prepare(
     if accept and not accept(seen):
         raise Unconfirmed(seen)
     made = changes.between(stored.table, outcome.table)
-    mentions = changes.characters_in(made).union(*(step.reveals + step.names for step in outcome.steps))
+    mentions = changes.characters_in(made).union(*(step.about for step in outcome.steps))
     if isinstance(action, AddCharacter) and not seat.is_gm:
         seat = replace(seat, plays=(*seat.plays, *mentions))
     entry = Entry(
@@ -191,7 +191,7 @@ def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> 
 
 
 def _done(ready: _Ready, saved: Stored) -> Done:
-    return Done(saved.revision, ready.seen, view_of(ready.seat, saved), ready.changes)
+    return Done(saved.revision, ready.seen, view_of(ready.seat, saved), ready.changes, ready.rows.link.takes_back)
 
 
 def perform(
@@ -206,7 +206,7 @@ def perform(
         raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
     # Worked out with no lock held, since SQLite has only one for all the tables.
     with host.database.reading() as connection:
-        stored = tables.load(connection, seat.table_id)
+        stored = tables.load(connection, host.book, seat.table_id)
         if key and (first := _first_reply(connection, seat, stored, key)):
             return first
         ready = _prepare(connection, seat, stored, action, key, accept)
@@ -214,7 +214,7 @@ def perform(
         is_current = tables.lock_if_current(connection, stored)
         now = _as_it_stands(connection, seat)
         if not is_current or now != seat:
-            stored = tables.load(connection, seat.table_id)
+            stored = tables.load(connection, host.book, seat.table_id)
             if key and (first := _first_reply(connection, now, stored, key)):
                 return first
             ready = _prepare(connection, now, stored, action, key, accept)

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import cast
 
 from webapp.engine.book import resolve
 from webapp.engine.draft import Context
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Waiting
 from webapp.engine.waiting import Answer
-from webapp.games.pulp.rules.part import WaitingSacrifice
 from webapp.play import permissions
 from webapp.play.perform import Preview
 from webapp.play.visibility import View
@@ -33,7 +33,11 @@ def _prompt(view: View, who: Character, waiting: Waiting) -> Prompt:
     if not permissions.may_answer(view, who, waiting):
         return Prompt(waiting, may_dismiss)
     try:
-        outcome = resolve(view.table, Answer(who=who.id, waiting=waiting.id, auto=True), Context(new_id))
+        outcome = resolve(
+            view.table,
+            cast(type[Answer], who.book.moves[Answer.do])(who=who.id, waiting=waiting.id, auto=True),
+            Context(new_id),
+        )
     except Refusal as refusal:
         return Prompt(waiting, may_dismiss, obstacle=str(refusal))
     return Prompt(waiting, may_dismiss, Preview(outcome.steps, outcome.offers, outcome.warning))
@@ -44,15 +48,15 @@ def prompts_for(view: View, who: Character) -> list[Prompt]:
 
 
 def _rulings(who: Character) -> int:
-    return 0 if not who.pulp else 1 if who.pulp.state == "dying" else len(who.pulp.awaiting_impairment)
+    return sum(part.rulings_due for part in who.parts.values())
 
 
 def waiting_for_gm(view: View, played: Collection[str]) -> int:
-    """How many things only the GM can settle: what waits for the unplayed, Sacrifices, Impairments and deaths."""
+    """How many things only the GM can settle: what waits for the unplayed or for the GM, and rulings."""
     count = 0
     for who in (who for who in view.table.characters if not who.out_of_play):
         has_player = who.is_pc and who.id in played
-        count += sum(not has_player or isinstance(waiting, WaitingSacrifice) for waiting in who.waiting)
+        count += sum(not has_player or bool(waiting.gm_answers) for waiting in who.waiting)
         count += _rulings(who)
     return count
 

@@ -7,17 +7,15 @@ from itertools import chain, count
 
 from sqlalchemy import Connection
 
-from webapp.engine.cast import AddCharacter
 from webapp.engine.refusal import Overtaken, Refusal
-from webapp.engine.sheet import Character
 from webapp.engine.values import MAX_NAME, Ids, Name, find, match_key, record
+from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.perform import perform_within
 from webapp.play.permissions import require_gm
 from webapp.store import seats, tables
-from webapp.store.documents import read
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
@@ -102,7 +100,7 @@ def seating(host: Host, seat: Seat) -> Seating:
 @contextmanager
 def _reseating(host: Host, table_id: str, unseat: str | None = None) -> Iterator[tuple[Connection, Stored]]:
     with host.changing() as (connection, notices):
-        yield connection, tables.load(connection, table_id, lock=True)
+        yield connection, tables.load(connection, host.book, table_id, lock=True)
         notices.append(Notice(table_id, "seats"))
         if unseat:
             notices.append(Notice(table_id, "unseated", seat_id=unseat))
@@ -196,13 +194,13 @@ def open_invitation(host: Host, token: str) -> Invitation:
         table_id = tables.invited_to(connection, token) if token.isprintable() else None
         if table_id is None:
             raise Unseated
-        return _invitation(connection, tables.load(connection, table_id))
+        return _invitation(connection, tables.load(connection, host.book, table_id))
 
 
 def join(host: Host, invitation: Invitation, key: str, new: NewSeat, new_character: str = "") -> Seat:
     """Sit down with a free character, or with a new one of this name. The same key again gives the same seat."""
     with host.changing() as (connection, notices):
-        stored = tables.load(connection, invitation.table_id, lock=True)
+        stored = tables.load(connection, host.book, invitation.table_id, lock=True)
         if seat := seats.with_key(connection, key):
             return seat
         notices.append(Notice(stored.id, "seats"))
@@ -215,7 +213,10 @@ def join(host: Host, invitation: Invitation, key: str, new: NewSeat, new_charact
         if not new_character:
             return seat
         done = perform_within(
-            connection, seat, stored, AddCharacter(character=read(Character, {"name": new_character}))
+            connection,
+            seat,
+            stored,
+            read_action(host.book, {"do": "add_character", "character": {"name": new_character}}),
         )
         notices.append(Notice(stored.id, "change", done.entry))
     return done.view.seat

@@ -60,13 +60,13 @@ def names(host: Host) -> dict[str, str]:
 
 def look(host: Host, seat: Seat) -> View:
     with host.database.reading() as connection:
-        return view_of(seat, tables.load(connection, seat.table_id))
+        return view_of(seat, tables.load(connection, host.book, seat.table_id))
 
 
 def news_since(host: Host, seat: Seat, revision: int, told: int | None = None) -> News:
     """`told` is an entry whose steps the seat already has."""
     with host.database.reading() as connection:
-        stored = tables.load(connection, seat.table_id)
+        stored = tables.load(connection, host.book, seat.table_id)
         if not 0 <= stored.revision - revision <= MAX_CATCH_UP:
             return News(view_of(seat, stored), None, ())
         missed: list[Entry] = []

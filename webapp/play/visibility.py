@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from sqlalchemy import Connection
 
-from webapp.engine.derived import derived_values
-from webapp.engine.refusal import no_such_character
+from webapp.engine.audiences import GRANTS, Grant, as_seen, document_as_seen
+from webapp.engine.fields import Audience, place_of
+from webapp.engine.refusal import Forbidden, Refusal, no_such_character
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
@@ -17,6 +19,8 @@ from webapp.store.documents import Document, document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
+_HEAD = GRANTS[Audience.EVERYONE]
+
 
 @dataclass(frozen=True)
 class Glimpse:
@@ -25,6 +29,7 @@ class Glimpse:
     id: str
     name: str
     faring: str
+    is_pc: ClassVar[bool] = False
 
 
 @dataclass(frozen=True)
@@ -46,17 +51,40 @@ class View:
             return who
         raise no_such_character(id)
 
-    def document(self, derived: bool = False) -> Document:
-        sheets = [self._sheet(who, derived) for who in self.everyone]
-        return document(replace(self.table, characters=())) | {"characters": sheets}
+    def name_of(self, id: str) -> str:
+        return self.known(id).name
 
-    def _sheet(self, who: Character | Glimpse, derived: bool) -> Document:
+    def require_own(self, ids: Iterable[str]) -> None:
+        for who in map(self.known, ids):
+            if who.id not in self.mine:
+                raise Forbidden(f"You do not play {who.name}, so that is not yours to do.")
+
+    def require_sheets(self, ids: Iterable[str]) -> None:
+        for who in map(self.known, ids):
+            if isinstance(who, Glimpse):
+                raise Refusal(f"You cannot see {who.name}'s sheet, so you cannot name anything on it.")
+
+    def document(self, derived: bool = False) -> Document:
+        return self._file(self.table, [self._sheet(who, derived) for who in self.everyone])
+
+    def document_of(self, who: Character) -> Document:
+        """A table of one character, with the house rules that their sheet may need."""
+        return self._file(replace(self.table.with_only(), name=who.name), [self._sheet(who)])
+
+    def _file(self, table: Table, sheets: list[Document]) -> Document:
+        head: Document = document(replace(table, characters=()))
+        del head["characters"]
+        return self._seen(head, type(table), _HEAD) | {"characters": sheets}
+
+    def _seen(self, written: Document, kind: type, grant: Grant) -> Document:
+        return written if self.seat.is_gm else document_as_seen(written, place_of(kind), grant)
+
+    def _sheet(self, who: Character | Glimpse, derived: bool = False) -> Document:
         if isinstance(who, Glimpse):
             return vars(who) | {"kind": "npc", "shown": "name"}
         sheet = {key: value for key, value in document(who).items() if value is not None}
-        if not self.seat.is_gm:
-            del sheet["gm_notes"]
-        for part, values in derived_values(who, self.table.settings).items() if derived else ():
+        sheet = self._seen(sheet, type(who), _grant(self.seat, who))
+        for part, values in who.derived_values(self.table.settings).items() if derived else ():
             sheet[part] |= values
         return sheet
 
@@ -65,21 +93,22 @@ def playable(seat: Seat, table: Table) -> frozenset[str]:
     return frozenset(who.id for who in table.characters if seat.is_gm or (who.is_pc and who.id in seat.plays))
 
 
-def _for_players(who: Character) -> Character | Glimpse:
-    if who.shown_to_players == "name":
-        return Glimpse(who.id, who.name, who.faring)
-    return replace(who, gm_notes="") if who.gm_notes else who
+def _grant(seat: Seat, who: Character) -> Grant:
+    return GRANTS[Audience.PLAYER if who.is_pc and who.id in seat.plays else Audience.SHEET]
+
+
+def _for_player(seat: Seat, who: Character) -> Character | Glimpse:
+    return Glimpse(who.id, who.name, who.faring) if who.shown_to_players == "name" else as_seen(who, _grant(seat, who))
 
 
 def view_of(seat: Seat, stored: Stored) -> View:
     table = stored.table
     if seat.is_gm:
         return View(seat, stored.revision, table, table.characters)
-    everyone = tuple(_for_players(who) for who in table.characters if who.shown_to_players != "nothing")
-    known = {who.id for who in everyone}
-    aspects = tuple(replace(each, on=tuple(id for id in each.on if id in known)) for each in table.aspects)
+    everyone = tuple(_for_player(seat, who) for who in table.characters if who.shown_to_players != "nothing")
+    head = as_seen(replace(table, characters=()).naming_only({who.id for who in everyone}), _HEAD)
     sheets = tuple(who for who in everyone if isinstance(who, Character))
-    return View(seat, stored.revision, replace(table, aspects=aspects, characters=sheets), everyone)
+    return View(seat, stored.revision, replace(head, characters=sheets), everyone)
 
 
 def with_secret_names(steps: Iterable[Step], *states: Table) -> tuple[Step, ...]:
@@ -87,7 +116,7 @@ def with_secret_names(steps: Iterable[Step], *states: Table) -> tuple[Step, ...]
     hidden = {(who.id, who.name) for t in states for who in t.characters if who.shown_to_players == "nothing"}
 
     def noted(step: Step) -> Step:
-        names = {(id, name) for id, name in hidden if id in step.reveals or id in step.names}
+        names = {(id, name) for id, name in hidden if id in step.about}
         return replace(step, secret_names=tuple(sorted(names.union(step.secret_names)))) if names else step
 
     return tuple(map(noted, steps))
@@ -100,6 +129,7 @@ class Visibility:
         self._connection, self._seat = connection, seat
         everyone = [] if seat.is_gm else [who for table in states for who in table.characters]
         self._shown = {who.id: who.shown_to_players for who in everyone}
+        self._played = {who.id for who in everyone if who.is_pc and who.id in seat.plays}
         self._names = {(who.id, who.name) for who in everyone if who.shown_to_players != "nothing"}
 
     @cached_property
@@ -113,9 +143,15 @@ class Visibility:
         return self._seat.is_gm or all(self._shown_of(id) != "nothing" for id in ids)
 
     def _may_read(self, step: Step) -> bool:
-        open_sheets = all(self._shown_of(id) == "everything" for id in step.reveals)
-        known = self.knows_of(step.names) and self._names.issuperset(step.secret_names)
-        return not step.gm_only and open_sheets and known
+        if step.audience is Audience.GM or not (
+            self.knows_of(step.about) and self._names.issuperset(step.secret_names)
+        ):
+            return False
+        if step.audience is Audience.PLAYER and not self._played.issuperset(step.about):
+            return False
+        return step.audience in (Audience.EVERYONE, Audience.NAME) or all(
+            self._shown_of(id) == "everything" for id in step.about
+        )
 
     def topics(self, about: str | None) -> list[str]:
         """Between them they hold every entry with a step that this player may read, on one character or on all."""

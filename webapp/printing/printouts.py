@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
-from webapp.engine.table import SceneAspect, Table
+from webapp.engine.table import Table
 from webapp.engine.text import isolated, isolated_whole
+from webapp.games import BOOK
 from webapp.games.merits.print import merits_data
+from webapp.games.merits.rules.aspects import Scene, SceneAspect
 from webapp.games.merits.rules.part import Merits
+from webapp.games.parts import Part
 from webapp.games.pulp.print import stress_data
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.part import Pulp
@@ -48,17 +50,17 @@ def party(view: View) -> Printout:
 
 def blank(parts: Collection[Part], at: Table | None = None) -> Printout:
     """With no `parts`, those that the table's new sheets get."""
-    table = replace(at, aspects=()) if at else Table(name="")
+    table = replace(at, aspects=()) if at else BOOK.table(name="")
     parts = parts or table.settings.parts
     # With every box that a hero can come to have.
     pulp = Pulp(abilities={Ability.COURAGE: Rank.LEGENDARY}, knacks=("bamboozled", "broken"))
-    nobody = Character(
+    nobody = BOOK.character(
         name="",
         trine=Trine() if Part.TRINE in parts else None,
         merits=Merits() if Part.MERITS in parts else None,
         pulp=pulp if Part.PULP in parts else None,
     )
-    title = f"Blank sheet - {listed(part.label for part in nobody.parts)}"
+    title = f"Blank sheet - {listed(part.label for part in nobody.parts.values())}"
     return Printout(title, "sheets", _sheets(title, table, [nobody]).data | {"blank": True, "clock": None})
 
 
@@ -66,7 +68,7 @@ def summary(view: View) -> Printout:
     require_gm(view.seat, "print the summary")
     table = view.table
     cast = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
-    aspects = [{"name": aspect.name, "detail": _aspect_detail(aspect, table)} for aspect in table.aspects]
+    aspects = [{"name": aspect.name, "detail": _aspect_detail(aspect, table)} for aspect in Scene.of(table).aspects]
     data = _table(table) | {"cast": cast, "aspects": aspects}
     letters = letters_by_script(data, unprinted=("text", "detail", "armor", "lost_words"))
     return Printout(f"{table.name} - GM summary", "summary", data | {"letters": letters})
@@ -98,7 +100,7 @@ def _character(who: Character, table: Table) -> Data:
         "shown": _SHOWN[who.shown_to_players],
         "states": who.states,
         "waiting": [isolated(waiting.label) for waiting in who.waiting],
-        "aspects": [aspect.name for aspect in table.aspects if who.id in aspect.on],
+        "aspects": [aspect.name for aspect in Scene.of(table).aspects if who.id in aspect.on],
         "trine": who.trine and attributes_data(who.trine, table.settings),
         "merits": who.merits and merits_data(who, table),
         "pulp": who.pulp and stress_data(who.pulp, table.settings),

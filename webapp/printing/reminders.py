@@ -2,11 +2,12 @@
 
 from itertools import groupby
 
-from webapp.engine.settings import Part, Settings
+from webapp.engine.settings import Settings
 from webapp.engine.steps import titled
 from webapp.engine.text import isolated_whole
 from webapp.games.merits.rules.harm_types import Level
 from webapp.games.merits.rules.placing import TURNING_COST
+from webapp.games.parts import Part
 from webapp.games.pulp.rules.defeat import STRESS_FOR
 from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import opposite_of

@@ -4,13 +4,14 @@ import json
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from webapp.engine.fields import Fact, fields_of
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed
 from webapp.engine.text import cleaned
@@ -49,12 +50,6 @@ def whole_number(text: str) -> int:
     return int(plain.partition(".")[0])
 
 
-@cache
-def hints_of(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind, include_extras=True)
-    return {field.name: hints[field.name] for field in fields(kind)}
-
-
 def coerce(value: Any, hint: Any, clean: bool = True) -> Any:
     """Without `clean`, text keeps the unseen characters that it has, as what is already stored must."""
     return _coercer(hint, clean)(value)
@@ -65,7 +60,7 @@ def _coercer(hint: Any, clean: bool) -> Coercer:
     """A type is looked into once, and not again for each of a file's many values."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _marked(arguments[0], arguments[1], clean)
+        return _marked(arguments[0], next((each for each in arguments[1:] if not isinstance(each, Fact)), None), clean)
     if origin in (Union, UnionType):
         return _either(arguments, clean)
     if origin is Literal:
@@ -77,7 +72,7 @@ def _coercer(hint: Any, clean: bool) -> Coercer:
     if origin is dict:
         return partial(_mapping, _coercer(arguments[0], clean), _coercer(arguments[1], clean))
     if isinstance(hint, type) and is_dataclass(hint):
-        return partial(_record, hint, {name: _coercer(each, clean) for name, each in hints_of(hint).items()})
+        return partial(_record, hint, {name: _coercer(each.hint, clean) for name, each in fields_of(hint).items()})
     if isinstance(hint, type) and issubclass(hint, Enum):
         return partial(_one_of, {word.lower(): each.value for each in hint for word in (each.name, each.value)})
     plain: dict[Any, Coercer] = {int: _number, bool: _flag, str: partial(_text, clean)}
@@ -94,7 +89,7 @@ def _at(key: str | int, coercer: Coercer, value: Any) -> Any:
 
 def _marked(hint: Any, marker: object, clean: bool) -> Coercer:
     if isinstance(marker, OneOf):
-        return partial(_by_do, {kind.do: _coercer(kind, clean) for kind in get_args(hint)})
+        return partial(_by_do, {kind.do: _coercer(kind, clean) for kind in get_args(hint) or [hint]})
     inner = _coercer(hint, clean)
     if isinstance(marker, Line):
         return lambda value: marker.tidied(inner(value))

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from webapp.engine.fields import markers_in, place_of
 from webapp.engine.refusal import Refusal
-from webapp.engine.values import T
+from webapp.engine.values import Limit, T
 from webapp.store.coercion import Misfit, Place, coerce, quoted
 
 Document = dict[str, Any]
@@ -21,12 +22,6 @@ _CAUSES = {
     "string_too_short": "this cannot be empty",
     "string_too_long": "this is too long: the limit is {max_length} characters",
     "too_long": "the limit is {max_length}, and there is no room for more",
-}
-_PATTERNS = {
-    "rank": "a rank header looks like R1/1(27/0)",
-    "short": "a short form is letters only",
-    "name": "a damage type's name is words, with no digits or signs",
-    "opposite": "a damage type's name is words, with no digits or signs",
 }
 
 
@@ -59,13 +54,19 @@ def _without_unions(location: Place) -> Place:
     return tuple(key for key in keys if key not in ("[key]", "constrained-str"))
 
 
-def _invalid(error: ValidationError, within: Any) -> Invalid:
+def _hint_for(pattern: str, kind: type, place: Place) -> str:
+    field = place_of(kind).at(*map(str, place)).field
+    limits = (each for each in markers_in(field and field.hint) if isinstance(each, Limit))
+    return next((each.hint for each in limits if each.bounds.get("pattern") == pattern), "it has the wrong form")
+
+
+def _invalid(error: ValidationError, kind: type, within: Any) -> Invalid:
     # Tidying has already read every flag, so of `bool | X` it is X that failed.
     first = next(each for each in error.errors(include_url=False) if not each["type"].startswith("bool_"))
     place = _without_unions(first["loc"])
     cause = _CAUSES.get(first["type"], first["msg"].replace("{", "(").replace("}", ")"))
     if first["type"] == "string_pattern_mismatch":
-        hint = _PATTERNS.get(str(place[-1]), "an id is letters, digits, - and _")
+        hint = _hint_for(first["ctx"]["pattern"], kind, place)
         cause = f"{{input}} will not do: {hint}"
     return Invalid(place, cause.format(input=quoted(first["input"]), **first.get("ctx", {})), within)
 
@@ -81,7 +82,7 @@ def read(kind: type[T], raw: Any, clean: bool = True) -> T:
     except Misfit as misfit:
         raise Invalid(misfit.place, misfit.cause, raw) from None
     except ValidationError as error:
-        raise _invalid(error, tidied) from None
+        raise _invalid(error, kind, tidied) from None
     return record
 
 
@@ -99,5 +100,5 @@ def from_stored_text(kind: type[T], text: str) -> T:
     try:
         record: T = adapter(kind).validate_json(text)
     except ValidationError as error:
-        raise _invalid(error, None) from None
+        raise _invalid(error, kind, None) from None
     return record

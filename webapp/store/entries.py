@@ -8,6 +8,7 @@ from typing import Any, NotRequired, TypedDict
 
 from sqlalchemy import Connection, Executable, Row, Text, bindparam, cast, insert, select
 
+from webapp.engine.fields import Audience
 from webapp.engine.steps import Step
 from webapp.store import bulk, topics
 from webapp.store.models import entries
@@ -49,6 +50,11 @@ class Link:
     effects: dict[int, int]
     """Each action that it put in force (1), took back (-1), or both (0). An action puts itself in force."""
 
+    @property
+    def takes_back(self) -> bool:
+        """Whether undoing it would be a redo."""
+        return self.effects[max(self.effects)] < 0
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -57,6 +63,7 @@ class Rows:
     entry: dict[str, Any]
     topics: set[str]
     bulk: dict[str, str]
+    link: Link
 
 
 _HERE = entries.c.table_id == bindparam("table")
@@ -75,18 +82,27 @@ _LINKS = select(*entries.c["number", "undoes", "effects"]).where(_HERE, _NAMED, 
 _OUTLINES = select(entries.c.number, _CHANGES).where(_HERE, _NAMED).order_by(entries.c.number.desc())
 _ADD = insert(entries)
 _AT_A_TIME = 10
+# A step is stored as its text, its rule, whose sheets it tells of, whom it only names, and one of these if it has one.
+_LIMITS = {True: Audience.GM, "player": Audience.PLAYER}
 
 
 def read_steps(written: str) -> tuple[Step, ...]:
-    def secrets(ids: list[str], stored: list[Any]) -> Iterator[tuple[str, str]]:
+    def secrets(ids: list[str], stored: Sequence[Any]) -> Iterator[tuple[str, str]]:
         for each in stored:
             # The first release stored a secret name without saying whose it was, so it counts as everyone's.
             yield from ((id, each) for id in ids) if isinstance(each, str) else [tuple(each)]
 
-    return tuple(
-        Step(text, rule, tuple(reveals), tuple(names), gm_only, tuple(secrets(reveals + names, secret_names)))
-        for text, rule, reveals, names, gm_only, *secret_names in json.loads(written)
-    )
+    def step(text: str, rule: str, reveals: list[str], names: list[str], limit: Any, *secret_names: Any) -> Step:
+        open_to = Audience.SHEET if reveals else Audience.NAME if names else Audience.EVERYONE
+        about = reveals + names
+        return Step(text, rule, _LIMITS.get(limit, open_to), tuple(about), tuple(secrets(about, secret_names)))
+
+    return tuple(step(*each) for each in json.loads(written))
+
+
+def _written(step: Step) -> tuple[Any, ...]:
+    limit = next((stored for stored, audience in _LIMITS.items() if audience is step.audience), False)
+    return (step.text, step.rule, step.reveals, () if step.reveals else step.about, limit, *step.secret_names)
 
 
 def _entry(row: Row[Any], changes: list[Change], size: int = 0) -> Entry:
@@ -172,7 +188,7 @@ def prepared(connection: Connection, table_id: str, entry: Entry, idempotency_ke
     texts: dict[str, str] = {}
     row = {name: getattr(entry, name) for name in ("number", "at", "seat_id", "seat_name", "action")} | {
         "table_id": table_id,
-        "steps": [(s.text, s.rule, s.reveals, s.names, s.gm_only, *s.secret_names) for s in entry.steps],
+        "steps": list(map(_written, entry.steps)),
         "changes": [_packed(change, texts) for change in entry.changes],
         "mentions": f" {' '.join(entry.mentions)} ",
         "acted_for": " ".join(entry.acted_for),
@@ -180,7 +196,7 @@ def prepared(connection: Connection, table_id: str, entry: Entry, idempotency_ke
         "effects": list(effects.items()) or None,
         "idempotency_key": idempotency_key,
     }
-    return Rows(row, filed_under, texts)
+    return Rows(row, filed_under, texts, Link(entry.number, entry.undoes, effects or {entry.number: 1}))
 
 
 def write(connection: Connection, rows: Rows) -> None:

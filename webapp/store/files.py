@@ -10,17 +10,14 @@ from itertools import islice
 from typing import Any
 
 from webapp.engine import invariants, references
+from webapp.engine.book import Rulebook
+from webapp.engine.fields import fields_of
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS
-from webapp.games.merits.rules.part import Merits
-from webapp.games.pulp.rules.invariants import dated
-from webapp.games.pulp.rules.part import Pulp
-from webapp.games.trine.rules.part import Trine
-from webapp.store.coercion import folded, hints_of, quoted
+from webapp.store.coercion import folded, quoted
 from webapp.store.documents import Document, Invalid, adapter, document, read, stored_text
 from webapp.store.json_text import NotJson as NotJson
 from webapp.store.json_text import parse_json as parse_json
@@ -43,62 +40,62 @@ _SIGNS = {
 _CLASSES = {r"[^\W\d_]": r"(?:[A-Za-z]|[^\x00-\x7f])", r"[\w-]": r"(?:[A-Za-z0-9_-]|[^\x00-\x7f])"}
 
 
-def read_file(data: bytes) -> Table:
+def read_file(book: Rulebook, data: bytes) -> Table:
     """The table in a file that someone has chosen, which may be any file at all."""
     start = data[:4096].replace(b"\x00", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     if start and not _LIKE_JSON.match(start):
         what = next((what for sign, what in _SIGNS.items() if start.startswith(sign)), "")
         if what or not _JSON_VALUE.fullmatch(start):
             raise NotJson(_no_scarbook_file(what))
-    return read_table(parse_json(data))
+    return read_table(book, parse_json(data))
 
 
 def _no_scarbook_file(what: str = "") -> str:
     return f"This is no Scarbook file{what and ': it is '}{what}. Choose a .json file that Scarbook has exported."
 
 
-def _check_origin(raw: Any) -> None:
+def _check_origin(book: Rulebook, raw: Any) -> None:
     """A file of ours with a slip in it is told about the slip, and any other that it is not ours."""
     if not isinstance(raw, dict):
         raise Refusal(_no_scarbook_file())
     given = {folded(key[:40]): key for key in islice(raw, 50)}
     version = raw.get(given.get("format"))
     number = str(FORMAT if version is None else version).strip().removesuffix(".0")
-    known = [*hints_of(Table), *Table.derived]
+    known = [*fields_of(book.table), *Table.derived]
     strange = [key for key in given if not get_close_matches(key, known, 1, 0.8)]
     is_later = number.isdecimal() and number != str(FORMAT)
     if strange and not is_later and len(strange) >= len(given.keys() - strange - {"name", "id", "$schema"}):
-        if hints_of(Character).keys() >= set(strange):
+        if fields_of(book.character).keys() >= set(strange):
             raise Refusal("This is a sheet on its own. In a file, it goes in the list “characters”.")
         raise Refusal(_no_scarbook_file(f"some other JSON, with {listed(quoted(given[key]) for key in strange[:3])}"))
     if number != str(FORMAT):
         raise Refusal(f"This file is of format {quoted(version)}, and this Scarbook reads format {FORMAT}.")
 
 
-def _read_sheets(raw: Document, key: str, room: int) -> Iterator[Character]:
+def _read_sheets(book: Rulebook, raw: Document, key: str, room: int) -> Iterator[Character]:
     """One at a time, to stop as soon as there is too much: a short file can stand for a very large table."""
     for index, sheet in enumerate(raw[key]):
         try:
-            who = read(Character, sheet)
+            who = read(book.character, sheet)
         except Invalid as invalid:
             raise Invalid((key, index, *invalid.place), invalid.cause, raw) from None
-        left_out = sum(len(f',"{part}":null') for part in Part if part not in who.parts)
+        left_out = sum(len(f',"{part}":null') for part in book.games if part not in who.parts)
         if (room := room - len(stored_text(who).encode()) + left_out - bool(index)) < 0:
             raise Refusal(f"Written out in full, this table is too large: the limit is {MAX_FILE_BYTES >> 20} MB.")
         yield who
 
 
-def read_table(raw: Any) -> Table:
+def read_table(book: Rulebook, raw: Any) -> Table:
     """A whole, sound table. A character's file is a table file that holds that one character."""
-    _check_origin(raw)
+    _check_origin(book, raw)
     key = next((key for key in islice(raw, 50) if folded(key) == "characters"), None)
     if key and isinstance(raw[key], list) and len(raw[key]) <= MAX_CHARACTERS:
-        head = read(Table, raw | {key: []})
-        sheets = _read_sheets(raw, key, MAX_FILE_BYTES - len(_compact(_ENVELOPE | document(head))))
+        head = read(book.table, raw | {key: []})
+        sheets = _read_sheets(book, raw, key, MAX_FILE_BYTES - len(_compact(_ENVELOPE | document(head))))
     else:
-        head, sheets = read(Table, raw), iter(())
+        head, sheets = read(book.table, raw), iter(())
     session = head.clock.session
-    characters = tuple(replace(who, pulp=dated(who.pulp, session)) if who.pulp else who for who in sheets)
+    characters = tuple(who.with_each_part(lambda part: part.dated(session)) for who in sheets)
     table = references.respelt(replace(head, characters=characters))
     invariants.check(table)
     return table
@@ -119,11 +116,6 @@ def write_table(table: Document) -> bytes:
     return bytes(readable) + b"\n"
 
 
-def alone(table: Table, who: Character) -> Document:
-    """One character, with the house rules that their gear and poisons may need."""
-    return document(replace(table, name=who.name, aspects=(), characters=(who,)))
-
-
 def _portable(node: Any) -> Any:
     """The same schema in the words that every validator shares."""
     if isinstance(node, list):
@@ -138,18 +130,18 @@ def _portable(node: Any) -> Any:
 
 
 @cache
-def schema() -> Document:
+def schema(book: Rulebook) -> Document:
     """The JSON Schema of a table file as Scarbook writes it."""
-    found: Document = _portable(adapter(Table).json_schema())
+    found: Document = _portable(adapter(book.table).json_schema())
     for definition in (found, *found["$defs"].values()):
         if "properties" in definition:
             definition["additionalProperties"] = False
             definition["properties"].get("id", {}).pop("default", None)
             if "do" in definition["properties"]:
                 definition["required"] = ["do", *definition.get("required", ())]
-    for kind in (Table, Character, Trine, Merits, Pulp):
+    kinds: tuple[Any, ...] = (book.table, book.character, *(game.part for game in book.games.values()))
+    for kind in kinds:
         properties = found["$defs"].get(kind.__name__, found)["properties"]
         properties |= {name: {"description": "Ignored on import."} for name in kind.derived}
     found["properties"]["format"] = {"const": FORMAT}
-    found["$defs"]["Trine"]["properties"]["base"]["additionalProperties"]["anyOf"].append({"const": "-"})
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | found | {"title": "Scarbook table file"}

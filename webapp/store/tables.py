@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
 
 from webapp import pace
+from webapp.engine.book import Rulebook
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Shown
 from webapp.engine.table import Table
@@ -56,7 +57,7 @@ _SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SET_SHEET = update(characters).where(_HERE, characters.c.id == bindparam("who"))
 
 
-def load(connection: Connection, table_id: str, lock: bool = False) -> Stored:
+def load(connection: Connection, book: Rulebook, table_id: str, lock: bool = False) -> Stored:
     row = connection.execute(_LOCKED_TABLE if lock else _TABLE, {"table": table_id}).first()
     if row is None:
         raise NoSuchTable
@@ -66,8 +67,8 @@ def load(connection: Connection, table_id: str, lock: bool = False) -> Stored:
         sizes[id] = size_of(text)
         if (total := total + sizes[id]) > _HEAVY_BYTES:
             pace.current.get().heavy()
-        sheets[id] = parsed(Character, text)
-    table = replace(parsed(Table, row.document), characters=tuple(sheets[id] for id in row.roster.split()))
+        sheets[id] = parsed(book.character, text)
+    table = replace(parsed(book.table, row.document), characters=tuple(sheets[id] for id in row.roster.split()))
     return Stored(table_id, row.revision, table, sizes)
 
 
@@ -111,7 +112,7 @@ def _changed_texts(before: Table, after: Table) -> Iterator[tuple[str, str]]:
 def _check_loads(table: Table, texts: dict[str, str]) -> None:
     for id, text in texts.items():
         try:
-            parsed(Table if id == _HEAD else Character, text)
+            parsed(table.book.table if id == _HEAD else table.book.character, text)
         except Invalid as invalid:
             owner = table if id == _HEAD else table.character(id)
             raise Refusal(f"{owner.name} cannot take that. {invalid}") from None

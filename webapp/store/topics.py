@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
+from webapp.engine.fields import Audience
 from webapp.engine.steps import Step
 from webapp.store.models import topics
 
@@ -91,9 +92,9 @@ def of_changes(changes: Sequence[Mapping[str, Any]]) -> set[str]:
 def of_steps(steps: Iterable[Step]) -> set[str]:
     found: set[str] = set()
     for step in steps:
-        ids, secret = step.reveals + step.names, dict(step.secret_names)
+        ids, secret = step.about, dict(step.secret_names)
         found.update(map(about, ids))
-        if not step.gm_only:
+        if step.audience is not Audience.GM:
             found.update([told(id, id in step.reveals, secret.get(id, "")) for id in ids] or [EVERYONE])
     return found
 

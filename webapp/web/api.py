@@ -44,7 +44,7 @@ def _with_list(head: dict[str, Any], name: str, items: list[Any]) -> Response:
 
 @cache
 def _schema() -> str:
-    return _json(files.schema())
+    return _json(files.schema(host().book))
 
 
 @bp.get("/schema.json")
@@ -61,7 +61,7 @@ def _password() -> str:
 def create_table() -> ResponseReturnValue:
     admit_new_table(_password())
     request.max_content_length = files.MAX_FILE_BYTES
-    seat, key = tables.create(host(), files.read_file(request.get_data()))
+    seat, key = tables.create(host(), files.read_file(host().book, request.get_data()))
     return {"id": seat.table_id, "key": key, "url": seat_url(key)}, 201
 
 
@@ -85,7 +85,7 @@ def add_seat(seat: Seat) -> ResponseReturnValue:
 @bp.post("/tables/<table_id>/actions")
 @keyed
 def act(seat: Seat) -> ResponseReturnValue:
-    action = read_action(_body())
+    action = read_action(host().book, _body())
     if flag_argument("preview"):
         return {"steps": [step.text for step in preview(host(), seat, action).steps]}
     done = perform(host(), seat, action, request.headers.get("Idempotency-Key"))

@@ -4,6 +4,7 @@ from flask import Flask
 from flask_wtf.csrf import CSRFProtect
 
 from webapp import resources
+from webapp.engine.book import Rulebook
 from webapp.play.host import open_host
 from webapp.web import api
 from webapp.web.forms import routes as forms
@@ -16,8 +17,8 @@ from webapp.web.screens import dashboard, join, log, prints, rules, sheet, start
 MAX_REQUEST_BYTES = 1024 * 1024
 
 
-def build_app(options: Options) -> Flask:
-    host = open_host(options.data, options.database)
+def build_app(book: Rulebook, options: Options) -> Flask:
+    host = open_host(book, options.data, options.database)
     app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions |= {"scarbook.host": host, "scarbook.options": options}
     app.config.update(

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.tables import ApiSeat, example
+from webapp.games import BOOK
 from webapp.web.app import build_app
 from webapp.web.http.options import Options
 
@@ -17,7 +18,7 @@ def invitation(tmp_path, monkeypatch):
 
     def open_invitation(browsing, network=(WIFI, CABLE), **options):
         monkeypatch.setattr("webapp.web.http.origins.lan_addresses", lambda: list(network))
-        app = build_app(Options(tmp_path, **options))
+        app = build_app(BOOK, Options(tmp_path, **options))
         hosts.append(app.extensions["scarbook.host"])
         client = app.test_client(use_cookies=False)
         gm = ApiSeat.at_new_table(client, example())

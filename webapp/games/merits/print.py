@@ -7,18 +7,18 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import counted, listed
 from webapp.engine.table import Table
 from webapp.engine.text import isolated_whole
+from webapp.games.merits.rules.aspects import Scene
 from webapp.games.merits.rules.injuries import cut
-from webapp.games.merits.rules.part import Merit, Poison, PoisonDescription
+from webapp.games.merits.rules.part import Merit, Merits, Poison, PoisonDescription
 from webapp.games.merits.rules.resistance import defences, with_sources
 from webapp.games.merits.rules.side_effects import meaning
-from webapp.games.merits.rules.tracks import merits_of
 from webapp.printing.pdf import Data
 
 _INVOKED = {None: "", "own": "invoked by its owner", "other": "invoked"}
 
 
 def merits_data(who: Character, table: Table) -> Data:
-    merits, own = merits_of(who), defences(who, table.aspects)
+    merits, own = Merits.of(who), defences(who, Scene.of(table).aspects)
     return {
         "tracks": [_track(merit) for merit in merits.tracks],
         "resists": _sourced(own.resists) + [f"not {isolated_whole(name)} (stripped)" for name in merits.stripped],
@@ -45,19 +45,18 @@ def _joined(*facts: object) -> str:
 
 
 def _effect(name: str, who: Character, settings: Settings) -> str:
-    facts = filter(None, (meaning(name, who, settings), merits_of(who).effect_notes.get(name)))
+    facts = filter(None, (meaning(name, who, settings), Merits.of(who).effect_notes.get(name)))
     detail = ", ".join(isolated_whole(" ".join(fact.split())) for fact in facts)
     return f"{isolated_whole(name)} ({detail})" if detail else name
 
 
 def _track(merit: Merit) -> Data:
-    description = merit.poison
+    poison = merit.poison
     detail = _joined(
         merit.temporary and "temporary",
         merit.resists and f"resists {listed(map(isolated_whole, merit.resists))}",
         merit.vulnerable and f"vulnerable to {listed(map(isolated_whole, merit.vulnerable))}",
-        description
-        and f"doses of {isolated_whole(description.name)}: {counted(description.boxes, 'tick')}, {_course(description)}",
+        poison and f"doses of {isolated_whole(poison.name)}: {counted(poison.boxes, 'tick')}, {_course(poison)}",
         merit.antidote and f"antidote to {'any poison' if merit.antidote is True else isolated_whole(merit.antidote)}",
     )
     # Burned boxes go last, so that a pencil works from the left.
@@ -65,12 +64,10 @@ def _track(merit: Merit) -> Data:
     return {"name": merit.name, "text": merit.text, "detail": detail, "boxes": boxes}
 
 
-def _course(description: PoisonDescription) -> str:
-    trigger = "each night" if description.nightly else f"trigger: {isolated_whole(description.trigger)}"
-    harm = description.harm and f"{isolated_whole(description.harm)} harm"
-    return ", ".join(
-        filter(None, (description.pattern, trigger, harm, description.effect and isolated_whole(description.effect)))
-    )
+def _course(poison: PoisonDescription) -> str:
+    trigger = "each night" if poison.nightly else f"trigger: {isolated_whole(poison.trigger)}"
+    harm = poison.harm and f"{isolated_whole(poison.harm)} harm"
+    return ", ".join(filter(None, (poison.pattern, trigger, harm, poison.effect and isolated_whole(poison.effect))))
 
 
 def _poison(poison: Poison) -> Data:

@@ -4,7 +4,8 @@ from webapp.engine.settings import Settings
 from webapp.engine.steps import signed
 from webapp.engine.text import isolated_whole
 from webapp.games.pulp.rules.abilities import Ability, Rank
-from webapp.games.pulp.rules.part import KNACKS, MAX_MANIFESTATIONS, Condition, Pulp
+from webapp.games.pulp.rules.conditions import KNACKS, Condition
+from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS, Pulp
 from webapp.printing.pdf import Data
 
 
@@ -12,7 +13,7 @@ def stress_data(pulp: Pulp, settings: Settings) -> Data:
     return {
         "ranks": [rank.label for rank in Rank],
         "abilities": [_ability(pulp, ability) for ability in Ability],
-        "stress": _boxes(pulp.stress, pulp.stress_boxes(settings.impaired_courage_shrinks_stress)),
+        "stress": _boxes(pulp.stress, pulp.stress_boxes(settings)),
         "conditions": [_condition(pulp, condition, settings) for condition in pulp.ladder],
         "used": {
             "Concession": pulp.concession_used,

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 
 from webapp.engine import invariants
+from webapp.engine.fields import fields_of
 from webapp.engine.refusal import Refusal
-from webapp.engine.sheet import Character
 from webapp.engine.table import Table
 from webapp.engine.values import T
 from webapp.play import changes
@@ -95,13 +95,14 @@ class Search:
 
     def _faulty_parts(self, table: Table) -> Iterator[tuple[Table, list[Path]]]:
         """Each part of the table that is wrong, as a table of its own, with the places where the cause may be."""
-        head = replace(table, characters=tuple(Character(id=who.id, name=who.name) for who in table.characters))
+        head = replace(table, characters=tuple(type(who)(id=who.id, name=who.name) for who in table.characters))
         if not self._is_good(head):
-            absent = {id for aspect in table.aspects for id in aspect.on} - {who.id for who in table.characters}
-            yield head, [("settings",), ("aspects",), *(("characters", id) for id in sorted(absent))]
+            absent = table.named - {who.id for who in table.characters}
+            own = [(name,) for name in fields_of(type(table)) if name not in ("name", "clock", "characters")]
+            yield head, [*own, *(("characters", id) for id in sorted(absent))]
             return
         for who in table.characters:
-            if not self._is_good(alone := replace(table, aspects=(), characters=(who,))):
+            if not self._is_good(alone := table.with_only(who)):
                 yield alone, [("settings",), ("characters", who.id)]
 
     def _suspects(self, table: Table, going: set[Standing], most: int) -> list[Standing]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.engine.cast import unused_name
+from webapp.engine.fields import Audience
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.engine.values import find, match_key, swapped
@@ -53,5 +54,5 @@ def told_apart(since: Since, table: Table) -> tuple[Table, list[Step]]:
             name = unused_name(who.name, [each.name for each in table.characters if each.kind == who.kind])
             table = replace(table, characters=swapped(table.characters, replace(who, name=name)))
             text = f"There is another {who.name} now, so this one is called {name}."
-            steps.append(Step(text, "G7", names=(who.id, other), gm_only=not who.is_pc))
+            steps.append(Step(text, "G7", Audience.NAME if who.is_pc else Audience.GM, (who.id, other)))
     return table, steps

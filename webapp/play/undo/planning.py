@@ -1,4 +1,4 @@
-"""G7: undoing an entry from the values that it stored, so that no rule needs undo code."""
+"""The fewest entries that must go with the one that is undone, and the table and the steps that this makes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,8 +19,6 @@ from webapp.play.undo.order import put_back_in_order
 from webapp.play.undo.search import Since
 from webapp.store.entries import MAX_NUMBER, Entry, effects_of_undoing
 from webapp.store.tables import Stored
-
-UNDONE, REDONE = "Undone: ", "Redone: "
 
 
 @record
@@ -60,18 +58,18 @@ def plan(connection: Connection, stored: Stored, target: Entry) -> Plan:
     table, renamings = told_apart(since, table)
     entries = list(map(since.entry, numbers))
     in_the_way = [since.entry(each.number) for each in going[1:]]
-    return Plan(entries, in_the_way, going == touching, table, (*steps_for(entries), *renamings))
+    return Plan(entries, in_the_way, going == touching, table, (*_steps_for(since, numbers), *renamings))
 
 
-def _headlines(entry: Entry) -> Iterator[Step]:
+def _headlines(entry: Entry, reminders: set[str]) -> Iterator[Step]:
     """The first step about each character, so that whoever saw it done sees it undone."""
     told: set[frozenset[str]] = set()
     named: set[frozenset[str]] = set()
     changed = changes.characters_in(entry.changes)
     for step in entry.steps:
-        about = frozenset(step.reveals + step.names)
+        about = frozenset(step.about)
         # Under a step for the whole table, such as the clock's, the reminders changed nothing.
-        is_aside = frozenset() in named and (step.rule in ("G3", "M11") or not about <= changed)
+        is_aside = frozenset() in named and (step.rule in reminders or not about <= changed)
         if not (is_aside or about in (told if step.reveals else named)):
             told.add(about)
             if not step.reveals:
@@ -79,11 +77,13 @@ def _headlines(entry: Entry) -> Iterator[Step]:
             yield step
 
 
-def steps_for(entries: Sequence[Entry]) -> Iterator[Step]:
-    for entry in reversed(entries):
-        # The steps of a hand edit or an undo each stand alone, so all of those are told.
-        stand_alone = all(step.rule in ("G6", "G7") for step in entry.steps)
-        for step in dict.fromkeys(entry.steps) if stand_alone else _headlines(entry):
-            redone = bool(entry.undoes) and step.text.startswith(UNDONE)
-            text = step.text.removeprefix(UNDONE if redone else REDONE) if entry.undoes else step.text
-            yield replace(step, text=(REDONE if redone else UNDONE) + text, rule="G7")
+def _steps_for(since: Since, numbers: Sequence[int]) -> Iterator[Step]:
+    """Each action that these entries put in force is told as undone, and each that they took back as redone."""
+    reminders = {"G3", *since.stored.table.book.rules("reminders")}
+    for link in reversed(since.links(numbers)):
+        for number, effect in sorted(link.effects.items(), reverse=True):
+            action = since.entry(number)
+            # The steps of a hand edit each stand alone, so all of those are told.
+            by_hand = all(step.rule == "G6" for step in action.steps)
+            for step in () if not effect else dict.fromkeys(action.steps) if by_hand else _headlines(action, reminders):
+                yield replace(step, text=f"{'Undone' if effect > 0 else 'Redone'}: {step.text}", rule="G7")

@@ -2,10 +2,10 @@
 
 from sqlalchemy import Connection
 
-from webapp.engine.refusal import Refusal
+from webapp.engine.refusal import Forbidden, Refusal
 from webapp.engine.steps import listed
 from webapp.play import permissions
-from webapp.play.errors import Blocked, Forbidden
+from webapp.play.errors import Blocked
 from webapp.play.undo import planning
 from webapp.play.visibility import Visibility, playable
 from webapp.store import entries

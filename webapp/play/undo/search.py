@@ -8,6 +8,7 @@ from heapq import heapify, heappop, heappush
 from sqlalchemy import Connection
 
 from webapp.engine.refusal import Overtaken
+from webapp.engine.table import Table
 from webapp.play import changes
 from webapp.play.changes import Path
 from webapp.play.undo.marks import Marks
@@ -34,6 +35,7 @@ class Standing:
     link: Link
     effects: dict[int, int]
     changes: list[Change]
+    kind: type[Table]
 
     @property
     def number(self) -> int:
@@ -41,7 +43,7 @@ class Standing:
 
     @cached_property
     def values(self) -> set[Path]:
-        return {same for change in self.changes for same in changes.same_value(change["path"])}
+        return {same for change in self.changes for same in changes.same_value(self.kind, change["path"])}
 
     @cached_property
     def holders(self) -> set[Path]:
@@ -70,7 +72,7 @@ class Since:
         (link,) = self.links([entry.number])
         self.is_latest = entry.number == stored.revision
         made = entry.changes if self.is_latest else self._changes_of(link.effects)
-        self.target = Standing(link, link.effects, made)
+        self.target = Standing(link, link.effects, made, type(stored.table))
 
     def links(self, numbers: Collection[int]) -> list[Link]:
         return entries.links(self.connection, self.stored.id, list(numbers))
@@ -93,7 +95,7 @@ class Since:
         if link.number not in self._standing:
             earlier = self.links([number for number in link.undoes if number <= self._start]) if link.undoes else ()
             effects = entries.effects_of_undoing(earlier) if earlier else link.effects
-            self._standing[link.number] = Standing(link, effects, self._changes_of(effects))
+            self._standing[link.number] = Standing(link, effects, self._changes_of(effects), self.target.kind)
         return self._standing[link.number]
 
     def _standing_among(self, numbers: Collection[int]) -> Iterator[Standing]:

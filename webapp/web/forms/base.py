@@ -10,13 +10,13 @@ from wtforms import Field
 from wtforms.form import BaseForm
 
 from webapp.engine.refusal import Overtaken, Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.values import Item, find
+from webapp.games.parts import Part
 from webapp.play import tables
 from webapp.play.actions import read_action
 from webapp.play.perform import Preview, preview
-from webapp.play.permissions import require_gm, require_own
+from webapp.play.permissions import require_gm
 from webapp.play.visibility import View
 from webapp.store.coercion import new_id
 from webapp.store.documents import Document, Invalid
@@ -90,7 +90,7 @@ class ActionForm(BaseForm):
         if self.gm_only:
             require_gm(self.view.seat)
         if self.on_own_sheet:
-            require_own(self.view, [self.who.id])
+            self.view.require_own([self.who.id])
         super().__init__({})
         self.add(self.fields(), sent)
 
@@ -176,7 +176,7 @@ class ActionForm(BaseForm):
         return {"do": self.do, "who": self.who.id} | self.values()
 
     def foresee(self, action: Document) -> Preview:
-        return preview(host(), self.view.seat, read_action(action))
+        return preview(host(), self.view.seat, read_action(host().book, action))
 
     def next_screen(self, view: View) -> str | None:
         """Where to go once it is applied, as an address within the table."""

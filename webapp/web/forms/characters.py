@@ -1,8 +1,8 @@
 """New characters, and a character's name and notes."""
 
 from webapp.engine.cast import AddCharacter
-from webapp.engine.settings import Part
 from webapp.games.merits.rules.part import MAX_BOXES
+from webapp.games.parts import Part
 from webapp.games.pulp.forms.editors import RANKS
 from webapp.games.trine.forms.stat_blocks import StatBlockForm
 from webapp.games.trine.rules.part import Trine

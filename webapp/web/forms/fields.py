@@ -7,13 +7,14 @@ from wtforms import Field, RadioField, SelectChoice, SelectField, SelectMultiple
 from wtforms.validators import ValidationError
 from wtforms.widgets import TextInput
 
+from webapp.engine.fields import fields_of
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import titled
 from webapp.engine.text import cleaned
 from webapp.engine.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Limit
 from webapp.games.trine.rules.damage_types import DamageType
 from webapp.games.trine.rules.stat_blocks.writer import read_values
-from webapp.store.coercion import NO_NUMBER, hints_of, quoted, whole_number
+from webapp.store.coercion import NO_NUMBER, quoted, whole_number
 
 Fields = dict[str, Any]
 Options = Sequence[tuple[str, str]]
@@ -35,7 +36,7 @@ def as_sentence(cause: str) -> str:
 
 def range_of(kind: type, name: str) -> tuple[int, int]:
     """The least and the most that a record allows for the number, or the numbers, in one of its fields."""
-    hints = [hints_of(kind)[name]]
+    hints = [fields_of(kind)[name].hint]
     while not (isinstance(hint := hints.pop(), Limit) and "le" in hint.bounds):
         hints += get_args(hint)
     return int(hint.bounds["ge"]), int(hint.bounds["le"])

@@ -6,13 +6,13 @@ from itertools import islice
 from wtforms import BooleanField, HiddenField
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted, titled
 from webapp.engine.values import MAX_AMOUNT
 from webapp.games.merits.rules.harm import Harm
 from webapp.games.merits.rules.harm_types import Level
 from webapp.games.merits.rules.resistance import types_against
+from webapp.games.parts import Part
 from webapp.games.pulp.rules.defeat import DEFEATS, Defeat
 from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import DamageType, check_in_play, in_words

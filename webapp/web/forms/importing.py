@@ -21,7 +21,7 @@ def _contents(who: Character) -> str:
         "merit": merits and len(merits.tracks),
         "waiting hit": len(who.waiting),
     }
-    held = [*(part.label for part in who.parts), *(counted(n, noun) for noun, n in counts.items() if n)]
+    held = [*(part.label for part in who.parts.values()), *(counted(n, noun) for noun, n in counts.items() if n)]
     return f"{who.name} is {'a player character' if who.is_pc else 'an NPC'} with {listed(held)}."
 
 

@@ -55,7 +55,7 @@ def applied(form: ActionForm) -> Response:
     if not form.validate() or form.form_errors:
         return _draw(form, 422)
     try:
-        done = perform(host(), form.view.seat, read_action(form.action()), form.once, accepts)
+        done = perform(host(), form.view.seat, read_action(host().book, form.action()), form.once, accepts)
     except Unconfirmed as unconfirmed:
         form.result = unconfirmed.preview
         return updates.question(_draw(form, confirming=True, changed=not _is_as_shown(form, form.result)))

@@ -3,12 +3,11 @@
 from wtforms import BooleanField
 
 from webapp.engine.dice import Roll
-from webapp.engine.settings import Settings
 from webapp.engine.steps import titled
 from webapp.engine.table import Clock
 from webapp.games.merits.forms.merits import defence_fields
 from webapp.games.merits.rules.harm_types import HarmBoxes, Level
-from webapp.games.pulp.rules.part import Condition
+from webapp.games.pulp.rules.conditions import Condition
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.characters import parts_field
@@ -30,13 +29,13 @@ class HouseRules(Editor):
                 "With Attributes missing, round damage", [("down", "Down"), ("nearest", "To the nearest")]
             ),
             **{f"harm_boxes.{level}": Number(titled(level), *range_of(HarmBoxes, level)) for level in Level},
-            "injury_slots": Number("Injury slots", *range_of(Settings, "injury_slots")),
+            "injury_slots": Number("Injury slots", *range_of(type(self.settings), "injury_slots")),
             **{f"condition_names.{each}": name_field(f"Name for {titled(each)}") for each in Condition},
             "concession_returns": Pick("The Concession returns each", options_of(("chapter", "scene"))),
             "impaired_courage_shrinks_stress": BooleanField("Impaired Courage leaves one Stress box"),
             "sacrifice_penalty": BooleanField("A Sacrifice rolls at −1 for each Condition"),
             "sacrifice_spares_condition": BooleanField("A successful Sacrifice spares the new Condition"),
-            "advance_cost": Number("Experience for an Advance", *range_of(Settings, "advance_cost")),
+            "advance_cost": Number("Experience for an Advance", *range_of(type(self.settings), "advance_cost")),
         }
         return {"name": name_field("The table's name")} | {
             f"settings.{name}": field for name, field in settings.items()

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import ClassVar
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.games.merits.rules.placing import HarmOffer
+from webapp.games.parts import Part
 from webapp.games.pulp.rules.part import WaitingSacrifice
 from webapp.play import seating
 from webapp.play.visibility import Glimpse

@@ -7,8 +7,8 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from webapp.engine.refusal import Overtaken, Refusal
-from webapp.play.errors import Blocked, EditedMeanwhile, Forbidden, TooMany, Unseated
+from webapp.engine.refusal import Forbidden, Overtaken, Refusal
+from webapp.play.errors import Blocked, EditedMeanwhile, TooMany, Unseated
 from webapp.store.errors import DiskFull, Unavailable
 from webapp.store.files import NotJson
 from webapp.store.tables import NoSuchTable

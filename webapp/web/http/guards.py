@@ -12,8 +12,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.utils import cached_property
 from werkzeug.wsgi import LimitedStream
 
-from webapp.engine.refusal import Refusal
-from webapp.play.errors import Forbidden, TooMany
+from webapp.engine.refusal import Forbidden, Refusal
+from webapp.play.errors import TooMany
 from webapp.web.http.access import options
 
 WRONG_KEYS = RateLimitItemPerMinute(60)

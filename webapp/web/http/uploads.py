@@ -6,6 +6,7 @@ from werkzeug.datastructures import FileStorage
 from webapp.engine.refusal import Refusal
 from webapp.engine.table import Table
 from webapp.store import files
+from webapp.web.http.access import host
 from webapp.web.http.errors import problem
 
 _TOO_LARGE = f"That file is too large: the limit is {files.MAX_FILE_BYTES >> 20} MB."
@@ -32,6 +33,6 @@ def uploaded_table(upload: FileStorage | None) -> Table:
     if len(data) > files.MAX_FILE_BYTES:
         raise Refusal(_TOO_LARGE)
     try:
-        return files.read_file(data)
+        return files.read_file(host().book, data)
     except files.NotJson as error:
         raise Refusal(str(error)) from None

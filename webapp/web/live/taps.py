@@ -56,7 +56,7 @@ def _perform(seat: Seat, action: Action, tap: Tap) -> Done:
 @seated
 def do(seat: Seat) -> ResponseReturnValue:
     tap = Tap(request.form)
-    action = read_action(parse_json((tap.action.data or "").encode()))
+    action = read_action(host().book, parse_json((tap.action.data or "").encode()))
     try:
         if not tap.ask.data:
             return updates.after(_perform(seat, action, tap))

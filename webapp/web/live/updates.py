@@ -86,7 +86,7 @@ def _concerning_screen(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """A sheet hears of its own character, and of the whole table."""
     name, subject = open_screen()
     if name == "sheet":
-        return tuple(step for step in steps if subject in step.reveals or not (step.reveals or step.names))
+        return tuple(step for step in steps if subject in step.reveals or not step.about)
     return steps[:MOST_ANNOUNCED]
 
 
@@ -99,7 +99,9 @@ def after(done: Done, *extra: str, since: int | None = None) -> Response:
         found = tables.News(done.view, done.changes, ())
     else:
         found = tables.news_since(host(), done.view.seat, _shown_revision(), told=done.entry)
-    latest = fragment("fragments/latest.html", found.view, steps=done.steps, entry=done.entry, since=since)
+    latest = fragment(
+        "fragments/latest.html", found.view, steps=done.steps, entry=done.entry, redo=done.takes_back, since=since
+    )
     spoken = fragment("fragments/announcer.html", found.view, steps=_concerning_screen(found.steps) + done.steps)
     return updated(found.view, found.changes, latest, spoken, *extra)
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from flask import Blueprint, Response, request
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
+from webapp.games.parts import Part
 from webapp.play import tables
 from webapp.play.visibility import View
 from webapp.printing import printouts

@@ -39,7 +39,7 @@ def _in_words(value: object) -> str:
 
 def _settings(settings: Settings, lead: str) -> dict[str, str]:
     """What stands in place of each setting's name in the manual."""
-    values = document(settings) | {"parts": [part.label for part in settings.parts]}
+    values = document(settings) | {"parts": [settings.book.games[key].part.label for key in settings.parts]}
     details = {
         "damage_types": damage_types.described(settings.damage_types),
         "harm_types": harm_types.described(settings.harm_types),
@@ -77,7 +77,7 @@ def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
 
 @bp.get("/rules")
 def show() -> ResponseReturnValue:
-    return page("rules.html", **_context(Settings(), "Unless changed"))
+    return page("rules.html", **_context(host().book.settings(), "Unless changed"))
 
 
 @bp.get("/t/<table_id>/rules")

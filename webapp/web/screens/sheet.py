@@ -3,8 +3,8 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from webapp.engine.settings import Part
 from webapp.engine.values import find
+from webapp.games.parts import Part
 from webapp.play import tables
 from webapp.play.visibility import View
 from webapp.store.entries import Change

@@ -11,8 +11,8 @@ from wtforms.validators import InputRequired
 from wtforms.widgets import PasswordInput
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.table import Table
+from webapp.games.parts import Part
 from webapp.play import log, seating, tables
 from webapp.play.errors import Unseated
 from webapp.resources import EXAMPLE_TABLE
@@ -111,12 +111,14 @@ def new() -> ResponseReturnValue:
     form = NewTable(request.form)
     if not form.validate():
         return _draw("new", form)
-    return _open("new", form, files.read_table({"name": form.name.data, "settings": {"parts": form.parts.data}}))
+    return _open(
+        "new", form, files.read_table(host().book, {"name": form.name.data, "settings": {"parts": form.parts.data}})
+    )
 
 
 @bp.post("/example")
 def example() -> ResponseReturnValue:
-    table = files.read_table(files.parse_json(EXAMPLE_TABLE.read_bytes()))
+    table = files.read_table(host().book, files.parse_json(EXAMPLE_TABLE.read_bytes()))
     return _open("example", Admission(request.form, prefix="example"), table)
 
 

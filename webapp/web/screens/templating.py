@@ -11,12 +11,12 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from webapp.engine import steps
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
 from webapp.games.merits.rules import injuries, side_effects
 from webapp.games.merits.rules.harm_types import STANDARD_HARM
+from webapp.games.parts import Part
 from webapp.games.pulp.rules import defeat, growth, sacrifice
 from webapp.games.pulp.rules.abilities import Rank
 from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS
@@ -24,7 +24,7 @@ from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import STANDARD_TYPES
 from webapp.play.prompts import first_to_prompt, prompts_for
 from webapp.web.http.assets import asset, scripts
-from webapp.web.screens.headlines import headline, summary, undo_word
+from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
 
@@ -67,7 +67,7 @@ def register(app: Flask) -> None:
     environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
     for function in (
         *(asset, scripts, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(headline, summary, undo_word, prompts_for, first_to_prompt, masthead_of),
+        *(headline, summary, prompts_for, first_to_prompt, masthead_of),
         *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
         *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
         *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),

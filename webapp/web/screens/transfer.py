@@ -25,7 +25,7 @@ def export(seat: Seat) -> ResponseReturnValue:
     name, written = view.table.name, view.document()
     if id := id_argument("who"):
         who = view.table.character(id)
-        name, written = who.name, files.alone(view.table, who)
+        name, written = who.name, view.document_of(who)
     return download(files.write_table(written), name, "json", "application/json")
 
 

@@ -1,8 +1,8 @@
 """Injuries, and the lost words that they earn."""
 
-from webapp.engine.settings import Part
 from webapp.games.merits.rules.injuries import cut
 from webapp.games.merits.rules.part import MAX_BOXES
+from webapp.games.parts import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor

@@ -2,14 +2,13 @@
 
 from wtforms import BooleanField, Field
 
-from webapp.engine.settings import Part
 from webapp.engine.steps import titled
 from webapp.engine.values import MAX_TEXT, as_name
 from webapp.games.merits.forms.poisons import check_poison, poison_fields
 from webapp.games.merits.rules.harm_types import harm_type_names
-from webapp.games.merits.rules.part import MAX_BOXES
+from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.games.merits.rules.side_effects import lasting_effects
-from webapp.games.merits.rules.tracks import merits_of
+from webapp.games.parts import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
@@ -118,7 +117,7 @@ class MeritsEditor(Editor):
         return f"{self.who.id}-merits"
 
     def fields(self) -> Fields:
-        merits = merits_of(self.who)
+        merits = Merits.of(self.who)
         rare = {
             "effects": Words("Side-effects", lasting_effects(self.settings)),
             **{f"effect_notes.{e}": name_field(f"{titled(e)}: a note", False, MAX_TEXT) for e in merits.effects},
@@ -131,7 +130,7 @@ class MeritsEditor(Editor):
         return defence_fields(self) | rare
 
     def to_store(self, field: Field) -> Document:
-        effect, notes = field.name.removeprefix("effect_notes."), merits_of(self.who).effect_notes
+        effect, notes = field.name.removeprefix("effect_notes."), Merits.of(self.who).effect_notes
         if effect != field.name and "." in effect and effect not in notes:  # No path leads to a new key with a dot.
             return {self.path("effect_notes"): notes | {effect: field.data}}
         return super().to_store(field)

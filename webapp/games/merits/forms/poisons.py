@@ -1,12 +1,11 @@
 """Poisoning someone, and curing them."""
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.steps import listed
 from webapp.games.merits.rules.harm_types import harm_type_names
-from webapp.games.merits.rules.part import MAX_BOXES, Pattern
+from webapp.games.merits.rules.part import MAX_BOXES, Merits, Pattern
 from webapp.games.merits.rules.poisons import antidotes_for, treatable
-from webapp.games.merits.rules.tracks import merits_of
+from webapp.games.parts import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
@@ -70,7 +69,7 @@ class Dose(ActionForm):
     rule = "M11"
 
     def fields(self) -> Fields:
-        self.title = f"A dose of {self.item(merits_of(self.who).tracks).name}"
+        self.title = f"A dose of {self.item(Merits.of(self.who).tracks).name}"
         able = [who for who in self.view.everyone if can_be_hit(who, Part.MERITS)]
         return {"victim": Pick("For whom", [(who.id, who.name) for who in able])}
 
@@ -94,7 +93,7 @@ class Antidote(ActionForm):
     rule = "M11"
 
     def fields(self) -> Fields:
-        remedy = self.item(merits_of(self.who).tracks)
+        remedy = self.item(Merits.of(self.who).tracks)
         self.title = f"A dose of {remedy.name}"
         cases = [
             (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")

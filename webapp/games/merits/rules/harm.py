@@ -3,18 +3,19 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from webapp.engine.action import Choice, Hit
+from webapp.engine.action import Hit, Player
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal, refuse_if
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
 from webapp.engine.values import Id, Ids, Name, find, match_key, record
 from webapp.games.merits.rules import side_effects
-from webapp.games.merits.rules.part import Attack, Injury, Merit, WaitingHarm
-from webapp.games.merits.rules.placing import TURNING_COST, HarmOffer, offer_for
+from webapp.games.merits.rules.aspects import Scene
+from webapp.games.merits.rules.house_rules import house
+from webapp.games.merits.rules.part import Attack, Injury, Merit, Merits, WaitingHarm
+from webapp.games.merits.rules.placing import TURNING_COST, HarmOffer, MeritChoice, offer_for
 from webapp.games.merits.rules.resistance import Defences, defences, shifted, types_against
-from webapp.games.merits.rules.tracks import change_merits, mark, merit_of, merits_of
+from webapp.games.merits.rules.tracks import mark, merit_of
 
 
 @record
@@ -29,15 +30,20 @@ class Harm(Attack, Hit):
     def subjects(self) -> tuple[str, ...]:
         return self.who + (self.splash if self.six and "blast" in self.types else ())
 
-    def shared_choice(self, id: str) -> Choice:
+    def shared_choice(self, id: str) -> MeritChoice:
         if id in self.who:
-            return Choice(merit=self.merit, injury=self.injury, auto=self.auto)
-        return Choice(auto=self.auto)
+            return MeritChoice(merit=self.merit, injury=self.injury, auto=self.auto)
+        return MeritChoice(auto=self.auto)
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        held = super().authorise(player)
+        player.require_sheets(self.who if self.target else ())
+        return held
 
     def apply(self, draft: Draft) -> None:
         if self.level is None and self.boxes is None:
             raise Refusal("Harm needs a level, or a number of boxes.", "M3")
-        victims = list(self.each(draft, Part.MERITS))
+        victims = list(self.each(draft, Merits))
         hit = WaitingHarm(
             level=self.level,
             boxes=self.boxes,
@@ -54,7 +60,7 @@ class Harm(Attack, Hit):
             if draft.is_held(who):
                 draft.send(who, aimed)
             else:
-                land(draft, who, aimed, self.choice(who.id))
+                land(draft, who, aimed, MeritChoice.of(self.choice(who.id)))
 
     def _known_types(self, draft: Draft, victims: list[Character]) -> tuple[str, ...]:
         # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
@@ -68,19 +74,23 @@ class Harm(Attack, Hit):
     def _splash(self, draft: Draft, who: Character, hit: WaitingHarm) -> None:
         # The one step that a sender may see reads the same whether or not the bystander resists.
         draft.mention(who, f"The blast spreads toward {who.name}.", "M6")
-        if "blast" in defences(who, draft.table.aspects).resists:
+        if "blast" in defences(who, Scene.of(draft.table).aspects).resists:
             draft.say(who, f"{who.name} resists blast, and is not reached.", "M6")
         elif draft.is_held(who):
             draft.say(who, f"It waits for {who.name}: {hit.label}.", "G3")
             draft.wait(who, hit)
         else:
-            land(draft, who, hit, self.choice(who.id))
+            land(draft, who, hit, MeritChoice.of(self.choice(who.id)))
 
 
-def land(draft: Draft, who: Character, hit: WaitingHarm, choice: Choice, answering: bool = False) -> None:
+def answer(draft: Draft, who: Character, hit: WaitingHarm, choice: MeritChoice) -> None:
+    land(draft, who, hit, choice, answering=True)
+
+
+def land(draft: Draft, who: Character, hit: WaitingHarm, choice: MeritChoice, answering: bool = False) -> None:
     draft.say(who, f"{who.name} is hit with {hit.label}.", "M3")
-    before = defences(who, draft.table.aspects)
-    offer = draft.offers[who.id] = offer_for(who, _boxes(draft, who, hit, before), hit.target, draft.settings)
+    before = defences(who, Scene.of(draft.table).aspects)
+    offer = draft.offers[who.id] = offer_for(who, _boxes(draft, who, hit, before), hit.target, house(draft))
     chosen = choice.merit or choice.injury or choice.auto
     fatal = who.is_pc and offer.takes_last_box
     if not offer.merits:
@@ -107,19 +117,19 @@ def _boxes(draft: Draft, who: Character, hit: WaitingHarm, own: Defences) -> int
     level = shifted(hit.level, hit.types, own)
     if level.reason:
         draft.say(who, level.reason, "M4")
-    boxes = draft.settings.harm_boxes.of(level.value)
+    boxes = house(draft).harm_boxes.of(level.value)
     if level.value:
         draft.say(who, f"{level.value.capitalize()} harm is {counted(boxes, 'box')}.", "M3")
     return boxes
 
 
-def _place(draft: Draft, who: Character, hit: WaitingHarm, offer: HarmOffer, choice: Choice) -> None:
+def _place(draft: Draft, who: Character, hit: WaitingHarm, offer: HarmOffer, choice: MeritChoice) -> None:
     merit = offer.chosen(who, choice.merit)
     if offer.target and offer.target.id != merit.id:
         draft.say(who, f"Turning it from {offer.target.name} to {merit.name} adds {TURNING_COST} boxes.", "M5")
     elif offer.target:
         draft.say(who, f"It is aimed at {merit.name}.", "M5")
-    elif aimed := find(merits_of(who).tracks, hit.target):
+    elif aimed := find(Merits.of(who).tracks, hit.target):
         draft.say(who, f"It is aimed at {aimed.name}, where harm cannot land, so the aim is ignored.", "M5")
     if (dealt := offer.dealt_to(merit)) > merit.open:
         draft.say(
@@ -133,7 +143,7 @@ def _place(draft: Draft, who: Character, hit: WaitingHarm, offer: HarmOffer, cho
 
 
 def _injure(draft: Draft, who: Character, spared: Merit, injury: Injury) -> None:
-    injuries = (*merits_of(who).injuries, replace(injury, id=draft.context.new_id()))
-    change_merits(draft, who, injuries=injuries, injured_this_session=True)
+    injuries = (*Merits.of(who).injuries, replace(injury, id=draft.context.new_id()))
+    draft.change_part(who, Merits, injuries=injuries, injured_this_session=True)
     taken = f"{injury.name}, severity {injury.severity}"
     draft.say(who, f"{who.name} spares {spared.name} and takes an injury: {taken}.", "M8")

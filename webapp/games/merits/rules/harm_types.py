@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Any
 
+from webapp.engine.fields import UNQUOTED, Public
 from webapp.engine.values import Key, Phrase, between, record
 
 Boxes = Annotated[int, between(0, 99)]
@@ -24,10 +25,10 @@ class Level(StrEnum):
 
 @record
 class HarmBoxes:
-    limited: Boxes = 0
-    medium: Boxes = 1
-    high: Boxes = 2
-    major: Boxes = 5
+    limited: Public[Boxes] = 0
+    medium: Public[Boxes] = 1
+    high: Public[Boxes] = 2
+    major: Public[Boxes] = 5
 
     def of(self, level: Level | None) -> int:
         return int(getattr(self, level)) if level else 0
@@ -35,17 +36,17 @@ class HarmBoxes:
 
 @record
 class SideEffect:
-    name: Key
-    text: Phrase = ""
-    lasting: bool = False
+    name: Public[Key]
+    text: Public[Annotated[Phrase, UNQUOTED]] = ""
+    lasting: Public[bool] = False
 
 
 @record
 class HarmType:
     """A type that the GM has added, or one of the game's for which the GM has written a side-effect."""
 
-    name: Key
-    side_effect: SideEffect | None = None
+    name: Public[Key]
+    side_effect: Public[SideEffect | None] = None
 
     @staticmethod
     def from_name(name: str) -> dict[str, Any]:

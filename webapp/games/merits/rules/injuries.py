@@ -3,25 +3,22 @@
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from webapp.engine.action import OnOne
+from webapp.engine.action import OnOne, Player
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.values import MAX_NAME, Id, Line, record, swapped, without
+from webapp.games.merits.rules.part import Merits
 from webapp.games.merits.rules.side_effects import end_effect
-from webapp.games.merits.rules.tracks import change_merits, merits_of, pick
+from webapp.games.merits.rules.tracks import pick
 
 
 def cut(who: Character) -> int:
-    """What their next check loses."""
-    merits = merits_of(who)
-    invoked = sum(injury.severity for injury in merits.injuries if injury.invoked)
-    return invoked + (who.is_pc and "brutalized" in merits.effects)
+    return Merits.of(who).cut(who.is_pc)
 
 
 def success_earns_word(who: Character) -> bool:
-    return any(injury.invoked == "own" for injury in merits_of(who).injuries)
+    return any(injury.invoked == "own" for injury in Merits.of(who).injuries)
 
 
 @record
@@ -30,14 +27,18 @@ class Invoke(OnOne):
     injury: Id
     own: bool = False
 
+    def authorise(self, player: Player) -> frozenset[str]:
+        (player.require_own if self.own else player.require_sheets)(self.subjects)
+        return frozenset()
+
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.MERITS)
-        injuries = merits_of(who).injuries
+        who = draft.in_play(self.who, Merits)
+        injuries = Merits.of(who).injuries
         injury = pick(who, injuries, "injury", self.injury)
         if injury.invoked:
             raise Refusal(f"{who.name}'s {injury.name} is already invoked for this check.", "M9")
         injury = replace(injury, invoked="own" if self.own else "other")
-        who = change_merits(draft, who, injuries=swapped(injuries, injury))
+        who = draft.change_part(who, Merits, injuries=swapped(injuries, injury))
         done = f"{who.name} invokes their own {injury.name}" if self.own else f"{who.name}'s {injury.name} is invoked"
         draft.say(who, f"{done}: the next check takes {cut(who)} cut.", "M9")
 
@@ -49,16 +50,16 @@ class Check(OnOne):
     word: Annotated[str, Line(max_length=MAX_NAME)] = ""
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.MERITS)
-        merits = merits_of(who)
+        who = draft.in_play(self.who, Merits)
+        merits = Merits.of(who)
         taking = f", with {cut(who)} cut" if cut(who) else ""
         draft.say(who, f"{who.name} {'succeeds at' if self.success else 'fails'} the check{taking}.", "M9")
         if self.success and success_earns_word(who):
             if not self.word:
                 raise Refusal(f"{who.name} has earned a lost word. Say which word it is.", "M9")
-            change_merits(draft, who, lost_words=(*merits.lost_words, self.word))
+            draft.change_part(who, Merits, lost_words=(*merits.lost_words, self.word))
             draft.say(who, f"{who.name} earns a lost word: {self.word}.", "M9")
-        change_merits(draft, who, injuries=tuple(replace(each, invoked=None) for each in merits.injuries))
+        draft.change_part(who, Merits, injuries=tuple(replace(each, invoked=None) for each in merits.injuries))
         if "brutalized" in merits.effects:
             end_effect(draft, who, "brutalized")
 
@@ -69,7 +70,7 @@ class Mend(OnOne):
     injury: Id
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.MERITS)
-        injury = pick(who, merits_of(who).injuries, "injury", self.injury)
-        change_merits(draft, who, injuries=without(merits_of(who).injuries, injury.id))
+        who = draft.in_play(self.who, Merits)
+        injury = pick(who, Merits.of(who).injuries, "injury", self.injury)
+        draft.change_part(who, Merits, injuries=without(Merits.of(who).injuries, injury.id))
         draft.say(who, f"{who.name}'s {injury.name} is mended.", "M8")

@@ -1,11 +1,13 @@
 """The Merits part of a sheet."""
 
+import operator
 import re
 from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal, Self
 
-from webapp.engine.pending import Pending
+from webapp.engine.fields import ITEMISED, STATE, UNQUOTED, Fact, OnSheet
+from webapp.engine.sheet import Derived, Part, Waiting
 from webapp.engine.steps import counted, listed
 from webapp.engine.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, match_key, record
 from webapp.games.merits.rules.harm_types import Boxes, Level
@@ -13,6 +15,7 @@ from webapp.games.merits.rules.harm_types import Boxes, Level
 MAX_BOXES = 12
 _NIGHTLY = re.compile(r"((once|one) )?((each|every|at|per|by|a) )?(night(ly|s|fall)?|overnight)\.?")
 Count = Annotated[int, between(0, MAX_BOXES)]
+RESISTS, VULNERABLE = Fact(label="resistances"), Fact(label="vulnerabilities")
 
 
 class Pattern(StrEnum):
@@ -26,12 +29,12 @@ class Pattern(StrEnum):
 class PoisonDescription:
     """The description of a poison, as a vial holds it."""
 
-    name: Name
-    pattern: Pattern = Pattern.PERSISTENT
-    boxes: Annotated[int, between(2, MAX_BOXES)] = 4
-    trigger: Name = "night"
-    harm: Key | None = None
-    effect: Phrase = ""
+    name: OnSheet[Name]
+    pattern: OnSheet[Pattern] = Pattern.PERSISTENT
+    boxes: OnSheet[Annotated[int, between(2, MAX_BOXES)]] = 4
+    trigger: OnSheet[Name] = "night"
+    harm: OnSheet[Key | None] = None
+    effect: OnSheet[Phrase] = ""
 
     @property
     def levels(self) -> list[Level]:
@@ -51,10 +54,12 @@ class PoisonDescription:
 
 @record
 class Poison(PoisonDescription):
-    id: Id = ""
-    ticks: Count = 0
-    blocked: Count = 0
-    latest: Literal["nothing", "limited", "medium", "high", "major"] | None = None
+    id: OnSheet[Id] = ""
+    ticks: OnSheet[Count] = 0
+    blocked: OnSheet[Count] = 0
+    latest: OnSheet[
+        Annotated[Literal["nothing", "limited", "medium", "high", "major"] | None, Fact(label="latest tick")]
+    ] = None
     """The level of its latest tick, after resistance."""
 
     @property
@@ -65,17 +70,17 @@ class Poison(PoisonDescription):
 
 @record
 class Merit:
-    id: Id = ""
-    name: Name
-    text: Text = ""
-    boxes: Annotated[int, between(1, MAX_BOXES)] = 5
-    marked: Count = 0
-    burned: Count = 0
-    resists: Keys = ()
-    vulnerable: Keys = ()
-    temporary: bool = False
-    poison: PoisonDescription | None = None
-    antidote: bool | Name = False
+    id: OnSheet[Id] = ""
+    name: OnSheet[Name]
+    text: OnSheet[Annotated[Text, UNQUOTED]] = ""
+    boxes: OnSheet[Annotated[int, between(1, MAX_BOXES)]] = 5
+    marked: OnSheet[Count] = 0
+    burned: OnSheet[Annotated[Count, Fact(gm_edits="take a burn away", players_may=operator.le)]] = 0
+    resists: OnSheet[Annotated[Keys, RESISTS]] = ()
+    vulnerable: OnSheet[Annotated[Keys, VULNERABLE]] = ()
+    temporary: OnSheet[bool] = False
+    poison: OnSheet[PoisonDescription | None] = None
+    antidote: OnSheet[bool | Name] = False
 
     @property
     def open(self) -> int:
@@ -93,27 +98,30 @@ class Merit:
 
 @record
 class Injury:
-    id: Id = ""
-    name: Name
-    severity: Annotated[int, between(1, MAX_BOXES)] = 1
-    invoked: Literal["other", "own"] | None = None
+    id: OnSheet[Id] = ""
+    name: OnSheet[Name]
+    severity: OnSheet[Annotated[int, between(1, MAX_BOXES)]] = 1
+    invoked: OnSheet[Literal["other", "own"] | None] = None
 
 
 @record
-class Merits:
-    derived: ClassVar[tuple[str, ...]] = ("cut",)
+class Merits(Part):
+    key: ClassVar[str] = "merits"
+    label: ClassVar[str] = "Merits"
+    derived: ClassVar[Derived] = {"cut": lambda merits, who, _: merits.cut(who.is_pc)}
+    final_states: ClassVar[tuple[str, ...]] = ("dead", "unstable")
 
-    state: Literal["active", "dead", "unstable", "defeated"] = "active"
-    tracks: Annotated[tuple[Merit, ...], at_most(100)] = ()
-    resists: Keys = ()
-    vulnerable: Keys = ()
-    stripped: Keys = ()
-    effects: Keys = ()
-    effect_notes: Annotated[dict[Key, Text], at_most(50)] = field(default_factory=dict)
-    injuries: Annotated[tuple[Injury, ...], at_most(30)] = ()
-    injured_this_session: bool = False
-    lost_words: Annotated[tuple[Name, ...], at_most(200)] = ()
-    poisons: Annotated[tuple[Poison, ...], at_most(30)] = ()
+    state: Annotated[Literal["active", "dead", "unstable", "defeated"], STATE] = "active"
+    tracks: OnSheet[Annotated[tuple[Merit, ...], at_most(100), ITEMISED, Fact(label="merits", asks_first=True)]] = ()
+    resists: OnSheet[Annotated[Keys, RESISTS]] = ()
+    vulnerable: OnSheet[Annotated[Keys, VULNERABLE]] = ()
+    stripped: OnSheet[Annotated[Keys, ITEMISED, Fact(label="stripped resistances")]] = ()
+    effects: OnSheet[Annotated[Keys, ITEMISED, Fact(label="side-effects")]] = ()
+    effect_notes: OnSheet[Annotated[dict[Key, Text], at_most(50), Fact(label="note on")]] = field(default_factory=dict)
+    injuries: OnSheet[Annotated[tuple[Injury, ...], at_most(30), ITEMISED]] = ()
+    injured_this_session: OnSheet[bool] = False
+    lost_words: OnSheet[Annotated[tuple[Name, ...], at_most(200)]] = ()
+    poisons: OnSheet[Annotated[tuple[Poison, ...], at_most(30), ITEMISED]] = ()
 
     @property
     def harmable(self) -> list[Merit]:
@@ -133,13 +141,18 @@ class Merits:
         tracks = tuple(replace(merit, marked=0, burned=0) for merit in self.tracks)
         return type(self)(tracks=tracks, resists=self.resists, vulnerable=self.vulnerable, lost_words=self.lost_words)
 
-    def redated(self, theirs: int, ours: int) -> Self:
-        """Nothing here goes by the session's number."""
-        return self
+    def cut(self, is_pc: bool) -> int:
+        """M9: what their next check loses."""
+        invoked = sum(injury.severity for injury in self.injuries if injury.invoked)
+        return invoked + (is_pc and "brutalized" in self.effects)
 
     @property
-    def plight(self) -> str | None:
-        return None if self.state == "active" else self.state
+    def is_at_odds(self) -> bool:
+        return self.state == "defeated" and self.open_boxes > 0
+
+    @property
+    def is_hurt(self) -> bool:
+        return bool(self.injuries or self.share_lost)
 
     @property
     def share_lost(self) -> float:
@@ -150,23 +163,23 @@ class Merits:
 class Attack:
     """Harm as the attacker deals it."""
 
-    level: Level | None = None
-    boxes: Boxes | None = None
-    types: Keys = ()
-    six: bool = False
-    target: Id | None = None
-    strip: Key | None = None
-    note: Phrase = ""
+    level: OnSheet[Level | None] = None
+    boxes: OnSheet[Boxes | None] = None
+    types: OnSheet[Keys] = ()
+    six: OnSheet[bool] = False
+    target: OnSheet[Id | None] = None
+    strip: OnSheet[Key | None] = None
+    note: OnSheet[Phrase] = ""
     """What is frozen to what."""
 
 
 @record
-class WaitingHarm(Attack, Pending):
-    part: ClassVar[str] = "merits"
-    do: Literal["harm"] = "harm"
-    poison: Id | None = None
+class WaitingHarm(Attack, Waiting):
+    part: ClassVar[type[Part]] = Merits
+    do: OnSheet[Literal["harm"]] = "harm"
+    poison: OnSheet[Id | None] = None
     """The poison whose tick this is."""
-    source: Phrase = ""
+    source: OnSheet[Phrase] = ""
 
     @property
     def label(self) -> str:
@@ -176,10 +189,10 @@ class WaitingHarm(Attack, Pending):
 
 
 @record
-class WaitingDose(Pending):
-    part: ClassVar[str] = "merits"
-    do: Literal["poison"] = "poison"
-    poison: PoisonDescription
+class WaitingDose(Waiting):
+    part: ClassVar[type[Part]] = Merits
+    do: OnSheet[Literal["poison"]] = "poison"
+    poison: OnSheet[PoisonDescription]
 
     @property
     def label(self) -> str:

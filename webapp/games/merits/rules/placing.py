@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass
 
+from webapp.engine.action import Choice
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
-from webapp.engine.values import find
-from webapp.games.merits.rules.part import Merit
-from webapp.games.merits.rules.tracks import merit_of, merits_of
+from webapp.engine.values import Id, Name, find, record
+from webapp.games.merits.rules.house_rules import HouseRules
+from webapp.games.merits.rules.part import Merit, Merits
+from webapp.games.merits.rules.tracks import merit_of
 
 TURNING_COST = 2
+
+
+@record
+class MeritChoice(Choice):
+    merit: Id | None = None
+    injury: Name | None = None
 
 
 @dataclass(frozen=True)
@@ -53,8 +60,8 @@ class HarmOffer:
         return merit
 
 
-def why_no_injury(who: Character, settings: Settings) -> str | None:
-    merits = merits_of(who)
+def why_no_injury(who: Character, settings: HouseRules) -> str | None:
+    merits = Merits.of(who)
     if not who.is_pc:
         return f"Only a player character can take an injury, and {who.name} is not one."
     if merits.injured_this_session:
@@ -64,6 +71,6 @@ def why_no_injury(who: Character, settings: Settings) -> str | None:
     return None
 
 
-def offer_for(who: Character, boxes: int, target: str | None, settings: Settings) -> HarmOffer:
-    merits = [merit for merit in merits_of(who).harmable if merit.open and boxes]
+def offer_for(who: Character, boxes: int, target: str | None, settings: HouseRules) -> HarmOffer:
+    merits = [merit for merit in Merits.of(who).harmable if merit.open and boxes]
     return HarmOffer(boxes, merits, find(merits, target), why_no_injury(who, settings))

@@ -8,15 +8,14 @@ from webapp.engine.table import Table
 from webapp.engine.values import as_name, find, match_key, swapped
 from webapp.games.merits.rules.part import Merit, Merits, PoisonDescription, WaitingDose, WaitingHarm
 from webapp.games.merits.rules.references import Described
-from webapp.games.merits.rules.tracks import merits_of
 
 
 def _vials(who: Character) -> list[PoisonDescription]:
-    return [merit.poison for merit in merits_of(who).tracks if merit.poison]
+    return [merit.poison for merit in Merits.of(who).tracks if merit.poison]
 
 
 def _doses(who: Character) -> list[PoisonDescription]:
-    return [*merits_of(who).poisons, *(each.poison for each in who.waiting if isinstance(each, WaitingDose))]
+    return [*Merits.of(who).poisons, *(each.poison for each in who.waiting if isinstance(each, WaitingDose))]
 
 
 def _relabelled(merit: Merit, was: Merit | None) -> Merit:
@@ -28,7 +27,7 @@ def _relabelled(merit: Merit, was: Merit | None) -> Merit:
 
 
 def _own_sheet(before: Merits, who: Character) -> Character:
-    merits = merits_of(who)
+    merits = Merits.of(who)
 
     def from_its_poison(hit: Waiting) -> Waiting:
         if not isinstance(hit, WaitingHarm):
@@ -37,7 +36,7 @@ def _own_sheet(before: Merits, who: Character) -> Character:
         return replace(hit, source=now.name) if was and now and was.name != now.name else hit
 
     tracks = tuple(_relabelled(merit, find(before.tracks, merit.id)) for merit in merits.tracks)
-    return replace(who, merits=replace(merits, tracks=tracks), waiting=tuple(map(from_its_poison, who.waiting)))
+    return replace(who.with_part(replace(merits, tracks=tracks)), waiting=tuple(map(from_its_poison, who.waiting)))
 
 
 def _renames(before: Merits, after: Merits, everyone: Sequence[Character]) -> Iterator[tuple[str, str]]:
@@ -63,20 +62,21 @@ def _following(who: Character, names: dict[str, str]) -> Character:
             return replace(each, source=names.get(match_key(each.source), each.source))
         return replace(each, poison=named(each.poison)) if isinstance(each, WaitingDose) else each
 
-    old = merits_of(who)
+    old = Merits.of(who)
     merits = replace(old, tracks=tuple(map(cure, old.tracks)), poisons=tuple(map(named, old.poisons)))
-    new = replace(who, merits=merits, waiting=tuple(map(waiting, who.waiting)))
+    new = replace(who.with_part(merits), waiting=tuple(map(waiting, who.waiting)))
     return who if new == who else new
 
 
 def followed(before: Character, table: Table, within: set[str]) -> Table:
     edited = table.character(before.id)
-    if not (before.merits and edited.merits) or before.merits == edited.merits:
+    was, now = before.part(Merits), edited.part(Merits)
+    if not (was and now) or was == now:
         return table
-    who = _own_sheet(before.merits, edited)
+    who = _own_sheet(was, edited)
     everyone = swapped(table.characters, who) if who != edited else table.characters
-    reached = [each for each in everyone if each.merits and each.id in within]
-    if names := dict(_renames(before.merits, merits_of(who), reached)):
+    reached = [each for each in everyone if each.part(Merits) and each.id in within]
+    if names := dict(_renames(was, Merits.of(who), reached)):
         changed = {each.id: _following(each, names) for each in reached}
         everyone = tuple(changed.get(each.id, each) for each in everyone)
     return table if everyone is table.characters else replace(table, characters=everyone)

@@ -8,9 +8,11 @@ from webapp.engine.refusal import Refusal
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character, Waiting
 from webapp.engine.steps import titled
-from webapp.engine.table import SceneAspect, Table
+from webapp.engine.table import Table
 from webapp.engine.values import match_key, renamed_in_place
+from webapp.games.merits.rules.aspects import Scene, SceneAspect
 from webapp.games.merits.rules.harm_types import STANDARD_HARM, HarmType
+from webapp.games.merits.rules.house_rules import HouseRules, house
 from webapp.games.merits.rules.part import Merit, Merits, PoisonDescription, WaitingDose, WaitingHarm
 from webapp.games.merits.rules.side_effects import GAME_EFFECTS
 
@@ -47,7 +49,7 @@ def _in_waiting(waiting: Waiting, rename: Rename) -> Waiting:
 
 
 def _on_sheet(who: Character, harm: Rename, effect: Rename) -> Character:
-    if not (old := who.merits):
+    if not (old := who.part(Merits)):
         return who
     tracks = (
         replace(_in_defences(each, harm), poison=each.poison and _in_description(each.poison, harm))
@@ -61,7 +63,7 @@ def _on_sheet(who: Character, harm: Rename, effect: Rename) -> Character:
         effects=_each(old.effects, effect),
         effect_notes={effect(name): note for name, note in old.effect_notes.items()},
     )
-    new = replace(who, merits=merits, waiting=tuple(_in_waiting(each, harm) for each in who.waiting))
+    new = replace(who.with_part(merits), waiting=tuple(_in_waiting(each, harm) for each in who.waiting))
     return who if new == who else new
 
 
@@ -75,6 +77,8 @@ def _effect_names(types: Sequence[HarmType]) -> list[str]:
 
 
 def check_names(before: Settings, after: Settings) -> None:
+    """Refuse a new name that is only another way to type one that the table has. Two that are stored may stay."""
+    before, after = HouseRules.of(before), HouseRules.of(after)
     old, keys = {kind.name for kind in before.harm_types}, [match_key(kind.name) for kind in after.harm_types]
     for kind in after.harm_types:
         if kind.name not in old and keys.count(match_key(kind.name)) > 1:
@@ -83,7 +87,8 @@ def check_names(before: Settings, after: Settings) -> None:
 
 def carried(before: Settings, table: Table) -> tuple[Table, list[str]]:
     """The game's own types and side-effects stay in play whatever the house calls its own, so nothing follows those."""
-    old, new = before.harm_types, table.settings.harm_types
+    before = HouseRules.of(before)
+    old, new = before.harm_types, house(table).harm_types
     types = renamed_in_place([kind.name for kind in old], [kind.name for kind in new])
     types = {was: now for was, now in types.items() if was not in STANDARD_HARM}
     effects = renamed_in_place(_effect_names(old), _effect_names(new))
@@ -98,7 +103,9 @@ def carried(before: Settings, table: Table) -> tuple[Table, list[str]]:
     ]
     characters = tuple(_on_sheet(who, harm, effect) for who in table.characters)
     return replace(
-        table, aspects=tuple(_in_defences(each, harm) for each in table.aspects), characters=characters
+        Scene.of(table),
+        aspects=tuple(_in_defences(each, harm) for each in Scene.of(table).aspects),
+        characters=characters,
     ), told
 
 
@@ -119,6 +126,7 @@ def _names_on(who: Character) -> tuple[set[str], set[str]]:
 
 def with_types_for(who: Character, theirs: Settings, ours: Settings) -> tuple[Settings, list[str]]:
     """A house's side-effect for one of the game's types comes only with someone who suffers from it."""
+    theirs, ours = HouseRules.of(theirs), HouseRules.of(ours)
     harms, effects = _names_on(who)
     harms -= set(STANDARD_HARM)
     effects -= set(map(match_key, _effect_names(ours.harm_types)))

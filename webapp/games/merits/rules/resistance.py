@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Explained, listed
-from webapp.engine.table import SceneAspect, Table
+from webapp.engine.table import Table
 from webapp.engine.values import match_key
+from webapp.games.merits.rules.aspects import Scene, SceneAspect
 from webapp.games.merits.rules.harm_types import Level, harm_type_names
-from webapp.games.merits.rules.part import Merit
-from webapp.games.merits.rules.tracks import merits_of
+from webapp.games.merits.rules.house_rules import house
+from webapp.games.merits.rules.part import Merit, Merits
 
 _LOWER = {Level.MAJOR: Level.HIGH, Level.HIGH: Level.MEDIUM}
 _HIGHER = {Level.MEDIUM: Level.HIGH, Level.HIGH: Level.MAJOR}
@@ -43,7 +44,7 @@ class Defences:
 
 
 def defences(who: Character, aspects: Sequence[SceneAspect]) -> Defences:
-    merits = merits_of(who)
+    merits = Merits.of(who)
     sources: list[Merit | SceneAspect] = [merit for merit in merits.tracks if merit.open]
     sources += (aspect for aspect in aspects if who.id in aspect.on)
     return Defences(
@@ -54,8 +55,8 @@ def defences(who: Character, aspects: Sequence[SceneAspect]) -> Defences:
 
 def types_against(victims: Iterable[Character], table: Table) -> list[str]:
     """The table's harm types, and any other effect (fear) that a victim resists or is open to."""
-    names = harm_type_names(table.settings.harm_types)
-    others = (defences(who, table.aspects) for who in victims)
+    names = harm_type_names(house(table).harm_types)
+    others = (defences(who, Scene.of(table).aspects) for who in victims)
     return [*names, *Sources((((*own.resists, *own.vulnerable), "") for own in others), stripped=names)]
 
 

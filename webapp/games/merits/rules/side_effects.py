@@ -1,13 +1,12 @@
 """M6: what a hit does besides marking boxes."""
 
 from webapp.engine.draft import Draft
-from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
 from webapp.engine.steps import sentence
 from webapp.engine.values import match_key, spelt_as_in
-from webapp.games.merits.rules.part import WaitingHarm
+from webapp.games.merits.rules.house_rules import HouseRules, house
+from webapp.games.merits.rules.part import Merits, WaitingHarm
 from webapp.games.merits.rules.resistance import Defences
-from webapp.games.merits.rules.tracks import change_merits, merits_of
 
 THAWING = frozenset({"flame", "bludgeoning", "blast"})
 WITH_SIDE_EFFECT = frozenset({"acidic", "blast", "bludgeoning", "cold", "hacking"})
@@ -15,12 +14,12 @@ GAME_EFFECTS = frozenset({"frozen", "brutalized"})
 """The game's own lasting side-effects. One that the GM names may be any kind of word."""
 
 
-def lasting_effects(settings: Settings) -> list[str]:
+def lasting_effects(settings: HouseRules) -> list[str]:
     written = (kind.side_effect for kind in settings.harm_types)
     return [*sorted(GAME_EFFECTS), *(each.name for each in written if each and each.lasting)]
 
 
-def meaning(effect: str, who: Character, settings: Settings) -> str:
+def meaning(effect: str, who: Character, settings: HouseRules) -> str:
     """What a lasting side-effect does to this character."""
     if effect == "frozen":
         return "stuck fast"
@@ -31,18 +30,18 @@ def meaning(effect: str, who: Character, settings: Settings) -> str:
 
 
 def end_effect(draft: Draft, who: Character, effect: str, lead: str = "") -> None:
-    merits = merits_of(draft.characters[who.id])
+    merits = Merits.of(draft.characters[who.id])
     notes = {name: note for name, note in merits.effect_notes.items() if name != effect}
-    change_merits(draft, who, effects=tuple(e for e in merits.effects if e != effect), effect_notes=notes)
+    draft.change_part(who, Merits, effects=tuple(e for e in merits.effects if e != effect), effect_notes=notes)
     over = f"is no longer {effect}" if effect in GAME_EFFECTS else f"is rid of the side-effect “{effect}”"
     draft.say(who, f"{lead}{who.name} {over}.", "M6")
 
 
 def follow(draft: Draft, who: Character, hit: WaitingHarm, before: Defences) -> None:
     """Thawing, and then the side-effect of each type that was not resisted before the hit."""
-    if "frozen" in merits_of(who).effects and THAWING.intersection(hit.types):
+    if "frozen" in Merits.of(who).effects and THAWING.intersection(hit.types):
         end_effect(draft, who, "frozen", "The hit breaks the ice: ")
-    written = {match_key(kind.name) for kind in draft.settings.harm_types if kind.side_effect}
+    written = {match_key(kind.name) for kind in house(draft).harm_types if kind.side_effect}
     for name in hit.types if hit.six else ():
         if name not in before.resists:
             _side_effect(draft, who, name, hit, before)
@@ -59,7 +58,7 @@ def _side_effect(draft: Draft, who: Character, name: str, hit: WaitingHarm, befo
         _start_effect(draft, who, "brutalized")
     elif name == "acidic" and hit.strip:
         _strip(draft, who, hit.strip, before)
-    for kind in draft.settings.harm_types:
+    for kind in house(draft).harm_types:
         if (effect := kind.side_effect) and match_key(kind.name) == match_key(name):
             if effect.lasting:
                 _start_effect(draft, who, effect.name)
@@ -68,12 +67,12 @@ def _side_effect(draft: Draft, who: Character, name: str, hit: WaitingHarm, befo
 
 
 def _start_effect(draft: Draft, who: Character, effect: str, note: str = "") -> None:
-    merits = merits_of(draft.characters[who.id])
+    merits = Merits.of(draft.characters[who.id])
     effect, notes = spelt_as_in(merits.effects, effect) or effect, dict(merits.effect_notes)
     if note:
         notes[effect] = "; ".join(filter(None, (notes.get(effect), note)))
-    change_merits(draft, who, effects=tuple(dict.fromkeys((*merits.effects, effect))), effect_notes=notes)
-    details = ", ".join(filter(None, (meaning(effect, who, draft.settings), note)))
+    draft.change_part(who, Merits, effects=tuple(dict.fromkeys((*merits.effects, effect))), effect_notes=notes)
+    details = ", ".join(filter(None, (meaning(effect, who, house(draft)), note)))
     still = "still " if effect in merits.effects else ""
     state = f"is {still}{effect}" if effect in GAME_EFFECTS else f"{still}has the lasting side-effect “{effect}”"
     draft.say(who, sentence(f"{who.name} {state}", details), "M6")
@@ -83,5 +82,5 @@ def _strip(draft: Draft, who: Character, resistance: str, before: Defences) -> N
     if resistance not in before.resists:
         draft.say(who, f"{who.name} has no resistance to {resistance} for the acid to strip.", "M6")
         return
-    change_merits(draft, who, stripped=(*merits_of(who).stripped, resistance))
+    draft.change_part(who, Merits, stripped=(*Merits.of(who).stripped, resistance))
     draft.say(who, f"The acid strips {who.name}'s resistance to {resistance} for this scene.", "M6")

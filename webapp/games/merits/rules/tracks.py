@@ -2,25 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from webapp.engine.action import OnGroup, OnOne
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
 from webapp.engine.values import Amount, Id, Item, between, find, is_made_up, record, swapped
 from webapp.games.merits.rules.part import Merit, Merits
-
-
-def merits_of(who: Character) -> Merits:
-    assert who.merits
-    return who.merits
-
-
-def change_merits(draft: Draft, who: Character, **values: Any) -> Character:
-    return draft.change(who, merits=replace(merits_of(draft.characters[who.id]), **values))
 
 
 def pick(who: Character, items: Iterable[Item], noun: str, id: str) -> Item:
@@ -30,30 +20,30 @@ def pick(who: Character, items: Iterable[Item], noun: str, id: str) -> Item:
 
 
 def merit_of(who: Character, id: str) -> Merit:
-    return pick(who, merits_of(who).tracks, "merit", id)
+    return pick(who, Merits.of(who).tracks, "merit", id)
 
 
 def put_merit(draft: Draft, who: Character, merit: Merit, by_stress: bool = False) -> None:
     """Store a merit's new boxes, and apply M12 if the last open box has gone or one has come back."""
-    before = merits_of(draft.characters[who.id])
-    after = merits_of(change_merits(draft, who, tracks=swapped(before.tracks, merit)))
+    before = Merits.of(draft.characters[who.id])
+    after = Merits.of(draft.change_part(who, Merits, tracks=swapped(before.tracks, merit)))
     if before.open_boxes and not after.open_boxes:
         _fall(draft, who, after, by_stress)
     elif after.state == "defeated" and after.open_boxes > before.open_boxes:
-        change_merits(draft, who, state="active")
+        draft.change_part(who, Merits, state="active")
         draft.say(who, f"With a box open, {who.name} is active again.", "M12")
 
 
 def _fall(draft: Draft, who: Character, merits: Merits, by_stress: bool) -> None:
     if not who.is_pc:
         draft.say(who, f"That was the last open box: {who.name} is defeated.", "M12")
-        change_merits(draft, who, state="defeated")
+        draft.change_part(who, Merits, state="defeated")
         return
     state = "unstable" if by_stress else "dead"
     draft.say(who, f"That was the last open box: {who.name} is {state}, and every merit burns.", "M12")
     draft.warnings.append(f"This takes {who.name}'s last open box, and leaves them {state}.")
     ashes = (m if m.holds_doses else replace(m, marked=0, burned=m.boxes) for m in merits.tracks)
-    change_merits(draft, who, state=state, tracks=tuple(ashes))
+    draft.change_part(who, Merits, state=state, tracks=tuple(ashes))
 
 
 def mark(draft: Draft, who: Character, merit: Merit, by: int, by_stress: bool = False) -> None:
@@ -75,7 +65,7 @@ class Mark(OnOne):
     by: Annotated[int, between(-999, 999)]
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.MERITS)
+        who = draft.in_play(self.who, Merits)
         if not self.by:
             raise Refusal("“by” cannot be 0: give the boxes to mark, or a negative number to clear.", "M2")
         mark(draft, who, merit_of(who, self.merit), self.by)
@@ -88,7 +78,7 @@ class Burn(OnOne):
     by: Amount
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.MERITS)
+        who = draft.in_play(self.who, Merits)
         merit = merit_of(who, self.merit)
         if merit.burned == merit.boxes:
             draft.say(who, f"{who.name}'s {merit.name} has no box left to burn.", "M2")
@@ -106,19 +96,19 @@ class Restore(OnOne):
     merit: Id
 
     def apply(self, draft: Draft) -> None:
-        who = draft.character(self.who, Part.MERITS)
+        who = draft.character(self.who, Merits)
         merit = merit_of(who, self.merit)
         if not merit.burned:
             raise Refusal(f"{who.name}'s {merit.name} has no burned box.", "M2")
         draft.say(who, f"{who.name}'s {merit.name} is restored: {counted(merit.burned, 'box')} open again.", "M2")
         put_merit(draft, who, replace(merit, burned=0))
-        merits = merits_of(draft.characters[who.id])
+        merits = Merits.of(draft.characters[who.id])
         if merits.state not in ("dead", "unstable"):
             return
         if left := sum(bool(each.burned) for each in merits.harmable):
             draft.say(who, f"{who.name} is still {merits.state}, with {counted(left, 'merit')} to restore.", "M12")
         else:
-            change_merits(draft, who, state="active")
+            draft.change_part(who, Merits, state="active")
             draft.say(who, f"Every merit is restored: {who.name} is no longer {merits.state}.", "M12")
 
 
@@ -129,8 +119,8 @@ class ClearMarks(OnGroup):
     do: ClassVar[str] = "clear_marks"
 
     def apply(self, draft: Draft) -> None:
-        for who in self.each(draft, Part.MERITS):
-            marked = [merit for merit in merits_of(who).harmable if merit.marked]
+        for who in self.each(draft, Merits):
+            marked = [merit for merit in Merits.of(who).harmable if merit.marked]
             boxes = counted(sum(merit.marked for merit in marked), "marked box")
             draft.say(who, f"{who.name} clears {boxes}." if marked else f"{who.name} has no marks to clear.", "M2")
             for merit in marked:

@@ -3,12 +3,12 @@
 from wtforms import BooleanField
 
 from webapp.engine.refusal import Overtaken, Refusal
-from webapp.engine.settings import Part
 from webapp.engine.steps import listed, signed
+from webapp.games.parts import Part
 from webapp.games.pulp.rules import growth, sacrifice
 from webapp.games.pulp.rules.abilities import Ability, Rank
-from webapp.games.pulp.rules.hero import pulp_of
-from webapp.games.pulp.rules.part import KNACKS, Condition, Pulp, Suffered
+from webapp.games.pulp.rules.conditions import KNACKS, Condition, Suffered
+from webapp.games.pulp.rules.part import Pulp
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -32,7 +32,7 @@ class Abilities(Editor):
 
     def fields(self) -> Fields:
         names = self.settings.condition_names
-        pulp = pulp_of(self.who)
+        pulp = Pulp.of(self.who)
         conditions = [
             (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
         ]
@@ -73,7 +73,7 @@ class ConditionEditor(Editor):
         return f"{self.who.id}-condition-{self.scope.item}"
 
     def fields(self) -> Fields:
-        if self.scope.item not in pulp_of(self.who).conditions:
+        if self.scope.item not in Pulp.of(self.who).conditions:
             raise Overtaken("That Condition is no longer marked.")
         self.title = self.settings.condition_names.of(Condition(self.scope.item))
         impairs = {"impairs": Choice("Impairs", [("", "Nothing yet"), *options_of(Ability)])} if self.gm else {}
@@ -115,7 +115,7 @@ class Sacrifice(ActionForm):
 
     def fields(self) -> Fields:
         self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
-        courage = sacrifice.before_the_defeat(pulp_of(self.who)).rank(Ability.COURAGE)
+        courage = sacrifice.before_the_defeat(Pulp.of(self.who)).rank(Ability.COURAGE)
         self.help = (
             "Give something up to stay in. It is lost whatever the roll: "
             f"Courage ({signed(courage.bonus)}) plus the dice, needing Fair (0)."

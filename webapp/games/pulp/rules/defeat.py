@@ -2,16 +2,18 @@
 
 from typing import ClassVar
 
-from webapp.engine.action import Hit, OnOne
+from webapp.engine.action import Hit, OnOne, Player
 from webapp.engine.draft import Draft
-from webapp.engine.refusal import Refusal, refuse_if
-from webapp.engine.settings import Part
+from webapp.engine.refusal import Refusal, only_gm, refuse_if
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
 from webapp.engine.values import Phrase, record, without
+from webapp.engine.waiting import Answer
 from webapp.games.pulp.rules.abilities import Ability, Rank
-from webapp.games.pulp.rules.hero import change_pulp, face_death, hero, impair, mark_condition, not_dying, pulp_of
-from webapp.games.pulp.rules.part import Condition, Cost, Pulp, WaitingDefeat
+from webapp.games.pulp.rules.conditions import Condition
+from webapp.games.pulp.rules.hero import face_death, hero, impair, mark_condition, not_dying
+from webapp.games.pulp.rules.house_rules import house
+from webapp.games.pulp.rules.part import Cost, Pulp, WaitingDefeat
 
 STRESS_FOR = {Rank.GOOD: 1, Rank.GREAT: 1, Rank.SUPERB: 2, Rank.SPECTACULAR: 2, Rank.LEGENDARY: 3}
 DEFEATS = ((Rank.FAIR, 0), (Rank.FAIR, 1), *STRESS_FOR.items())
@@ -37,7 +39,7 @@ def condition_for(pulp: Pulp, overflow: int) -> Condition | None:
 
 
 def _check_active(who: Character) -> None:
-    if pulp_of(not_dying(who)).plight:
+    if not Pulp.of(not_dying(who)).is_active:
         raise Refusal(f"{who.name} is out of the scene, and only an active hero can suffer a defeat.", "P3")
 
 
@@ -48,25 +50,39 @@ def _tell(draft: Draft, who: Character, story: str) -> None:
 
 def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability | None) -> None:
     _check_active(who)
-    pulp = pulp_of(who)
-    boxes = pulp.stress_boxes(draft.settings.impaired_courage_shrinks_stress)
+    pulp = Pulp.of(who)
+    boxes = pulp.stress_boxes(house(draft))
     overflow, stress = pulp.stress + defeat.stress - boxes, min(boxes, pulp.stress + defeat.stress)
-    who = change_pulp(draft, who, stress=stress)
+    who = draft.change_part(who, Pulp, stress=stress)
     draft.say(who, f"{who.name} suffers {defeat.label}: {stress} of {counted(boxes, 'Stress box')} filled.", "P3")
     _tell(draft, who, defeat.story)
     if overflow <= 0:
         return
     draft.say(who, f"The Stress overflows by {overflow}: {who.name} is Taken Out.", "P4")
     condition = condition_for(pulp, overflow)
-    who = change_pulp(draft, who, state="taken_out", defeat_condition=condition, may_push_on=False)
+    who = draft.change_part(who, Pulp, state="taken_out", defeat_condition=condition, may_push_on=False)
     if condition is None:
         face_death(draft, who)
         return
     if condition != (pointed := pulp.ladder[overflow - 1]):
-        name = draft.settings.condition_names.of(pointed)
+        name = house(draft).condition_names.of(pointed)
         draft.say(who, f"An overflow of {overflow} points at {name}, which is already marked.", "P5")
     draft.offers[who.id] = pulp.impairable
     mark_condition(draft, who, condition, ability)
+
+
+@record
+class ImpairingAnswer(Answer):
+    impair: Ability | None = None
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        if self.impair:
+            raise only_gm("pick an Impairment")
+        return super().authorise(player)
+
+
+def answer(draft: Draft, who: Character, defeat: WaitingDefeat, given: ImpairingAnswer) -> None:
+    land(draft, who, defeat, given.impair)
 
 
 @record
@@ -77,9 +93,14 @@ class Defeat(Hit):
     impair: Ability | None = None
     story: Phrase = ""
 
+    def authorise(self, player: Player) -> frozenset[str]:
+        if self.impair:
+            raise only_gm("pick an Impairment")
+        return super().authorise(player)
+
     def apply(self, draft: Draft) -> None:
         defeat = WaitingDefeat(stress=cost_of(self.margin, self.stress), margin=self.margin, story=self.story)
-        for who in self.each(draft, Part.PULP):
+        for who in self.each(draft, Pulp):
             if draft.is_held(who):
                 _check_active(who)
                 draft.send(who, defeat)
@@ -96,8 +117,8 @@ class Impair(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
-        suffered = pulp_of(who).conditions.get(self.condition)
-        name = draft.settings.condition_names.of(self.condition)
+        suffered = Pulp.of(who).conditions.get(self.condition)
+        name = house(draft).condition_names.of(self.condition)
         if not suffered:
             raise Refusal(f"{who.name} has no {name} Condition marked.", "P6")
         if suffered.impairs:
@@ -112,11 +133,11 @@ class RuleDeath(OnOne):
     dead: bool
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.PULP)
-        if pulp_of(who).state != "dying":
+        who = draft.in_play(self.who, Pulp)
+        if Pulp.of(who).state != "dying":
             raise Refusal(f"{who.name} is not dying.", "P7")
         draft.say(who, f"{who.name} {'dies' if self.dead else 'is spared, and is Taken Out'}.", "P7")
-        change_pulp(draft, who, state="dead" if self.dead else "taken_out")
+        draft.change_part(who, Pulp, state="dead" if self.dead else "taken_out")
         if self.dead:
             draft.warnings.append(f"This is the end of {who.name}.")
 
@@ -124,7 +145,7 @@ class RuleDeath(OnOne):
 def why_no_concession(pulp: Pulp, returns: str) -> str | None:
     if pulp.concession_used:
         return f"Concession used this {returns}"
-    return "Already out of the scene" if pulp.plight else None
+    return None if pulp.is_active else "Already out of the scene"
 
 
 @record
@@ -134,9 +155,9 @@ class Concede(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
-        reason = why_no_concession(pulp_of(who), draft.settings.concession_returns)
+        reason = why_no_concession(Pulp.of(who), house(draft).concession_returns)
         refuse_if(reason and f"{reason}, so {who.name} cannot concede.", "P8")
-        change_pulp(draft, who, state="conceded", stress=0, concession_used=True)
+        draft.change_part(who, Pulp, state="conceded", stress=0, concession_used=True)
         draft.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
         _tell(draft, who, self.story)
         for waiting in who.waiting:
@@ -154,4 +175,4 @@ class Retire(OnOne):
         who = hero(draft, self.who)
         draft.say(who, f"{who.name} retires from play.", "P7")
         _tell(draft, who, self.story)
-        change_pulp(draft, who, state="retired")
+        draft.change_part(who, Pulp, state="retired")

@@ -5,10 +5,10 @@ from typing import ClassVar
 from webapp.engine.action import OnGroup, OnOne
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal, refuse_if
-from webapp.engine.settings import Part
 from webapp.engine.steps import counted
 from webapp.engine.values import Amount, record
-from webapp.games.pulp.rules.hero import change_pulp, hero, not_dying, pulp_of
+from webapp.games.pulp.rules.hero import hero, not_dying
+from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS, Pulp
 
 
@@ -33,9 +33,9 @@ class Award(OnGroup):
     xp: Amount
 
     def apply(self, draft: Draft) -> None:
-        for who in map(not_dying, self.each(draft, Part.PULP)):
-            xp = pulp_of(who).xp + self.xp
-            change_pulp(draft, who, xp=xp)
+        for who in map(not_dying, self.each(draft, Pulp)):
+            xp = Pulp.of(who).xp + self.xp
+            draft.change_part(who, Pulp, xp=xp)
             draft.say(who, f"{who.name} gains {self.xp} experience, and has {xp}.", "P10")
 
 
@@ -44,11 +44,11 @@ class Advance(OnOne):
     do: ClassVar[str] = "advance"
 
     def apply(self, draft: Draft) -> None:
-        who, cost = hero(draft, self.who), draft.settings.advance_cost
-        pulp = pulp_of(who)
+        who, cost = hero(draft, self.who), house(draft).advance_cost
+        pulp = Pulp.of(who)
         if why_no_advance(pulp, cost):
             raise Refusal(f"An Advance costs {cost} experience, and {who.name} has {pulp.xp}.", "P10")
-        change_pulp(draft, who, xp=pulp.xp - cost, advanced=True)
+        draft.change_part(who, Pulp, xp=pulp.xp - cost, advanced=True)
         draft.say(
             who, f"{who.name} buys an Advance for {cost} experience. Its healing comes when the chapter ends.", "P10"
         )
@@ -60,10 +60,10 @@ class Manifest(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
-        pulp = pulp_of(who)
+        pulp = Pulp.of(who)
         reason = why_no_manifestation(pulp)
         refuse_if(reason and f"{reason}, so {who.name} cannot manifest.", "P11")
-        change_pulp(draft, who, conditions={}, manifestation_used=True, manifestations=pulp.manifestations + 1)
+        draft.change_part(who, Pulp, conditions={}, manifestation_used=True, manifestations=pulp.manifestations + 1)
         cleared = (
             f"clears {counted(len(pulp.conditions), 'Condition')}" if pulp.conditions else "has no Condition to clear"
         )

@@ -5,31 +5,23 @@ from typing import Any
 
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.games.pulp.rules.abilities import Ability
-from webapp.games.pulp.rules.part import Condition, Pulp, Suffered
+from webapp.games.pulp.rules.conditions import Condition, Suffered
+from webapp.games.pulp.rules.house_rules import house
+from webapp.games.pulp.rules.part import Pulp
 
 BACK_IN: dict[str, Any] = {"state": "active", "defeat_condition": None, "may_push_on": False}
 
 
-def pulp_of(who: Character) -> Pulp:
-    assert who.pulp
-    return who.pulp
-
-
-def change_pulp(draft: Draft, who: Character, **values: Any) -> Character:
-    return draft.change(who, pulp=replace(pulp_of(draft.characters[who.id]), **values))
-
-
 def not_dying(who: Character) -> Character:
-    if pulp_of(who).state == "dying":
+    if Pulp.of(who).state == "dying":
         raise Refusal(f"{who.name} is dying: the GM must rule on that first.", "P7")
     return who
 
 
 def hero(draft: Draft, id: str) -> Character:
-    return not_dying(draft.in_play(id, Part.PULP))
+    return not_dying(draft.in_play(id, Pulp))
 
 
 def without_condition(pulp: Pulp, condition: Condition | None) -> dict[Condition, Suffered]:
@@ -37,32 +29,32 @@ def without_condition(pulp: Pulp, condition: Condition | None) -> dict[Condition
 
 
 def face_death(draft: Draft, who: Character) -> None:
-    change_pulp(draft, who, state="dying", may_push_on=False)
+    draft.change_part(who, Pulp, state="dying", may_push_on=False)
     draft.say(who, f"{who.name} has no Condition left to take, and is dying until the GM rules.", "P7")
     draft.warnings.append(f"{who.name} has no free Condition, and dies if the GM agrees.")
 
 
 def mark_condition(draft: Draft, who: Character, condition: Condition, ability: Ability | None = None) -> None:
-    conditions = pulp_of(who).conditions | {condition: Suffered(session=draft.table.clock.session)}
-    who = change_pulp(draft, who, conditions=conditions)
-    draft.say(who, f"{who.name} takes the {draft.settings.condition_names.of(condition)} Condition.", "P5")
+    conditions = Pulp.of(who).conditions | {condition: Suffered(session=draft.table.clock.session)}
+    who = draft.change_part(who, Pulp, conditions=conditions)
+    draft.say(who, f"{who.name} takes the {house(draft).condition_names.of(condition)} Condition.", "P5")
     if ability:
         impair(draft, who, condition, ability)
-    elif pulp_of(who).impairable:
+    elif Pulp.of(who).impairable:
         draft.say(who, "The GM picks the Ability that it impairs.", "P6")
     else:
         draft.say(who, "No Ability stands at Fair or better, so none is impaired.", "P6")
 
 
 def impair(draft: Draft, who: Character, condition: Condition, ability: Ability) -> None:
-    pulp = pulp_of(who)
+    pulp = Pulp.of(who)
     if ability not in pulp.impairable:
         stands = pulp.rank(ability).capitalize()
         raise Refusal(f"{who.name}'s {ability.label} is {stands}: pick an Ability at Fair or better.", "P6")
     conditions = pulp.conditions | {condition: replace(pulp.conditions[condition], impairs=ability)}
-    pulp = pulp_of(change_pulp(draft, who, conditions=conditions))
-    name = draft.settings.condition_names.of(condition)
+    pulp = Pulp.of(draft.change_part(who, Pulp, conditions=conditions))
+    name = house(draft).condition_names.of(condition)
     draft.say(who, f"{who.name}'s {ability.label} counts as Terrible until the {name} Condition is gone.", "P6")
-    if pulp.stress > (boxes := pulp.stress_boxes(draft.settings.impaired_courage_shrinks_stress)):
-        change_pulp(draft, who, stress=boxes)
+    if pulp.stress > (boxes := pulp.stress_boxes(house(draft))):
+        draft.change_part(who, Pulp, stress=boxes)
         draft.say(who, f"That leaves {who.name} one Stress box, and the Stress beyond it is dropped.", "P2")

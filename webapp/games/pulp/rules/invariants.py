@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
+from webapp.engine.table import Table
 from webapp.games.pulp.rules.hero import BACK_IN
+from webapp.games.pulp.rules.house_rules import HouseRules, house
 from webapp.games.pulp.rules.part import Pulp
 
 
-def faults(who: Character, settings: Settings) -> Iterator[str]:
-    if not (pulp := who.pulp):
-        if any(waiting.part == "pulp" for waiting in who.waiting):
-            yield f"{who.name} has a defeat or a Sacrifice waiting, but no Stress & Conditions."
-        return
-    if pulp.stress > (boxes := pulp.stress_boxes(settings.impaired_courage_shrinks_stress)):
+def faults(table: Table) -> Iterator[str]:
+    for who in table.characters:
+        if pulp := who.part(Pulp):
+            yield from _on_sheet(who, pulp, house(table))
+
+
+def _on_sheet(who: Character, pulp: Pulp, settings: HouseRules) -> Iterator[str]:
+    if pulp.stress > (boxes := pulp.stress_boxes(settings)):
         yield f"{who.name} has {counted(boxes, 'Stress box')}, too few for {pulp.stress} Stress."
     if pulp.power > pulp.power_max:
         yield f"{who.name}'s Power can be at most {pulp.power_max}, not {pulp.power}."
@@ -24,16 +27,10 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
             yield f"{who.name} needs a Knack to have the {settings.condition_names.of(condition)} Condition."
 
 
-def dated(pulp: Pulp, session: int) -> Pulp:
-    """A Condition with no session was suffered in the current one."""
-    undated = {name: replace(each, session=session) for name, each in pulp.conditions.items() if each.session is None}
-    return replace(pulp, conditions=pulp.conditions | undated)
-
-
-def settled(pulp: Pulp, settings: Settings, session: int) -> Pulp:
+def settled(pulp: Pulp, _before: Pulp | None, table: Table) -> Pulp:
     return replace(
-        dated(pulp, session),
-        stress=min(pulp.stress, pulp.stress_boxes(settings.impaired_courage_shrinks_stress)),
+        pulp.dated(table.clock.session),
+        stress=min(pulp.stress, pulp.stress_boxes(house(table))),
         power=min(pulp.power, pulp.power_max),
         **(BACK_IN if pulp.state == "active" else {}),
     )

@@ -1,12 +1,14 @@
 """The Stress & Conditions part of a sheet."""
 
 from dataclasses import field, replace
-from enum import StrEnum
 from typing import Annotated, ClassVar, Literal, Self
 
-from webapp.engine.pending import Pending
-from webapp.engine.values import Name, Phrase, Tally, at_most, between, record
+from webapp.engine.fields import ITEMISED, STATE, Fact, OnSheet
+from webapp.engine.sheet import Character, Derived, Part, Waiting
+from webapp.engine.values import Phrase, Tally, at_most, between, record
 from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.conditions import KNACKS, Condition, Suffered
+from webapp.games.pulp.rules.house_rules import HouseRules
 
 MAX_MANIFESTATIONS = 6
 
@@ -16,61 +18,39 @@ Modifier = Annotated[int, between(-20, 20)]
 Power = Annotated[int, between(0, 99)]
 
 
-class Condition(StrEnum):
-    """Lowest first."""
-
-    BAMBOOZLED = "bamboozled"
-    BRUISED = "bruised"
-    BLOODIED = "bloodied"
-    BATTERED = "battered"
-    BROKEN = "broken"
-
-
-KNACKS = (Condition.BAMBOOZLED, Condition.BROKEN)
-
-
 @record
-class ConditionNames:
-    bamboozled: Name = "Bamboozled"
-    bruised: Name = "Bruised"
-    bloodied: Name = "Bloodied"
-    battered: Name = "Battered"
-    broken: Name = "Broken"
+class Pulp(Part):
+    key: ClassVar[str] = "pulp"
+    label: ClassVar[str] = "Stress & Conditions"
+    derived: ClassVar[Derived] = {
+        "stress_boxes": lambda pulp, _, settings: pulp.stress_boxes(HouseRules.of(settings)),
+        "ranks": lambda pulp, *_: {ability: pulp.rank(ability) for ability in Ability},
+    }
+    final_states: ClassVar[tuple[str, ...]] = ("dead", "retired")
+    undecided_states: ClassVar[tuple[str, ...]] = ("dying",)
 
-    def of(self, condition: Condition) -> str:
-        return str(getattr(self, condition))
-
-
-@record
-class Suffered:
-    """A marked Condition."""
-
-    session: Tally | None = None
-    """Left out of a file, it is the current session. 0 is before this table's first."""
-    impairs: Ability | None = None
-    note: Phrase = ""
-
-
-@record
-class Pulp:
-    derived: ClassVar[tuple[str, ...]] = ("stress_boxes", "ranks")
-
-    state: Literal["active", "taken_out", "conceded", "dying", "dead", "retired"] = "active"
-    abilities: dict[Ability, Rank] = field(default_factory=dict)
-    knacks: Annotated[tuple[Literal["bamboozled", "broken"], ...], at_most(2)] = ()
-    stress: Annotated[int, between(0, 7)] = 0
-    conditions: dict[Condition, Suffered] = field(default_factory=dict)
-    defeat_condition: Condition | None = None
-    may_push_on: bool = False
-    sacrifice_used: bool = False
-    concession_used: bool = False
-    manifestation_used: bool = False
-    surge: Annotated[int, between(-99, 99)] | None = None
-    manifestations: Annotated[int, between(0, MAX_MANIFESTATIONS)] = 0
-    xp: Tally = 0
-    advanced: bool = False
-    power: Power = 3
-    power_max: Power = 3
+    state: Annotated[
+        Literal["active", "taken_out", "conceded", "dying", "dead", "retired"],
+        STATE,
+        Fact(words={"taken_out": "taken out"}),
+    ] = "active"
+    abilities: OnSheet[Annotated[dict[Ability, Rank], Fact(label="")]] = field(default_factory=dict)
+    knacks: OnSheet[Annotated[tuple[Literal["bamboozled", "broken"], ...], at_most(2), Fact(label="Knacks")]] = ()
+    stress: OnSheet[Annotated[int, between(0, 7), Fact(label="Stress")]] = 0
+    conditions: OnSheet[Annotated[dict[Condition, Suffered], ITEMISED, Fact(label="Conditions")]] = field(
+        default_factory=dict
+    )
+    defeat_condition: OnSheet[Annotated[Condition | None, Fact(label="Condition from this defeat")]] = None
+    may_push_on: OnSheet[bool] = False
+    sacrifice_used: OnSheet[bool] = False
+    concession_used: OnSheet[bool] = False
+    manifestation_used: OnSheet[bool] = False
+    surge: OnSheet[Annotated[int, between(-99, 99)] | None] = None
+    manifestations: OnSheet[Annotated[int, between(0, MAX_MANIFESTATIONS)]] = 0
+    xp: OnSheet[Annotated[Tally, Fact(label="experience", gm_edits="change experience")]] = 0
+    advanced: OnSheet[bool] = False
+    power: OnSheet[Annotated[Power, Fact(label="Power")]] = 3
+    power_max: OnSheet[Annotated[Power, Fact(label="maximum Power")]] = 3
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "abilities", dict.fromkeys(Ability, Rank.POOR) | self.abilities)
@@ -100,14 +80,22 @@ class Pulp:
         unpicked = [each for each in self.ladder if each in self.conditions and not self.conditions[each].impairs]
         return unpicked if unpicked and self.impairable else []
 
-    def stress_boxes(self, impairment_shrinks: bool) -> int:
-        courage = self.rank(Ability.COURAGE) if impairment_shrinks else self.abilities[Ability.COURAGE]
+    def stress_boxes(self, rules: HouseRules) -> int:
+        shrinks = rules.impaired_courage_shrinks_stress
+        courage = self.rank(Ability.COURAGE) if shrinks else self.abilities[Ability.COURAGE]
         return max(1, courage.bonus + 2)
 
     def unhurt(self) -> Self:
         """The same hero in the scene, with no Stress or Condition and no box used."""
         kept = ("abilities", "knacks", "manifestations", "xp", "advanced", "power_max")
         return type(self)(power=self.power_max, **{name: getattr(self, name) for name in kept})
+
+    def dated(self, session: int) -> Self:
+        """A Condition with no session was suffered in the current one."""
+        undated = {
+            name: replace(each, session=session) for name, each in self.conditions.items() if each.session is None
+        }
+        return replace(self, conditions=self.conditions | undated)
 
     def redated(self, theirs: int, ours: int) -> Self:
         """For a move from a table in session `theirs` to one in session `ours`. Each Condition keeps its age."""
@@ -119,8 +107,8 @@ class Pulp:
         return replace(self, conditions={name: moved(each) for name, each in self.conditions.items()})
 
     @property
-    def plight(self) -> str | None:
-        return None if self.state == "active" else self.state.replace("_", " ")
+    def rulings_due(self) -> int:
+        return 1 if self.state == "dying" else len(self.awaiting_impairment)
 
     @property
     def share_lost(self) -> float:
@@ -128,26 +116,30 @@ class Pulp:
 
 
 @record
-class WaitingDefeat(Pending):
-    part: ClassVar[str] = "pulp"
-    do: Literal["defeat"] = "defeat"
-    stress: Cost
-    margin: Rank | None = None
-    story: Phrase = ""
+class WaitingDefeat(Waiting):
+    part: ClassVar[type[Part]] = Pulp
+    do: OnSheet[Literal["defeat"]] = "defeat"
+    stress: OnSheet[Cost]
+    margin: OnSheet[Rank | None] = None
+    story: OnSheet[Phrase] = ""
 
     @property
     def label(self) -> str:
         return f"a defeat{f' by {self.margin.capitalize()}' if self.margin else ''} that costs {self.stress} Stress"
 
+    def is_stranded(self, who: Character) -> bool:
+        return not Pulp.of(who).is_active
+
 
 @record
-class WaitingSacrifice(Pending):
-    part: ClassVar[str] = "pulp"
-    do: Literal["sacrifice"] = "sacrifice"
-    story: Phrase
-    dice: Dice | None = None
-    roll: Literal["fate", "d6-d6"] = "fate"
-    modifier: Modifier = 0
+class WaitingSacrifice(Waiting):
+    part: ClassVar[type[Part]] = Pulp
+    gm_answers: ClassVar[str] = "agree to a Sacrifice"
+    do: OnSheet[Literal["sacrifice"]] = "sacrifice"
+    story: OnSheet[Phrase]
+    dice: OnSheet[Dice | None] = None
+    roll: OnSheet[Literal["fate", "d6-d6"]] = "fate"
+    modifier: OnSheet[Modifier] = 0
 
     @property
     def label(self) -> str:

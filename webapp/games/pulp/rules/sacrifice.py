@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from webapp.engine.action import OnOne
+from webapp.engine.action import OnOne, Player
 from webapp.engine.dice import FateKind, fate_roll
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
@@ -13,14 +13,13 @@ from webapp.engine.values import MAX_PHRASE, Line, record
 from webapp.games.pulp.rules.abilities import Ability
 from webapp.games.pulp.rules.hero import (
     BACK_IN,
-    change_pulp,
     face_death,
     hero,
     mark_condition,
     not_dying,
-    pulp_of,
     without_condition,
 )
+from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import Dice, Modifier, Pulp, WaitingSacrifice
 
 
@@ -35,7 +34,7 @@ def can_push_on(pulp: Pulp) -> bool:
 
 
 def _check(who: Character) -> None:
-    pulp = pulp_of(not_dying(who))
+    pulp = Pulp.of(not_dying(who))
     if pulp.sacrifice_used:
         raise Refusal(f"{who.name} has already made a Sacrifice this scene.", "P9")
     if why_no_sacrifice(pulp):
@@ -48,7 +47,7 @@ def before_the_defeat(pulp: Pulp) -> Pulp:
 
 
 def _roll(draft: Draft, who: Character, offer: WaitingSacrifice) -> int:
-    earlier = before_the_defeat(pulp_of(who))
+    earlier = before_the_defeat(Pulp.of(who))
     dice = offer.dice
     if dice is None:
         rolled = fate_roll(draft, offer.roll)
@@ -57,27 +56,27 @@ def _roll(draft: Draft, who: Character, offer: WaitingSacrifice) -> int:
     terms = {"Courage": earlier.rank(Ability.COURAGE).bonus, "dice": dice}
     if offer.modifier:
         terms["modifier"] = offer.modifier
-    if draft.settings.sacrifice_penalty and earlier.conditions:
+    if house(draft).sacrifice_penalty and earlier.conditions:
         terms[counted(len(earlier.conditions), "Condition")] = -len(earlier.conditions)
     total = sum(terms.values())
     draft.say(who, f"{', '.join(f'{name} {signed(n)}' for name, n in terms.items())}: {signed(total)} in all.", "P9")
     return total
 
 
-def make(draft: Draft, who: Character, offer: WaitingSacrifice) -> None:
+def make(draft: Draft, who: Character, offer: WaitingSacrifice, _answer: object = None) -> None:
     _check(who)
     draft.say(who, f"{who.name} makes {offer.label}.", "P9")
-    total, pulp = _roll(draft, who, offer), pulp_of(who)
+    total, pulp = _roll(draft, who, offer), Pulp.of(who)
     if total < 0:
-        change_pulp(draft, who, sacrifice_used=True, may_push_on=True)
+        draft.change_part(who, Pulp, sacrifice_used=True, may_push_on=True)
         way_on = "or may push on and take another Condition"
         draft.say(who, f"{signed(total)} is short of Fair: {who.name} stays Taken Out, {way_on}.", "P9")
         return
-    change_pulp(draft, who, sacrifice_used=True, surge=total, **BACK_IN)
+    draft.change_part(who, Pulp, sacrifice_used=True, surge=total, **BACK_IN)
     outcome = f"Fair or better: {who.name} is back in, with a surge of {signed(total)}"
-    if draft.settings.sacrifice_spares_condition and (spared := pulp.defeat_condition) in pulp.conditions:
-        change_pulp(draft, who, conditions=without_condition(pulp, spared))
-        outcome += f", and is spared the {draft.settings.condition_names.of(spared)} Condition"
+    if house(draft).sacrifice_spares_condition and (spared := pulp.defeat_condition) in pulp.conditions:
+        draft.change_part(who, Pulp, conditions=without_condition(pulp, spared))
+        outcome += f", and is spared the {house(draft).condition_names.of(spared)} Condition"
     draft.say(who, f"{outcome}.", "P9")
 
 
@@ -88,6 +87,11 @@ class Sacrifice(OnOne):
     dice: Dice | None = None
     roll: FateKind = "fate"
     modifier: Modifier = 0
+
+    def authorise(self, player: Player) -> frozenset[str]:
+        """It waits for the GM to agree."""
+        player.require_own(self.subjects)
+        return frozenset(self.subjects)
 
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
@@ -108,11 +112,11 @@ class PushOn(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
-        if not can_push_on(pulp_of(who)):
+        if not can_push_on(Pulp.of(who)):
             raise Refusal(f"{who.name} can push on only once, while still out after a failed Sacrifice.", "P9")
         draft.say(who, f"{who.name} pushes on, at the cost of another Condition.", "P9")
-        if free := pulp_of(who).free_conditions:
-            mark_condition(draft, change_pulp(draft, who, **BACK_IN), free[0])
+        if free := Pulp.of(who).free_conditions:
+            mark_condition(draft, draft.change_part(who, Pulp, **BACK_IN), free[0])
         else:
             face_death(draft, who)
 
@@ -123,7 +127,7 @@ class UseSurge(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
-        if (surge := pulp_of(who).surge) is None:
+        if (surge := Pulp.of(who).surge) is None:
             raise Refusal(f"{who.name} has no surge.", "P9")
-        change_pulp(draft, who, surge=None)
+        draft.change_part(who, Pulp, surge=None)
         draft.say(who, f"{who.name} spends the surge: {signed(surge)} or the Ability, whichever is higher.", "P9")

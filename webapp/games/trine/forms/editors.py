@@ -3,10 +3,9 @@
 from wtforms import BooleanField
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.values import MAX_AMOUNT
+from webapp.games.parts import Part
 from webapp.games.trine.rules.attributes import Attribute
-from webapp.games.trine.rules.damage import trine_of
 from webapp.games.trine.rules.part import Trine, Weapon
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
@@ -43,7 +42,7 @@ class Heal(ActionForm):
 
     def fields(self) -> Fields:
         self.title = f"Heal {self.who.name}"
-        hurt = {each: lost for each, lost in trine_of(self.who).damage.items() if lost}
+        hurt = {each: lost for each, lost in Trine.of(self.who).damage.items() if lost}
         return {
             f"points.{each}": Number(each.label, 0, MAX_AMOUNT, True, "…", description=f"{lost} lost")
             for each, lost in hurt.items()

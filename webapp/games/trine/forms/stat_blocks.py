@@ -9,10 +9,9 @@ from wtforms import Field, HiddenField
 from wtforms.validators import ValidationError
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.steps import listed
 from webapp.engine.values import MAX_TEXT, match_key
-from webapp.games.trine.rules.damage import trine_of
+from webapp.games.parts import Part
 from webapp.games.trine.rules.part import Trine
 from webapp.games.trine.rules.paste import kind_of
 from webapp.games.trine.rules.stat_blocks.copied_text import excerpt
@@ -107,7 +106,7 @@ class Paste(StatBlockForm):
     rule = "T11"
 
     def fields(self) -> Fields:
-        trine = trine_of(self.who)
+        trine = Trine.of(self.who)
         self.written = write_sheet(trine, self.settings.damage_types)
         self.add_stat_block("Paste or type Attributes and gear", self.read_box(), trine)
         return {}

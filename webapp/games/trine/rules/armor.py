@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from webapp.engine.settings import Settings
 from webapp.engine.steps import Explained, listed, titled
 from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import DamageType, known_type, opposite_of
+from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine
 
 Reasons = list[tuple[str, str]]
@@ -20,7 +20,7 @@ def worn_against(trine: Trine, name: str | None) -> Explained[int]:
     return Explained(total, f"{listed(armor.name for armor in worn)}'s {titled(name or '')} armor")
 
 
-def through_typed_armor(trine: Trine, kind: DamageType, amount: int, settings: Settings) -> Explained[int]:
+def through_typed_armor(trine: Trine, kind: DamageType, amount: int, settings: HouseRules) -> Explained[int]:
     """T4: the opposite type is looked at only when nothing worn matches the blow."""
     if (protection := worn_against(trine, kind.name)).value:
         return Explained(max(0, amount - protection.value), f"−{protection.value} for {protection.reason}")
@@ -53,7 +53,7 @@ def for_missing_attributes(trine: Trine, aspect: Aspect, amount: int, rounding: 
     return Explained(felt, f"{reason}: {felt}.")
 
 
-def damage_done(trine: Trine, deals: Mapping[str, int], settings: Settings) -> tuple[dict[Aspect, int], Reasons]:
+def damage_done(trine: Trine, deals: Mapping[str, int], settings: HouseRules) -> tuple[dict[Aspect, int], Reasons]:
     """What each Aspect suffers, and why."""
     totals: Counter[Aspect] = Counter()
     reasons: Reasons = []

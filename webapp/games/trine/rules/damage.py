@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from webapp.engine.action import Choice, Hit, Spread
+from webapp.engine.action import Hit
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.values import record
 from webapp.games.trine.rules.armor import damage_done
 from webapp.games.trine.rules.attributes import Attribute
 from webapp.games.trine.rules.damage_types import check_in_play, in_words, names_by_key, respelt
+from webapp.games.trine.rules.house_rules import house
 from webapp.games.trine.rules.part import Deals, Trine, WaitingDamage
-from webapp.games.trine.rules.spread import offer_for
+from webapp.games.trine.rules.spread import Spread, SpreadChoice, offer_for
 
 
 @record
@@ -25,31 +25,30 @@ class Damage(Hit):
     spread: Spread | None = None
     auto: bool = False
 
-    def shared_choice(self, id: str) -> Choice:
-        return Choice(spread=self.spread, auto=self.auto)
+    def shared_choice(self, id: str) -> SpreadChoice:
+        return SpreadChoice(spread=self.spread, auto=self.auto)
 
     def apply(self, draft: Draft) -> None:
-        blow = WaitingDamage(deals=respelt(self.deals, names_by_key(draft.settings.damage_types)))
+        blow = WaitingDamage(deals=respelt(self.deals, names_by_key(house(draft).damage_types)))
         for name in blow.deals:
-            check_in_play(name, draft.settings.damage_types)
-        for who in self.each(draft, Part.TRINE):
+            check_in_play(name, house(draft).damage_types)
+        for who in self.each(draft, Trine):
             if draft.is_held(who):
                 draft.send(who, blow)
             else:
-                land(draft, who, blow, self.choice(who.id))
+                land(draft, who, blow, SpreadChoice.of(self.choice(who.id)))
 
 
-def trine_of(who: Character) -> Trine:
-    assert who.trine
-    return who.trine
+def answer(draft: Draft, who: Character, blow: WaitingDamage, choice: SpreadChoice) -> None:
+    land(draft, who, blow, choice, answering=True)
 
 
-def land(draft: Draft, who: Character, blow: WaitingDamage, choice: Choice, answering: bool = False) -> None:
+def land(draft: Draft, who: Character, blow: WaitingDamage, choice: SpreadChoice, answering: bool = False) -> None:
     draft.say(who, f"{who.name} is hit for {in_words(blow.deals)}.", "T3")
-    done, reasons = damage_done(trine_of(who), blow.deals, draft.settings)
+    done, reasons = damage_done(Trine.of(who), blow.deals, house(draft))
     for text, rule in reasons:
         draft.say(who, text, rule)
-    offer = draft.offers[who.id] = offer_for(trine_of(who), done)
+    offer = draft.offers[who.id] = offer_for(Trine.of(who), done)
     for aspect, points in done.items():
         if lost := points - offer.to_place.get(aspect, 0):
             draft.say(who, f"That is {lost} more than {aspect.label} has left. The excess is lost.", "T7")
@@ -74,9 +73,9 @@ def _suffer(draft: Draft, who: Character, spread: Mapping[Attribute, int]) -> No
 
 def shift_damage(draft: Draft, who: Character, by: Mapping[Attribute, int], lead: str, rule: str) -> None:
     """Add to or take from Attributes' damage, and tell what that does to the character (T8)."""
-    before = trine_of(who)
+    before = Trine.of(who)
     after = replace(before, damage={each: points + by.get(each, 0) for each, points in before.damage.items()})
-    draft.change(who, trine=after)
+    draft.change_part(who, Trine, damage=after.damage)
     moved = (f"{each.label} {before.current(each)} → {after.current(each)}" for each in Attribute if by.get(each))
     draft.say(who, f"{lead}: {', '.join(moved)}.", rule)
     if emptied := [aspect.label for aspect in after.incapacitated if aspect not in before.incapacitated]:

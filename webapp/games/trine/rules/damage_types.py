@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
+from webapp.engine.fields import Public
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed, titled
 from webapp.engine.values import MAX_AMOUNT, Line, Word, match_key, record
@@ -17,15 +18,20 @@ class _TypeWord(Word):
 
 
 # No digits or punctuation, so that a stat block can always be read back.
-TypeName = Annotated[str, _TypeWord(max_length=40, pattern=r"^[^\W\d_]+([ '-][^\W\d_]+)*$")]
+TypeName = Annotated[
+    str,
+    _TypeWord(
+        "a damage type's name is words, with no digits or signs", max_length=40, pattern=r"^[^\W\d_]+([ '-][^\W\d_]+)*$"
+    ),
+]
 
 
 @record
 class DamageType:
-    name: TypeName
-    aspect: Aspect = Aspect.BODY
-    short: Annotated[str, Line(max_length=4, pattern=r"^[^\W\d_]*$")] = ""
-    opposite: TypeName | None = None
+    name: Public[TypeName]
+    aspect: Public[Aspect] = Aspect.BODY
+    short: Public[Annotated[str, Line("a short form is letters only", max_length=4, pattern=r"^[^\W\d_]*$")]] = ""
+    opposite: Public[TypeName | None] = None
 
     @staticmethod
     def from_name(name: str) -> dict[str, Any]:

@@ -6,20 +6,20 @@ from typing import Annotated, ClassVar
 from webapp.engine.action import OnGroup, OnOne
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.values import Amount, NotEmpty, record
 from webapp.games.trine.rules.attributes import Attribute
-from webapp.games.trine.rules.damage import shift_damage, trine_of
+from webapp.games.trine.rules.damage import shift_damage
+from webapp.games.trine.rules.part import Trine
 
 
 def _heal(draft: Draft, who: Character, points: Mapping[Attribute, int]) -> None:
-    healed = {each: -min(amount, trine_of(who).damage[each]) for each, amount in points.items()}
+    healed = {each: -min(amount, Trine.of(who).damage[each]) for each, amount in points.items()}
     if any(healed.values()):
         shift_damage(draft, who, healed, f"{who.name} heals", "T9")
     else:
-        where = f" in {listed((each.label for each in points), 'or')}" if any(trine_of(who).damage.values()) else ""
+        where = f" in {listed((each.label for each in points), 'or')}" if any(Trine.of(who).damage.values()) else ""
         draft.say(who, f"{who.name} has no damage{where} to heal.", "T9")
 
 
@@ -29,9 +29,9 @@ class Heal(OnOne):
     points: Annotated[dict[Attribute, Amount], NotEmpty("say how many points to heal")]
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.TRINE)
+        who = draft.in_play(self.who, Trine)
         for attribute in self.points:
-            if trine_of(who).base[attribute] is None:
+            if Trine.of(who).base[attribute] is None:
                 raise Refusal(f"{who.name} has no {attribute.label} to heal.", "T9")
         _heal(draft, who, self.points)
 
@@ -41,5 +41,5 @@ class HealAll(OnGroup):
     do: ClassVar[str] = "heal_all"
 
     def apply(self, draft: Draft) -> None:
-        for who in self.each(draft, Part.TRINE):
-            _heal(draft, who, trine_of(who).damage)
+        for who in self.each(draft, Trine):
+            _heal(draft, who, Trine.of(who).damage)

@@ -3,15 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
+from webapp.engine.table import Table
 from webapp.engine.values import repeated
 from webapp.games.trine.rules.attributes import ASPECT_NAMES
 from webapp.games.trine.rules.damage_types import STANDARD_TYPES, DamageType, known_type, spellings
+from webapp.games.trine.rules.house_rules import HouseRules, house
 from webapp.games.trine.rules.part import Trine, typed_values
 
 
-def faults_in_types(types: Sequence[DamageType]) -> Iterator[str]:
+def faults(table: Table) -> Iterator[str]:
+    yield from _in_types(house(table).damage_types)
+    for who in table.characters:
+        yield from _on_sheet(who, house(table))
+
+
+def _in_types(types: Sequence[DamageType]) -> Iterator[str]:
     if twice := repeated(form for form, _ in spellings(types)):
         yield f"“{twice}” is already the name or short form of an Aspect or a damage type."
     opposites: dict[str, str] = {}
@@ -25,14 +32,12 @@ def faults_in_types(types: Sequence[DamageType]) -> Iterator[str]:
                 yield f"{one.capitalize()} already has an opposite, {opposites[one]}."
 
 
-def faults(who: Character, settings: Settings) -> Iterator[str]:
-    typed = typed_values(who.trine, who.waiting)
-    if trine := who.trine:
+def _on_sheet(who: Character, settings: HouseRules) -> Iterator[str]:
+    typed = typed_values(who.part(Trine), who.waiting)
+    if trine := who.part(Trine):
         for attribute, damage in trine.damage.items():
             if damage > (base := trine.base[attribute] or 0):
                 yield f"{who.name}: {attribute.label} can take at most {base} damage, not {damage}."
-    elif typed:
-        yield f"{who.name} has damage waiting, but no Attributes."
     known = ASPECT_NAMES.union(kind.name for kind in (*STANDARD_TYPES, *settings.damage_types)) if typed else ()
     for owner, values in typed:
         for name in values:
@@ -40,5 +45,5 @@ def faults(who: Character, settings: Settings) -> Iterator[str]:
                 yield f"{who.name}: {owner} needs “{name}”, which is neither an Aspect nor a damage type here."
 
 
-def settled(trine: Trine) -> Trine:
+def settled(trine: Trine, *_: object) -> Trine:
     return replace(trine, damage={each: min(lost, trine.base[each] or 0) for each, lost in trine.damage.items()})

@@ -1,12 +1,13 @@
 """The Attributes part of a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import field, replace
 from math import ceil
 from typing import Annotated, ClassVar, Literal, Self
 
-from webapp.engine.pending import Pending
-from webapp.engine.values import Amount, Id, Key, Line, Name, NotEmpty, at_most, between, record
+from webapp.engine.fields import Fact, OnSheet
+from webapp.engine.sheet import ACTIVE, Derived, Part, Waiting
+from webapp.engine.values import Amount, Id, Key, Line, Name, NotEmpty, Schema, at_most, between, record
 from webapp.games.trine.rules.attributes import ASPECT_NAMES, Aspect, Attribute
 from webapp.games.trine.rules.damage_types import in_words
 
@@ -18,13 +19,21 @@ RANK_HEADER = r"R[0-9][0-9/]*(?:\([0-9/-]*\))?"
 Points = Annotated[int, between(0, 100)]
 GearValues = Annotated[dict[Key, Annotated[int, between(0, 999)]], at_most(MAX_VALUES)]
 Deals = Annotated[dict[Key, Amount], NotEmpty("say how much damage it deals", max_length=50)]
+_GEAR = Fact(itemised=True, asks_first=True)
+
+
+class _OrDash:
+    """A file may give a missing Attribute as a dash, and the schema says so."""
+
+    def __get_pydantic_json_schema__(self, schema: Schema, handler: Callable[[Schema], Schema]) -> Schema:
+        return {"anyOf": [*handler(schema)["anyOf"], {"const": "-"}]}
 
 
 @record
 class Gear:
-    id: Id = ""
-    name: Name
-    points: Annotated[int, between(0, 999)] | None = None
+    id: OnSheet[Id] = ""
+    name: OnSheet[Name]
+    points: OnSheet[Annotated[Annotated[int, between(0, 999)] | None, Fact(label="build points")]] = None
     """Build points paid for it, if the table keeps count."""
 
     @property
@@ -44,8 +53,8 @@ class Gear:
 
 @record
 class Armor(Gear):
-    worn: bool = True
-    against: GearValues = field(default_factory=dict)
+    worn: OnSheet[bool] = True
+    against: OnSheet[GearValues] = field(default_factory=dict)
 
     @property
     def values(self) -> dict[str, int]:
@@ -54,7 +63,7 @@ class Armor(Gear):
 
 @record
 class Weapon(Gear):
-    deals: GearValues = field(default_factory=dict)
+    deals: OnSheet[GearValues] = field(default_factory=dict)
 
     @property
     def values(self) -> dict[str, int]:
@@ -62,14 +71,27 @@ class Weapon(Gear):
 
 
 @record
-class Trine:
-    derived: ClassVar[tuple[str, ...]] = ("current", "bids", "scores", "incapacitated")
+class Trine(Part):
+    key: ClassVar[str] = "trine"
+    label: ClassVar[str] = "Attributes"
+    derived: ClassVar[Derived] = {
+        "current": lambda trine, *_: {attribute: trine.current(attribute) for attribute in Attribute},
+        "bids": lambda trine, *_: {attribute: trine.bid(attribute) for attribute in Attribute},
+        "scores": lambda trine, *_: {aspect: trine.score(aspect) for aspect in Aspect},
+        "incapacitated": lambda trine, *_: trine.incapacitated,
+    }
 
-    rank: Annotated[str, Line(max_length=MAX_RANK, pattern=f"^({RANK_HEADER})?$")] = ""
-    base: dict[Attribute, Points | None] = field(default_factory=dict)
-    damage: dict[Attribute, Points] = field(default_factory=dict)
-    armor: Annotated[tuple[Armor, ...], at_most(60)] = ()
-    weapons: Annotated[tuple[Weapon, ...], at_most(60)] = ()
+    rank: OnSheet[
+        Annotated[str, Line("a rank header looks like R1/1(27/0)", max_length=MAX_RANK, pattern=f"^({RANK_HEADER})?$")]
+    ] = ""
+    base: OnSheet[
+        Annotated[dict[Attribute, Annotated[Points | None, _OrDash()]], Fact(same_as="damage", words={None: "a dash"})]
+    ] = field(default_factory=dict)
+    damage: OnSheet[Annotated[dict[Attribute, Points], Fact(label="damage to", same_as="base")]] = field(
+        default_factory=dict
+    )
+    armor: OnSheet[Annotated[tuple[Armor, ...], at_most(60), _GEAR]] = ()
+    weapons: OnSheet[Annotated[tuple[Weapon, ...], at_most(60), _GEAR]] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "base", dict.fromkeys(Attribute, AVERAGE) | self.base)
@@ -100,13 +122,9 @@ class Trine:
     def unhurt(self) -> Self:
         return replace(self, damage={})
 
-    def redated(self, theirs: int, ours: int) -> Self:
-        """Nothing here goes by the session's number."""
-        return self
-
     @property
-    def plight(self) -> str | None:
-        return "incapacitated" if self.incapacitated else None
+    def state(self) -> str:
+        return "incapacitated" if self.incapacitated else ACTIVE
 
     @property
     def share_lost(self) -> float:
@@ -119,17 +137,17 @@ class Trine:
 
 
 @record
-class WaitingDamage(Pending):
-    part: ClassVar[str] = "trine"
-    do: Literal["damage"] = "damage"
-    deals: Deals
+class WaitingDamage(Waiting):
+    part: ClassVar[type[Part]] = Trine
+    do: OnSheet[Literal["damage"]] = "damage"
+    deals: OnSheet[Deals]
 
     @property
     def label(self) -> str:
         return f"{in_words(self.deals)} damage"
 
 
-def typed_values(trine: Trine | None, waiting: Iterable[Pending]) -> list[tuple[str, dict[str, int]]]:
+def typed_values(trine: Trine | None, waiting: Iterable[Waiting]) -> list[tuple[str, dict[str, int]]]:
     """Everything on a sheet that gives amounts by damage type, with what to call it."""
     gear = (*trine.armor, *trine.weapons) if trine else ()
     hits = [("a waiting hit", each.deals) for each in waiting if isinstance(each, WaitingDamage)]

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from webapp.engine.action import OnOne
+from webapp.engine.cast import AddCharacter
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
-from webapp.engine.settings import Part
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted, listed, titled
 from webapp.engine.values import Text, at_most, find, match_key, record, swapped, without
 from webapp.games.trine.rules.attributes import Aspect
-from webapp.games.trine.rules.damage import trine_of
 from webapp.games.trine.rules.damage_types import is_in_play
+from webapp.games.trine.rules.house_rules import house
 from webapp.games.trine.rules.invariants import settled
 from webapp.games.trine.rules.part import Armor, Gear, Trine, Weapon
 from webapp.games.trine.rules.stat_blocks.attribute_lines import CharacterBlock
@@ -43,11 +43,11 @@ class Paste(OnOne):
     """Whether a piece replaces its namesake on the sheet."""
 
     def apply(self, draft: Draft) -> None:
-        who = draft.in_play(self.who, Part.TRINE)
-        block, said = read_block(self.text, draft.settings.damage_types), len(draft.steps)
+        who = draft.in_play(self.who, Trine)
+        block, said = read_block(self.text, house(draft).damage_types), len(draft.steps)
         if block.character:
             who = draft.change(who, trine=_with_attributes(draft, who, block.character, changes_only=self.replace))
-        on_sheet = trine_of(who) if self.replace else Trine()
+        on_sheet = Trine.of(who) if self.replace else Trine()
         pieces = [
             replace(gear, into=into)
             for gear, into in zip(block.gear, self._kinds(block.gear, on_sheet), strict=True)
@@ -65,6 +65,19 @@ class Paste(OnOne):
             given = counted(len(self.gear_kinds), "kind")
             raise Refusal(f"The text has {counted(len(gear), 'piece')} of gear, but comes with {given}.", "T11")
         return self.gear_kinds or [each.into or self.into or kind_of(each, on_sheet) or "armor" for each in gear]
+
+
+@record
+class WithStatBlock(AddCharacter):
+    """A new character may come with a stat block."""
+
+    stat_block: Text = ""
+    gear_kinds: GearKinds = ()
+
+    def arrived(self, draft: Draft, who: Character) -> None:
+        super().arrived(draft, who)
+        if self.stat_block.strip():
+            Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds).apply(draft)
 
 
 def kind_of(gear: GearBlock, on_sheet: Trine) -> Into | None:
@@ -99,7 +112,7 @@ def _likeness(piece: GearBlock, gear: Gear) -> int:
 
 
 def _with_attributes(draft: Draft, who: Character, block: CharacterBlock, changes_only: bool) -> Trine:
-    old = trine_of(who)
+    old = Trine.of(who)
     trine = settled(replace(old, base=block.base, rank=block.rank or old.rank))
     if changes_only and trine.rank != old.rank:
         draft.say(who, f"{who.name}'s rank header is {trine.rank}.", "T11")
@@ -119,7 +132,7 @@ def _in_words(values: dict[str, int]) -> str:
 
 
 def _with_gear(draft: Draft, who: Character, block: GearBlock, old: Gear | None) -> Trine:
-    trine = trine_of(who)
+    trine = Trine.of(who)
     if old and _likeness(block, old) == 2:
         return trine
     id = old.id if old and _kind(old) == block.into else draft.context.new_id()
@@ -140,7 +153,7 @@ def _with_gear(draft: Draft, who: Character, block: GearBlock, old: Gear | None)
     was = f" This replaces the {name} that {_what_it_was(old)}." if old else ""
     draft.say(who, f"{who.name} {told}: {_in_words(block.values)}.{was}", "T11")
     for kind in block.values:
-        if not is_in_play(kind, draft.settings.damage_types):
+        if not is_in_play(kind, house(draft).damage_types):
             draft.say(who, f"Warning: {titled(kind)} is not in play at this table.", "T10")
     return replace(trine, armor=armor, weapons=weapons)
 

@@ -17,41 +17,42 @@ from webapp.games.trine.rules.damage_types import (
     respelt,
     spellings,
 )
-from webapp.games.trine.rules.part import WaitingDamage, typed_values
+from webapp.games.trine.rules.house_rules import HouseRules, house
+from webapp.games.trine.rules.part import Trine, WaitingDamage, typed_values
 
 
 def _on_sheet(who: Character, names: Mapping[str, str]) -> Character:
-    used = {name for _, values in typed_values(who.trine, who.waiting) for name in values}
-    if all(names.get(match_key(name), name) == name for name in used):
+    used = {name for _, values in typed_values(who.part(Trine), who.waiting) for name in values}
+    if not who.part(Trine) or all(names.get(match_key(name), name) == name for name in used):
         return who
     waiting = (
         replace(each, deals=respelt(each.deals, names)) if isinstance(each, WaitingDamage) else each
         for each in who.waiting
     )
-    trine = who.trine and replace(
-        who.trine,
-        armor=tuple(replace(each, against=respelt(each.against, names)) for each in who.trine.armor),
-        weapons=tuple(replace(each, deals=respelt(each.deals, names)) for each in who.trine.weapons),
-    )
-    return replace(who, trine=trine, waiting=tuple(waiting))
+    old = Trine.of(who)
+    armor = tuple(replace(each, against=respelt(each.against, names)) for each in old.armor)
+    weapons = tuple(replace(each, deals=respelt(each.deals, names)) for each in old.weapons)
+    return replace(who.with_part(replace(old, armor=armor, weapons=weapons)), waiting=tuple(waiting))
 
 
 def carried(before: Settings, table: Table) -> tuple[Table, list[str]]:
-    types = table.settings.damage_types
-    renames = renamed_in_place([kind.name for kind in before.damage_types], [kind.name for kind in types])
+    types = house(table).damage_types
+    renames = renamed_in_place(
+        [kind.name for kind in HouseRules.of(before).damage_types], [kind.name for kind in types]
+    )
     names = names_by_key(types) | {match_key(old): new for old, new in renames.items()}
     types = tuple(
         replace(kind, opposite=names.get(match_key(kind.opposite), kind.opposite)) if kind.opposite else kind
         for kind in types
     )
-    settings = replace(table.settings, damage_types=types)
+    settings = replace(house(table), damage_types=types)
     told = [f"The damage type “{old}” is now called “{new}”, wherever it is used." for old, new in renames.items()]
     return replace(table, settings=settings, characters=tuple(_on_sheet(who, names) for who in table.characters)), told
 
 
 def _needed(who: Character, theirs: Sequence[DamageType]) -> list[DamageType]:
     """The types on the sheet, and their opposites, since armor against one makes the other worse."""
-    used = {name for _, values in typed_values(who.trine, who.waiting) for name in values}
+    used = {name for _, values in typed_values(who.part(Trine), who.waiting) for name in values}
     kinds = (replace(kind, opposite=opposite_of(kind, theirs)) for kind in theirs)
     return [kind for kind in kinds if kind.name in used or kind.opposite in used]
 
@@ -67,6 +68,7 @@ def _fitted(kind: DamageType, ours: Sequence[DamageType], coming: set[str]) -> D
 
 
 def with_types_for(who: Character, theirs: Settings, ours: Settings) -> tuple[Settings, list[str]]:
+    theirs, ours = HouseRules.of(theirs), HouseRules.of(ours)
     types, known, told = list(ours.damage_types), names_by_key(ours.damage_types), []
     needed = _needed(who, theirs.damage_types)
     for kind in needed:

@@ -3,10 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
+from webapp.engine.action import Choice
 from webapp.engine.refusal import Refusal
+from webapp.engine.values import between, record
 from webapp.games.trine.rules.attributes import Aspect, Attribute
 from webapp.games.trine.rules.part import Trine
+
+Spread = dict[Attribute, Annotated[int, between(0, 999)]]
+
+
+@record
+class SpreadChoice(Choice):
+    spread: Spread | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,40 @@
+"""Witchgates, as the machinery knows it."""
+
+from webapp.engine.game import Game
+from webapp.games.merits.rules import (
+    clock,
+    harm,
+    injuries,
+    invariants,
+    poison_names,
+    poisons,
+    references,
+    scene,
+    tracks,
+)
+from webapp.games.merits.rules.aspects import Scene
+from webapp.games.merits.rules.house_rules import HouseRules
+from webapp.games.merits.rules.part import Merits, WaitingDose, WaitingHarm
+from webapp.games.merits.rules.placing import MeritChoice
+
+GAME = Game(
+    title="Witchgates",
+    part=Merits,
+    extends=(HouseRules, Scene, MeritChoice),
+    moves=(
+        *(harm.Harm, tracks.Mark, tracks.Burn, tracks.Restore, tracks.ClearMarks, scene.ShakeOff, scene.AddAspect),
+        *(injuries.Invoke, injuries.Check, injuries.Mend, poisons.Dose, poisons.Tick, poisons.Purge, poisons.Antidote),
+    ),
+    waiting={WaitingHarm: harm.answer, WaitingDose: poisons.answer},
+    by_default=True,
+    on_clock=clock.pass_time,
+    faults=invariants.faults,
+    settled=invariants.settled,
+    check_new_settings=references.check_names,
+    carry_renames=references.carried,
+    follow_sheet=poison_names.followed,
+    bring_types=references.with_types_for,
+    turning_points=("M12",),
+    asides=("M6",),
+    reminders=("M11",),
+)

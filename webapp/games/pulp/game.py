@@ -1,0 +1,24 @@
+"""The Carrington Event, as the machinery knows it."""
+
+from webapp.engine.game import Game
+from webapp.games.pulp.rules import clock, defeat, growth, hand_edits, invariants, sacrifice
+from webapp.games.pulp.rules.house_rules import HouseRules
+from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
+
+GAME = Game(
+    title="The Carrington Event",
+    part=Pulp,
+    extends=(HouseRules, defeat.ImpairingAnswer),
+    moves=(
+        *(defeat.Defeat, defeat.Impair, defeat.RuleDeath, defeat.Concede, defeat.Retire),
+        *(sacrifice.Sacrifice, sacrifice.PushOn, sacrifice.UseSurge, growth.Award, growth.Advance, growth.Manifest),
+    ),
+    waiting={WaitingDefeat: defeat.answer, WaitingSacrifice: sacrifice.make},
+    by_default=True,
+    on_clock=clock.pass_time,
+    faults=invariants.faults,
+    settled=invariants.settled,
+    tell_edit=hand_edits.tell,
+    turning_points=("P4", "P7"),
+    asides=("P2", "P6"),
+)

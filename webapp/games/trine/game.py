@@ -1,0 +1,21 @@
+"""The No-Dice RPG, as the machinery knows it."""
+
+from webapp.engine.game import Game
+from webapp.games.trine.rules import damage, healing, invariants, paste, references
+from webapp.games.trine.rules.house_rules import HouseRules
+from webapp.games.trine.rules.part import Trine, WaitingDamage
+from webapp.games.trine.rules.spread import SpreadChoice
+
+GAME = Game(
+    title="The No-Dice RPG",
+    part=Trine,
+    extends=(HouseRules, SpreadChoice, paste.WithStatBlock),
+    moves=(damage.Damage, healing.Heal, healing.HealAll, paste.Paste),
+    waiting={WaitingDamage: damage.answer},
+    by_default=True,
+    faults=invariants.faults,
+    settled=invariants.settled,
+    carry_renames=references.carried,
+    bring_types=references.with_types_for,
+    turning_points=("T8",),
+)
