@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, pc, refusal_of_file
+from tests.playing import Game, merits, named, pc, refusal_of_file
 
 HIDE = named("hide", boxes=12)
 

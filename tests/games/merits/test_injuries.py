@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named
+from tests.playing import Game, merits, named
 
 KNEE, RIBS, EYE = named("knee", severity=2), named("ribs", severity=3), named("eye")
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, reject, settings
 from hypothesis import strategies as st
 
-from tests.rules.playing import Game
+from tests.playing import Game
 from webapp.engine.refusal import Refusal
 from webapp.games.trine.rules.attributes import Aspect, Attribute
 from webapp.games.trine.rules.damage_types import STANDARD_TYPES

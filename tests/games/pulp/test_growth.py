@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rules.playing import Game, pc
+from tests.playing import Game, pc
 from webapp.games.pulp.rules.growth import next_manifestation_is_last
 
 OLD = {"session": 1}

@@ -1,6 +1,6 @@
 """G4."""
 
-from tests.rules.playing import Game, armor, merits, named, npc, pc
+from tests.playing import Game, armor, merits, named, npc, pc
 
 
 def test_each_of_a_group_is_worked_out_separately_and_lands_or_waits_separately():

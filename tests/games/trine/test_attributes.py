@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, pc, refusal_of_file
+from tests.playing import Game, pc, refusal_of_file
 from webapp.games.trine.rules.attributes import Aspect
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, armor, merits, named, npc, refusal_of_file
+from tests.playing import Game, armor, merits, named, npc, refusal_of_file
 
 
 def test_new_sheets_get_all_three_parts_unless_the_table_chooses_one_or_two():

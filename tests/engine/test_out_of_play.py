@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, pc
+from tests.playing import Game, merits, named, pc
 
 OUT = [("merits", "dead"), ("merits", "unstable"), ("pulp", "dead"), ("pulp", "retired")]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, pc, refusal_of_file
+from tests.playing import Game, merits, named, pc, refusal_of_file
 
 VIAL = named("vial", boxes=2, temporary=True, poison={"name": "Rot"})
 SALTS = named("salts", boxes=2, temporary=True, antidote=True)

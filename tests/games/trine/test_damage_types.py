@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, armor, refusal_of_file
+from tests.playing import Game, armor, refusal_of_file
 from webapp.games.trine.rules.stat_blocks.writer import write_values
 
 PAIRS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, pc
+from tests.playing import Game, merits, named, pc
 
 SIX = {"level": "limited", "six": True}
 

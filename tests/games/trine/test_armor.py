@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, armor
+from tests.playing import Game, armor
 from webapp.games.trine.rules.attributes import Attribute
 
 

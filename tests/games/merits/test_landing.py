@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named
+from tests.playing import Game, merits, named
 
 SALTS = named("salts", antidote=True)
 

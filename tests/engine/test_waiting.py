@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, npc
+from tests.playing import Game, merits, named, npc
 from webapp.engine.refusal import Overtaken
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, refusal_of_file
+from tests.playing import Game, merits, named, refusal_of_file
 
 ALL_THREE = {"bruised": {}, "bloodied": {}, "battered": {}}
 

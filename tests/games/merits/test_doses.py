@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, pc
+from tests.playing import Game, merits, named, pc
 
 VIAL = named("vial", boxes=1, temporary=True, poison={"name": "Hush", "pattern": "countdown", "harm": "stress"})
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, npc, pc
+from tests.playing import Game, merits, named, npc, pc
 
 RINGING = {"name": "sonic", "side_effect": {"name": "Ringing ears", "text": "They hear nothing.", "lasting": True}}
 JOLT = {"name": "shock", "side_effect": {"name": "Jolt", "text": "they drop what they hold"}}

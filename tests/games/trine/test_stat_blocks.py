@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, armor
+from tests.playing import Game, armor
 from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 
 GUARD = [3, 3, 3, 5, 3, 4, None, None, None]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game
+from tests.playing import Game
 
 
 def test_the_victim_divides_each_aspects_damage_as_they_like():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game
+from tests.playing import Game
 
 PENALTY = {"sacrifice_penalty": True}
 

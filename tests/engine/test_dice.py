@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game
+from tests.playing import Game
 from webapp.engine.book import resolve
 from webapp.engine.dice import Roll
 from webapp.engine.draft import Context

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, pc
+from tests.playing import Game, merits, named, pc
 
 HIDE = named("hide", boxes=12)
 LEVELS = ("limited", "medium", "high", "major")

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from tests.rules.playing import Game
+from tests.playing import Game
 from webapp.games.trine.rules.damage_types import STANDARD_TYPES
 from webapp.games.trine.rules.stat_blocks.reader import read_block
 from webapp.games.trine.rules.stat_blocks.writer import write_sheet

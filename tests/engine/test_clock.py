@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game, merits, named, npc, pc
+from tests.playing import Game, merits, named, npc, pc
 from webapp.store.documents import document
 
 FRESH_MERITS = {"effects": [], "effect_notes": {}, "stripped": []}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rules.playing import Game, armor
+from tests.playing import Game, armor
 from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Game
+from tests.playing import Game
 from webapp.games.pulp.rules.abilities import Rank
 
 BRAVE = {"abilities": {"courage": "legendary"}}
