@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from webapp.engine.action import Move
@@ -34,6 +35,8 @@ class Edited:
 @dataclass(frozen=True, kw_only=True)
 class Game:
     title: str
+    folder: Path
+    """Where its own files are."""
     part: type[Part]
     """Its part of a sheet, which gives the game its key."""
     extends: Sequence[type[Extensible]] = ()

@@ -40,10 +40,10 @@ class Host:
     def changing_table(self, table_id: str) -> Iterator[tuple[Connection, Stored, list[Notice]]]:
         """The same, with the table loaded and locked. It is read first, so that a large one keeps nobody waiting."""
         with self.database.reading() as connection:
-            stored = tables.load(connection, table_id)
+            stored = tables.load(connection, self.book, table_id)
         with self.changing() as (connection, notices):
             is_current = tables.lock_if_current(connection, stored)
-            yield connection, stored if is_current else tables.load(connection, table_id), notices
+            yield connection, stored if is_current else tables.load(connection, self.book, table_id), notices
 
     def connected(self, connection: Connection, table_id: str) -> set[str]:
         """The ids of the seats that have a screen open, on any process."""

@@ -44,6 +44,9 @@ class Preview:
     changes_anything: bool = True
 
 
+Accept = Callable[[Preview], bool]
+
+
 @dataclass(frozen=True)
 class Done:
     entry: int
@@ -151,18 +154,37 @@ def already_done(host: Host, seat: Seat, key: str) -> Done | None:
         return _first_reply(connection, seat, stored, key) if key.isprintable() else None
 
 
+def _checked(
+    connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None, accept: Accept | None
+) -> _Ready | None:
+    """Every check that could turn the action back, made with no die cast. None if it now waits only for its dice."""
+    outcome, written, undoes = _work_out(connection, seat, stored, action, die=None)
+    seen = _as_seen(connection, seat, stored, outcome)
+    if accept and not accept(seen):
+        raise Unconfirmed(seen)
+    if outcome.awaits_dice:
+        return None
+    return _prepare(connection, seat, stored, action, key, (outcome, written, undoes), seen)
+
+
+def _rolled(connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None) -> _Ready:
+    """Only under the write lock, so that whatever is rolled is what is saved."""
+    worked_out = _work_out(connection, seat, stored, action, _roll)
+    return _prepare(
+        connection, seat, stored, action, key, worked_out, _as_seen(connection, seat, stored, worked_out[0])
+    )
+
+
 def _prepare(
     connection: Connection,
     seat: Seat,
     stored: Stored,
     action: Action,
     key: str | None,
-    accept: Callable[[Preview], bool] | None = None,
+    worked_out: tuple[Outcome, Written, tuple[int, ...]],
+    seen: Preview,
 ) -> _Ready:
-    outcome, written, undoes = _work_out(connection, seat, stored, action, _roll)
-    seen = _as_seen(connection, seat, stored, outcome)
-    if accept and not accept(seen):
-        raise Unconfirmed(seen)
+    outcome, written, undoes = worked_out
     made = changes.between(stored.table, outcome.table)
     mentions = changes.characters_in(made).union(*(step.about for step in outcome.steps))
     if isinstance(action, AddCharacter) and not seat.is_gm:
@@ -194,13 +216,7 @@ def _done(ready: _Ready, saved: Stored) -> Done:
     return Done(saved.revision, ready.seen, view_of(ready.seat, saved), ready.changes, ready.rows.link.takes_back)
 
 
-def perform(
-    host: Host,
-    seat: Seat,
-    action: Action,
-    key: str | None = None,
-    accept: Callable[[Preview], bool] | None = None,
-) -> Done:
+def perform(host: Host, seat: Seat, action: Action, key: str | None = None, accept: Accept | None = None) -> Done:
     """Apply an action once, however often its idempotency key comes. `accept` may turn the result down."""
     if key and (len(key) > MAX_KEY_LENGTH or not key.isprintable()):
         raise Refusal(f"An idempotency key is at most {MAX_KEY_LENGTH} printable characters.")
@@ -209,7 +225,7 @@ def perform(
         stored = tables.load(connection, host.book, seat.table_id)
         if key and (first := _first_reply(connection, seat, stored, key)):
             return first
-        ready = _prepare(connection, seat, stored, action, key, accept)
+        ready = _checked(connection, seat, stored, action, key, accept)
     with host.changing() as (connection, notices):
         is_current = tables.lock_if_current(connection, stored)
         now = _as_it_stands(connection, seat)
@@ -217,7 +233,8 @@ def perform(
             stored = tables.load(connection, host.book, seat.table_id)
             if key and (first := _first_reply(connection, now, stored, key)):
                 return first
-            ready = _prepare(connection, now, stored, action, key, accept)
+            ready = _checked(connection, now, stored, action, key, accept)
+        ready = ready or _rolled(connection, now, stored, action, key)
         saved = _save(connection, now, stored, ready)
         notices.append(Notice(seat.table_id, "change", saved.revision))
     return _done(ready, saved)
@@ -225,5 +242,5 @@ def perform(
 
 def perform_within(connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None = None) -> Done:
     """The same, inside a transaction whose owner announces the change."""
-    ready = _prepare(connection, seat, stored, action, key)
+    ready = _rolled(connection, seat, stored, action, key)
     return _done(ready, _save(connection, seat, stored, ready))

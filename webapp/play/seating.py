@@ -99,8 +99,8 @@ def seating(host: Host, seat: Seat) -> Seating:
 
 @contextmanager
 def _reseating(host: Host, table_id: str, unseat: str | None = None) -> Iterator[tuple[Connection, Stored]]:
-    with host.changing() as (connection, notices):
-        yield connection, tables.load(connection, host.book, table_id, lock=True)
+    with host.changing_table(table_id) as (connection, stored, notices):
+        yield connection, stored
         notices.append(Notice(table_id, "seats"))
         if unseat:
             notices.append(Notice(table_id, "unseated", seat_id=unseat))
@@ -199,8 +199,7 @@ def open_invitation(host: Host, token: str) -> Invitation:
 
 def join(host: Host, invitation: Invitation, key: str, new: NewSeat, new_character: str = "") -> Seat:
     """Sit down with a free character, or with a new one of this name. The same key again gives the same seat."""
-    with host.changing() as (connection, notices):
-        stored = tables.load(connection, host.book, invitation.table_id, lock=True)
+    with host.changing_table(invitation.table_id) as (connection, stored, notices):
         if seat := seats.with_key(connection, key):
             return seat
         notices.append(Notice(stored.id, "seats"))

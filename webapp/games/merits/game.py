@@ -1,5 +1,7 @@
 """Witchgates, as the machinery knows it."""
 
+from pathlib import Path
+
 from webapp.engine.game import Game
 from webapp.games.merits.rules import (
     clock,
@@ -19,6 +21,7 @@ from webapp.games.merits.rules.placing import MeritChoice
 
 GAME = Game(
     title="Witchgates",
+    folder=Path(__file__).parent,
     part=Merits,
     extends=(HouseRules, Scene, MeritChoice),
     moves=(

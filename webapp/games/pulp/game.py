@@ -1,5 +1,7 @@
 """The Carrington Event, as the machinery knows it."""
 
+from pathlib import Path
+
 from webapp.engine.game import Game
 from webapp.games.pulp.rules import clock, defeat, growth, hand_edits, invariants, sacrifice
 from webapp.games.pulp.rules.house_rules import HouseRules
@@ -7,6 +9,7 @@ from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
 
 GAME = Game(
     title="The Carrington Event",
+    folder=Path(__file__).parent,
     part=Pulp,
     extends=(HouseRules, defeat.ImpairingAnswer),
     moves=(

@@ -1,5 +1,7 @@
 """The No-Dice RPG, as the machinery knows it."""
 
+from pathlib import Path
+
 from webapp.engine.game import Game
 from webapp.games.trine.rules import damage, healing, invariants, paste, references
 from webapp.games.trine.rules.house_rules import HouseRules
@@ -8,6 +10,7 @@ from webapp.games.trine.rules.spread import SpreadChoice
 
 GAME = Game(
     title="The No-Dice RPG",
+    folder=Path(__file__).parent,
     part=Trine,
     extends=(HouseRules, SpreadChoice, paste.WithStatBlock),
     moves=(damage.Damage, healing.Heal, healing.HealAll, paste.Paste),
