@@ -5,7 +5,6 @@
 #let ink = luma(20)
 #let soft = luma(85)
 #let faint = luma(160)
-#let accents = (Mind: rgb("#2f5d9e"), Body: rgb("#a3402b"), Spirit: rgb("#6b4a9c"))
 #let hairline = 0.4pt + faint
 #let gutter = 6mm
 #let line-height = 6mm
@@ -68,13 +67,13 @@
   text(fill: white, weight: "bold", tracking: 0.04em, smallcaps(lower(words)))
 })
 
-// Open, marked, burned, or optional: one to ink in if the character has it. They differ in shape, not in colour.
+// Open, marked, solid, or optional: one to ink in if the character has it. They differ in shape, not in colour.
 #let tick(state, size: 1.05em) = box(
   width: size,
   height: size,
   baseline: (size - 0.65em) / 2,
   radius: 0.08em,
-  fill: if state == "burned" { ink },
+  fill: if state == "solid" { ink },
   stroke: if state == "optional" { (thickness: 0.6pt, paint: soft, dash: "densely-dotted") } else { 0.7pt + ink },
   if state == "marked" {
     set line(stroke: (thickness: 0.11em, paint: ink, cap: "round"))
@@ -138,8 +137,6 @@
 })
 #let halves(..cells) = grid(columns: (1fr, 1fr), column-gutter: gutter, ..cells)
 
-#let legend = for state in ("open", "marked", "burned") [#h(0.9em) #tick(state, size: 0.8em) #state]
-
 #let foot(words) = context {
   set text(size: 7.5pt, fill: soft)
   let page = counter(page).get().first()
@@ -148,15 +145,7 @@
   h(1fr) + smallcaps[Scarbook]
 }
 
-// The harm rules of these parts, side by side.
-#let reminder(parts) = if parts != () {
-  set text(size: if parts.len() == 3 { 7.3pt } else { 8.6pt }, fill: luma(50))
-  set par(leading: 0.45em)
-  let lines(part) = data.reminders.at(part).map(((lead, words)) => [*#lead* #typed(words)])
-  let length = parts.map(part => data.reminders.at(part).flatten().join().len()).sum()
-  block(above: 3mm, width: 100%, fill: luma(243), radius: 1mm, inset: 2.5mm, breakable: length > 2500, grid(
-    columns: (1fr,) * parts.len(),
-    column-gutter: 4mm,
-    ..parts.map(part => lines(part).join(linebreak())),
-  ))
-}
+// For the summary.
+#let box-size = 0.8em
+#let small(words) = text(size: 0.9em, typed(words, room: 28mm))
+#let fact(title, items) = if items.any(item => item != "") [#caption(title)~#small(items.map(isolated).join(", "))]

@@ -1,9 +1,7 @@
 // A sheet for each character, or a blank one.
 
 #import "ink.typ": *
-#import "attributes.typ": attributes
-#import "merits.typ": merits
-#import "stress.typ": stress
+#import "games.typ": games, reminder
 
 #show: printout
 
@@ -17,7 +15,7 @@
   font-warning(who.letters)
   let facts = who.states.map(stamp)
   if not who.is_pc { facts.push(caption[Non-player character]) }
-  if who.aspects != () { facts.push(caption[In this scene] + h(0.6em) + who.aspects.map(typed).join(", ")) }
+  for (title, names) in who.under_name { facts.push(caption(title) + h(0.6em) + names.map(typed).join(", ")) }
   if facts != () { block(above: 1.5mm, inset: (bottom: 0.5mm), facts.join(h(1em) + " ")) }
   for label in who.waiting {
     block(above: 2.4mm, flag(false) + h(0.6em) + caption(strong[Waiting], fill: ink) + h(0.6em) + typed(label))
@@ -26,9 +24,7 @@
 
 #let contents(who, spare) = {
   masthead(who)
-  if who.trine != none { attributes(who.trine, spare) }
-  if who.merits != none { merits(who.merits, who.is_pc, if who.merits.tracks == () { spare + 2 } else { spare }) }
-  if who.pulp != none { stress(who.pulp) }
+  for (key, part) in who.parts { (games.at(key).sheet)(part, spare) }
 }
 
 #let notes(who) = for (title, words) in (("Notes", who.notes), ("GM's notes", who.gm_notes)) {
@@ -43,7 +39,7 @@
 
 #let sheet(who) = page(footer: foot(who.name), context {
   counter(page).update(1)
-  let rules = reminder(("trine", "merits", "pulp").filter(part => who.at(part) != none))
+  let rules = reminder(who.parts.keys())
   let tightest = contents(who, 1) + notes(who)
   let needed = measure(width: area.width, tightest + rules).height + 1mm
   let factor = area.height / needed
@@ -54,7 +50,7 @@
     scale(factor * 100%, reflow: true, enlarged)
   } else {
     // Half of what the page has left goes to more spare rows, and the rest to lines for notes.
-    let row = line-height * calc.max(1, (who.trine, who.merits).filter(part => part != none).len())
+    let row = line-height * calc.max(1, who.parts.keys().filter(key => games.at(key).has-spare-rows).len())
     let more = calc.min(6, calc.floor((area.height - needed) / 2 / row))
     contents(who, 1 + more) + notes(who)
     if (who.notes + who.gm_notes).trim() == "" and area.height - needed - more * row > 15mm { section[Notes] }

@@ -1,72 +1,18 @@
 // The GM's summary: a row for each character, in type as large as one page allows.
 
 #import "ink.typ": *
+#import "games.typ": games, reminder
 
 #show: printout
 
-#let parts = ("trine", "merits", "pulp").filter(part => data.cast.any(who => who.at(part) != none))
-#let box-size = 0.8em
-#let small(words) = text(size: 0.9em, typed(words, room: 28mm))
-#let fact(title, items) = if items.any(item => item != "") [#caption(title)~#small(items.map(isolated).join(", "))]
-
-// Each part gives its facts as a list. They take a line each, or run on when the page is `dense`.
-
-#let attributes(trine, dense) = {
-  let cell(each) = {
-    if not dense { text(size: 0.7em, fill: soft, each.short) + " " }
-    strong(number(each.now))
-    if each.now != each.base { aside("/" + number(each.base)) }
-  }
-  let score(aspect) = text(fill: accents.at(aspect.name), weight: "bold", aspect.name.first() + number(aspect.score))
-  let rows = trine.aspects.map(aspect => (score(aspect), ..aspect.attributes.map(cell)))
-  (
-    if dense { rows.map(row => box(row.join(h(0.45em)))).join(h(0.8em)) } else {
-      block(below: 0.6em, grid(columns: (2fr, 3fr, 3fr, 3fr), row-gutter: 0.5em, ..rows.flatten()))
-    },
-    fact([Stops], (trine.stops,)),
-    fact([Worsens], (trine.worsens,)),
-    fact([Deals], trine.weapons.map(gear => isolated(gear.name) + " (" + gear.values + ")")),
-  )
-}
-
-#let merits(merits, dense) = {
-  let tracked(each, lead: none) = {
-    let boxes = track(each.boxes, size: box-size)
-    if dense { lead + typed(each.name) + sym.space.nobreak + boxes } else {
-      let name = lead + typed(each.name, room: 14mm)
-      block(spacing: 0.4em, breakable: false, grid(columns: (1fr, auto), gutter: 0.5em, align: horizon, name, boxes))
-    }
-  }
-  (
-    ..merits.tracks.map(tracked),
-    ..merits.poisons.map(tracked.with(lead: caption[Poison] + " ")),
-    fact([Injuries], merits.injuries.map(injury => isolated(injury.name) + " " + str(injury.severity))),
-    if merits.cut > 0 { fact([Cut], (str(merits.cut),)) },
-    fact([Side-effects], merits.effects),
-    fact([Resists], merits.resists),
-    fact([Vulnerable], merits.vulnerable),
-  )
-}
-
-#let stress(pulp, dense) = {
-  let condition(each) = flag(each.marked, size: box-size) + sym.space.nobreak + small(each.name)
-  let notable = pulp.abilities.filter(each => each.notable)
-  (
-    {
-      caption[Stress] + sym.space.nobreak + track(pulp.stress, size: box-size)
-      h(if dense { 0.6em } else { 1fr }) + aside[XP~#pulp.xp · Power~#pulp.power/#pulp.power_max]
-    },
-    pulp.conditions.map(condition).join(h(0.3em) + " "),
-    if notable != () { small(notable.map(each => each.name + "\u{a0}" + each.bonus).join(", ")) },
-    fact([Used], pulp.used.keys().filter(name => pulp.used.at(name))),
-  )
-}
+#let parts = games.keys().filter(key => data.cast.any(who => key in who.parts))
 
 // In "columns" each part has its own; in "lines" it has a line; in a "run" it follows the one before.
 #let row(who, form) = {
   let dense = form != "columns"
-  let draw = (trine: attributes, merits: merits, pulp: stress)
-  let facts(part) = if who.at(part) == none { () } else { draw.at(part)(who.at(part), dense).filter(it => it != none) }
+  let facts(key) = if key not in who.parts { () } else {
+    (games.at(key).summary)(who.parts.at(key), dense).filter(it => it != none)
+  }
   let space = h(0.6em) + " "
   let name = (
     text(size: 1.25em, weight: "bold", typed(who.name, room: if dense { 27mm } else { 100mm })),
@@ -92,13 +38,13 @@
   banner(headline(data.table), emph[For the GM's eyes] + linebreak() + aside(data.clock))
   font-warning(data.letters)
   set text(size: size)
-  for aspect in data.aspects {
-    block(above: 0.6em)[#caption[Scene aspect] #h(0.3em) *#typed(aspect.name)* #aside(typed(aspect.detail))]
+  for (title, name, detail) in data.above {
+    block(above: 0.6em)[#caption(title) #h(0.3em) *#typed(name)* #aside(typed(detail))]
   }
   for (title, is-pc) in (("The party", true), ("Everyone else", false)) {
     let cast = data.cast.filter(who => who.is_pc == is-pc)
     if cast != () {
-      section(title, note: if is-pc and "merits" in parts { legend })
+      section(title, note: if is-pc { parts.map(key => games.at(key).legend).join() })
       for who in cast { row(who, form) }
     }
   }

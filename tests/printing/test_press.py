@@ -16,13 +16,14 @@ from tests.printing.cast import overfull_hero
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat, example
 from webapp.engine.refusal import Refusal
+from webapp.games import BOOK
 from webapp.play.errors import TooMany
 from webapp.printing import batches, printouts
 from webapp.printing.pdf import PdfMaker
 
 
 def blank():
-    return printouts.blank([])
+    return printouts.blank([], BOOK.table(name=""))
 
 
 def test_a_table_prints_one_at_a_time_and_a_seat_that_asks_for_too_many_keeps_nobody_else_waiting(monkeypatch):

@@ -10,8 +10,7 @@ import pytest
 
 from tests.printing.cast import hero_writing
 from tests.printing.reading import printed
-from webapp.engine.sheet import Character
-from webapp.engine.table import Table
+from webapp.games import BOOK
 from webapp.games.merits.rules.part import Injury, Merits
 from webapp.play import tables
 from webapp.printing import printouts
@@ -79,9 +78,9 @@ def test_in_the_summary_numbers_stay_beside_right_to_left_names(app):
 @pytest.mark.parametrize("compose", [printouts.party, printouts.summary])
 def test_a_stored_override_of_direction_turns_nothing_round(app, compose):
     injury = Injury(id="knee", name="Knee\u202e 12", severity=3)
-    hero = Character(id="ada", name="Ada \u202eQuill", merits=Merits(injuries=(injury,)))
+    hero = BOOK.character(id="ada", name="Ada \u202eQuill", merits=Merits(injuries=(injury,)))
     host = app.extensions["scarbook.host"]
-    gm, _ = tables.create(host, Table(name="Trial", characters=(hero,)))
+    gm, _ = tables.create(host, BOOK.table(name="Trial", characters=(hero,)))
     _, made = PdfMaker().pdf(lambda: compose(tables.look(host, gm)), "a4")
     assert not missing(as_seen(SimpleNamespace(data=made)), "Ada Quill", "Knee 12")
 

@@ -3,22 +3,22 @@
 The standard library's locks and pipes yield to other requests once gevent has patched them.
 """
 
+import json
 import subprocess
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import BoundedSemaphore, Lock
-from typing import Any
 
 from webapp import pace, resources
 from webapp.engine.refusal import Refusal
 from webapp.play.errors import TooMany
 from webapp.printing import typesetter
 from webapp.printing.batches import batches
-
-Data = dict[str, Any]
+from webapp.printing.paper import Data
 
 _ONE_AT_A_TIME = "Try printing one character at a time."
 
@@ -28,6 +28,16 @@ class Printout:
     title: str
     template: str
     data: Data
+    games: dict[str, Path]
+    """Each game's template, by its key."""
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """By the names under which typst imports them."""
+        folder = resources.TEMPLATES / "print"
+        shared = {name: folder / name for name in ("ink.typ", "games.typ")}
+        games = {f"games/{key}.typ": path for key, path in self.games.items()}
+        return {"main.typ": folder / f"{self.template}.typ"} | shared | games
 
 
 @dataclass
@@ -71,15 +81,15 @@ class PdfMaker:
         """The title and the file. It is composed only when its turn comes, so that waiting takes no memory."""
         with self._turn(table_id, seat_id):
             printout = compose()
-            title, template = printout.title, printout.template
-            documents = b"".join(batches(template, printout.data | {"title": title, "paper": paper}))
+            title, files = printout.title, printout.files
+            documents = b"".join(batches(printout.template, printout.data | {"title": title, "paper": paper}))
             del printout
             pace.current.get().step_aside()
-            return title, self._typeset(template, documents)
+            return title, self._typeset(files, documents)
 
-    def _typeset(self, template: str, documents: bytes) -> bytes:
+    def _typeset(self, files: dict[str, Path], documents: bytes) -> bytes:
         # Typst's errors go to the server's log.
-        command = [sys.executable, "-P", typesetter.__file__, str(resources.TEMPLATES / "print" / f"{template}.typ")]
+        command = [sys.executable, "-P", typesetter.__file__, json.dumps(files, default=str)]
         try:
             done = subprocess.run(command, input=documents, stdout=subprocess.PIPE, timeout=self._seconds)
         except subprocess.TimeoutExpired:

@@ -1,28 +1,17 @@
 """The things that can be printed, each from what one seat may see."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.table import Table
 from webapp.engine.text import isolated, isolated_whole
-from webapp.games import BOOK
-from webapp.games.merits.print import merits_data
-from webapp.games.merits.rules.aspects import Scene, SceneAspect
-from webapp.games.merits.rules.part import Merits
-from webapp.games.parts import Part
-from webapp.games.pulp.print import stress_data
-from webapp.games.pulp.rules.abilities import Ability, Rank
-from webapp.games.pulp.rules.part import Pulp
-from webapp.games.trine.print import attributes_data
-from webapp.games.trine.rules.part import Trine
 from webapp.play.permissions import require_gm
 from webapp.play.visibility import Glimpse, View
-from webapp.printing.pdf import Data, Printout
-from webapp.printing.reminders import reminders
-from webapp.printing.scripts import letters_by_script
+from webapp.printing.paper import Data, Paper
+from webapp.printing.pdf import Printout
+from webapp.printing.scripts import letters_by_script, texts
 
 # Typst needs about 8 MB of memory for each sheet.
 MAX_SHEETS = 60
@@ -48,40 +37,43 @@ def party(view: View) -> Printout:
     return _sheets(f"{view.table.name} - party", view.table, heroes)
 
 
-def blank(parts: Collection[Part], at: Table | None = None) -> Printout:
+def blank(parts: Collection[str], table: Table) -> Printout:
     """With no `parts`, those that the table's new sheets get."""
-    table = replace(at, aspects=()) if at else BOOK.table(name="")
-    parts = parts or table.settings.parts
-    # With every box that a hero can come to have.
-    pulp = Pulp(abilities={Ability.COURAGE: Rank.LEGENDARY}, knacks=("bamboozled", "broken"))
-    nobody = BOOK.character(
-        name="",
-        trine=Trine() if Part.TRINE in parts else None,
-        merits=Merits() if Part.MERITS in parts else None,
-        pulp=pulp if Part.PULP in parts else None,
-    )
+    nobody = table.book.character(name="")
+    for key in parts or table.settings.parts:
+        game = table.book.games[key]
+        nobody = nobody.with_part(game.adapter(Paper).blank or game.part())
     title = f"Blank sheet - {listed(part.label for part in nobody.parts.values())}"
-    return Printout(title, "sheets", _sheets(title, table, [nobody]).data | {"blank": True, "clock": None})
+    return _sheets(title, table.with_only(), [nobody], is_blank=True)
 
 
 def summary(view: View) -> Printout:
     require_gm(view.seat, "print the summary")
-    table = view.table
+    table, papers = view.table, _papers(view.table)
     cast = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
-    aspects = [{"name": aspect.name, "detail": _aspect_detail(aspect, table)} for aspect in Scene.of(table).aspects]
-    data = _table(table) | {"cast": cast, "aspects": aspects}
-    letters = letters_by_script(data, unprinted=("text", "detail", "armor", "lost_words"))
-    return Printout(f"{table.name} - GM summary", "summary", data | {"letters": letters})
+    above = [line for paper in papers.values() for line in paper.above_summary(table)]
+    data = _table(table) | {"cast": cast, "above": above}
+    parts = [[*texts(part, papers[key].not_in_summary)] for who in cast for key, part in who["parts"].items()]
+    letters = letters_by_script([*texts(data, ["parts"]), parts])
+    return _printout(f"{table.name} - GM summary", "summary", table, data | {"letters": letters})
 
 
-def _sheets(title: str, table: Table, cast: Sequence[Character]) -> Printout:
+def _papers(table: Table) -> dict[str, Paper]:
+    return {key: game.adapter(Paper) for key, game in table.book.games.items()}
+
+
+def _printout(title: str, template: str, table: Table, data: Data) -> Printout:
+    return Printout(title, template, data, {key: paper.template for key, paper in _papers(table).items()})
+
+
+def _sheets(title: str, table: Table, cast: Sequence[Character], is_blank: bool = False) -> Printout:
     # A hero's sheet is handed to their player, whoever prints it.
     sheets = [
         _character(who, table) | {"notes": who.notes, "gm_notes": "" if who.is_pc else who.gm_notes} for who in cast
     ]
     shared = _table(table)
     sheets = [sheet | {"letters": letters_by_script([shared, sheet])} for sheet in sheets]
-    return Printout(title, "sheets", shared | {"blank": False, "cast": sheets})
+    return _printout(title, "sheets", table, shared | {"blank": is_blank, "cast": sheets})
 
 
 def _table(table: Table) -> Data:
@@ -89,21 +81,20 @@ def _table(table: Table) -> Data:
     return {
         "table": table.name,
         "clock": f"Chapter {clock.chapter} · Session {clock.session} · Scene {clock.scene}",
-        "reminders": reminders(table.settings),
+        "reminders": {key: paper.reminders(table) for key, paper in _papers(table).items()},
     }
 
 
 def _character(who: Character, table: Table) -> Data:
+    papers = _papers(table)
     return {
         "name": who.name,
         "is_pc": who.is_pc,
         "shown": _SHOWN[who.shown_to_players],
         "states": who.states,
         "waiting": [isolated(waiting.label) for waiting in who.waiting],
-        "aspects": [aspect.name for aspect in Scene.of(table).aspects if who.id in aspect.on],
-        "trine": who.trine and attributes_data(who.trine, table.settings),
-        "merits": who.merits and merits_data(who, table),
-        "pulp": who.pulp and stress_data(who.pulp, table.settings),
+        "under_name": [each for paper in papers.values() for each in paper.under_name(who, table).items() if each[1]],
+        "parts": {key: papers[key].data(who, table) for key in who.parts},
     }
 
 
@@ -112,9 +103,3 @@ def _abridged(notes: str) -> str:
     whole = "\n".join(" ".join(words) for line in notes.splitlines() if (words := line.split()))
     start = " ".join(map(isolated_whole, whole[:SUMMARY_NOTE_LENGTH].split("\n")))
     return start if len(whole) <= SUMMARY_NOTE_LENGTH else f"{start}… (more on screen)"
-
-
-def _aspect_detail(aspect: SceneAspect, table: Table) -> str:
-    on = [who.name for who in table.characters if who.id in aspect.on]
-    facts = {"on": on, "resists": aspect.resists, "vulnerable to": aspect.vulnerable}
-    return " · ".join(f"{lead} {listed(map(isolated_whole, names))}" for lead, names in facts.items() if names)

@@ -10,14 +10,15 @@ _SYMBOLS = "emoji or symbols"
 _KNOWN_AS = {"Cjk": "Chinese characters", "Hiragana": "Japanese", "Katakana": "Japanese", "Hangul": "Korean"}
 
 
-def _texts(data: object, unprinted: Collection[str]) -> Iterator[str]:
+def texts(data: object, unprinted: Collection[str] = ()) -> Iterator[str]:
+    """All of this data's text, but for the keys that are `unprinted`."""
     if isinstance(data, str):
         yield data
     elif isinstance(data, dict):
-        yield from _texts([value for key, value in data.items() if key not in unprinted], unprinted)
+        yield from texts([value for key, value in data.items() if key not in unprinted], unprinted)
     elif isinstance(data, list | tuple):
         for item in data:
-            yield from _texts(item, unprinted)
+            yield from texts(item, unprinted)
 
 
 def _script(letter: str) -> str | None:
@@ -31,10 +32,10 @@ def _script(letter: str) -> str | None:
     return _KNOWN_AS.get(first_word, first_word) or _SYMBOLS
 
 
-def letters_by_script(data: object, unprinted: Collection[str] = ()) -> dict[str, str]:
-    """A sample of the letters beyond ASCII in all of this data's text, but for the keys that are `unprinted`."""
+def letters_by_script(data: object) -> dict[str, str]:
+    """A sample of the letters beyond ASCII in all of this data's text."""
     found: dict[str, str] = {}
-    for letter in sorted(set().union(*(text for text in _texts(data, unprinted) if not text.isascii()))):
+    for letter in sorted(set().union(*(text for text in texts(data) if not text.isascii()))):
         if not letter.isascii() and (script := _script(letter)):
             found[script] = found.get(script, "") + letter
     # The highest are the rarest, and so the likeliest to be missing.

@@ -1,15 +1,17 @@
-"""A program that reads a document's JSON and writes its PDF. Its argument is the template.
+"""A program that reads a document's JSON and writes its PDF. Its argument, in JSON, names the Typst files.
 
 Given several lines, it has a process of its own lay out each, and joins their pages.
 """
 
 import io
+import json
 import os
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 MAX_BYTES = 470 * 2**20
 TOO_LARGE = 3
@@ -31,18 +33,19 @@ def _stop_when_too_large() -> None:
     os._exit(TOO_LARGE)
 
 
-def _typeset(template: str, document: bytes) -> bytes:
+def _typeset(files: str, document: bytes) -> bytes:
     import typst
 
-    return typst.compile(template, sys_inputs={"document": document.decode()}, format="pdf")
+    sources = {name: Path(path).read_bytes() for name, path in json.loads(files).items()}
+    return typst.compile(sources, sys_inputs={"document": document.decode()}, format="pdf")
 
 
-def _joined(template: str, documents: list[bytes]) -> bytes:
+def _joined(files: str, documents: list[bytes]) -> bytes:
     from pypdf import PdfReader, PdfWriter
 
     whole, written = PdfWriter(), io.BytesIO()
     for document in documents:
-        done = subprocess.run([sys.executable, "-P", __file__, template], input=document, stdout=subprocess.PIPE)
+        done = subprocess.run([sys.executable, "-P", __file__, files], input=document, stdout=subprocess.PIPE)
         if done.returncode:
             sys.exit(done.returncode)
         part = PdfReader(io.BytesIO(done.stdout))

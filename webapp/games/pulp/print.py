@@ -1,26 +1,33 @@
 """What is printed of the Stress & Conditions part."""
 
-from webapp.engine.settings import Settings
+from itertools import groupby
+
+from webapp.engine.sheet import Character
 from webapp.engine.steps import signed
+from webapp.engine.table import Table
 from webapp.engine.text import isolated_whole
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.conditions import KNACKS, Condition
+from webapp.games.pulp.rules.defeat import STRESS_FOR
+from webapp.games.pulp.rules.house_rules import HouseRules, house
 from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS, Pulp
-from webapp.printing.pdf import Data
+from webapp.printing.paper import Data, Paper, Reminders, boxes
+from webapp.resources import TEMPLATES
 
 
-def stress_data(pulp: Pulp, settings: Settings) -> Data:
+def _data(who: Character, table: Table) -> Data:
+    pulp, settings = Pulp.of(who), house(table)
     return {
         "ranks": [rank.label for rank in Rank],
         "abilities": [_ability(pulp, ability) for ability in Ability],
-        "stress": _boxes(pulp.stress, pulp.stress_boxes(settings)),
+        "stress": boxes(pulp.stress, pulp.stress_boxes(settings)),
         "conditions": [_condition(pulp, condition, settings) for condition in pulp.ladder],
         "used": {
             "Concession": pulp.concession_used,
             "Sacrifice": pulp.sacrifice_used,
             "Manifestation": pulp.manifestation_used,
         },
-        "manifestations": _boxes(pulp.manifestations, MAX_MANIFESTATIONS),
+        "manifestations": boxes(pulp.manifestations, MAX_MANIFESTATIONS),
         "surge": None if pulp.surge is None else signed(pulp.surge),
         "may_push_on": pulp.may_push_on,
         "xp": pulp.xp,
@@ -28,10 +35,6 @@ def stress_data(pulp: Pulp, settings: Settings) -> Data:
         "power": pulp.power,
         "power_max": pulp.power_max,
     }
-
-
-def _boxes(marked: int, boxes: int) -> list[str]:
-    return ["marked"] * marked + ["open"] * (boxes - marked)
 
 
 def _ability(pulp: Pulp, ability: Ability) -> Data:
@@ -44,7 +47,7 @@ def _ability(pulp: Pulp, ability: Ability) -> Data:
     }
 
 
-def _condition(pulp: Pulp, condition: Condition, settings: Settings) -> Data:
+def _condition(pulp: Pulp, condition: Condition, settings: HouseRules) -> Data:
     facts = []
     if suffered := pulp.conditions.get(condition):
         unpicked = "the GM picks what it impairs" if condition in pulp.awaiting_impairment else ""
@@ -57,3 +60,34 @@ def _condition(pulp: Pulp, condition: Condition, settings: Settings) -> Data:
         "marked": bool(suffered),
         "detail": " · ".join(filter(None, facts)),
     }
+
+
+def _reminders(table: Table) -> Reminders:
+    settings = house(table)
+    costs = ", ".join(
+        f"{' or '.join(rank.capitalize() for rank in ranks)} {stress}"
+        for stress, ranks in groupby(STRESS_FOR, STRESS_FOR.__getitem__)
+    )
+    shrinks = " Impaired Courage leaves one Stress box." * settings.impaired_courage_shrinks_stress
+    defeat = (
+        f"Stress for losing by {costs}. Past the last box you are Taken Out: count the excess up your Conditions "
+        f"and mark the next free one, which makes an Ability Terrible.{shrinks}"
+    )
+    penalty = ", −1 for each earlier Condition," * settings.sacrifice_penalty
+    spared = "without" if settings.sacrifice_spares_condition else "and keep"
+    return [
+        ("Defeat.", defeat),
+        ("Concede", f"once a {settings.concession_returns} to leave and clear all Stress."),
+        ("Sacrifice:", f"roll Courage{penalty} and on Fair or better stay in, {spared} the new Condition."),
+        ("An Advance", f"costs {settings.advance_cost} experience."),
+    ]
+
+
+PAPER = Paper(
+    template=TEMPLATES / "games/pulp/print.typ",
+    data=_data,
+    # With every box that a hero can come to have.
+    blank=Pulp(abilities={Ability.COURAGE: Rank.LEGENDARY}, knacks=("bamboozled", "broken")),
+    reminders=_reminders,
+    not_in_summary=["detail"],
+)

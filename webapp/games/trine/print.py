@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping
 
-from webapp.engine.settings import Settings
+from webapp.engine.sheet import Character
 from webapp.engine.steps import titled
+from webapp.engine.table import Table
 from webapp.engine.text import isolated_whole
 from webapp.games.trine.rules.armor import through_typed_armor, worn_against
 from webapp.games.trine.rules.attributes import Aspect
+from webapp.games.trine.rules.damage_types import opposite_of
+from webapp.games.trine.rules.house_rules import HouseRules, house
 from webapp.games.trine.rules.part import Gear, Trine
 from webapp.games.trine.rules.stat_blocks.writer import write_attributes
-from webapp.printing.pdf import Data
+from webapp.printing.paper import Data, Paper, Reminders
+from webapp.resources import TEMPLATES
 
 
-def attributes_data(trine: Trine, settings: Settings) -> Data:
+def _data(who: Character, table: Table) -> Data:
+    trine, settings = Trine.of(who), house(table)
     guarded = dict.fromkeys(name for armor in trine.armor for name in armor.against)
     protection = {name: total for name in guarded if (total := worn_against(trine, name).value)}
     # What a blow of nothing comes to is what the armor adds to it.
@@ -55,3 +60,27 @@ def _amounts(values: Mapping[str, int], sign: str = "") -> str:
     return ", ".join(
         f"{isolated_whole(titled(name))}\N{NO-BREAK SPACE}{sign}{amount}" for name, amount in values.items()
     )
+
+
+def _types(aspect: Aspect, settings: HouseRules) -> str:
+    pairs: dict[frozenset[str], str] = {}
+    for kind in settings.damage_types:
+        if kind.aspect == aspect:
+            names = list(filter(None, (kind.name, opposite_of(kind, settings.damage_types))))
+            pairs.setdefault(frozenset(names), "/".join(isolated_whole(titled(name)) for name in names))
+    return ", ".join(pairs.values())
+
+
+def _reminders(table: Table) -> Reminders:
+    settings = house(table)
+    rounded = "down" if settings.rounding == "down" else "to the nearest"
+    damage = (
+        "Subtract armor of its type; with none, add armor of the opposite type. Then subtract Aspect armor. "
+        f"Each dash spares a third (round what is left {rounded}, at least 1). Spread it over the Aspect; "
+        "all at 0 is Incapacitated."
+    )
+    types = [(f"{aspect.label}:", f"{names}.") for aspect in Aspect if (names := _types(aspect, settings))]
+    return [("Damage.", damage), *types]
+
+
+PAPER = Paper(template=TEMPLATES / "games/trine/print.typ", data=_data, reminders=_reminders, not_in_summary=["armor"])

@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from flask import Blueprint, Response, request
 
+from webapp.engine.book import Rulebook
 from webapp.engine.refusal import Refusal
-from webapp.games.parts import Part
 from webapp.play import tables
 from webapp.play.visibility import View
 from webapp.printing import printouts
@@ -22,8 +22,8 @@ bp = Blueprint("prints", __name__)
 press = PdfMaker()
 
 
-def _parts() -> frozenset[Part]:
-    return frozenset(Part(one_of("parts", given, *Part)) for given in request.args.getlist("parts") if given)
+def _parts() -> frozenset[str]:
+    return frozenset(one_of("parts", given, *host().book.games) for given in request.args.getlist("parts") if given)
 
 
 def _paper() -> str:
@@ -59,11 +59,11 @@ def blank_at_table(seat: Seat) -> Response:
 
 
 @cache
-def _standard_blank(parts: frozenset[Part], paper: str) -> tuple[str, bytes]:
+def _standard_blank(book: Rulebook, parts: frozenset[str], paper: str) -> tuple[str, bytes]:
     """Kept, because anyone may ask for these few, and must not be able to keep the press busy."""
-    return press.pdf(partial(printouts.blank, parts), paper)
+    return press.pdf(partial(printouts.blank, parts, book.table(name="")), paper)
 
 
 @bp.get("/blank.pdf")
 def blank() -> Response:
-    return _reply(*_standard_blank(_parts(), _paper()))
+    return _reply(*_standard_blank(host().book, _parts(), _paper()))

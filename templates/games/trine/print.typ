@@ -1,6 +1,9 @@
 // The Attributes part of a sheet.
 
-#import "ink.typ": *
+#import "/ink.typ": *
+
+#let has-spare-rows = true
+#let accents = (Mind: rgb("#2f5d9e"), Body: rgb("#a3402b"), Spirit: rgb("#6b4a9c"))
 
 #let aspect-card(aspect) = {
   let accent = accents.at(aspect.name)
@@ -31,7 +34,7 @@
 }
 #let worn(on, body) = grid(columns: (5.5mm, 1fr), place(dy: -0.7mm, flag(on)), body)
 
-#let attributes(trine, spare) = {
+#let sheet(trine, spare) = {
   let hint = emph[Bid up to the Aspect's score: a third of its base values]
   section([Attributes], note: if data.blank { hint } else { trine.stat_block })
   block(breakable: false, inset: (top: 1mm), grid(
@@ -61,4 +64,22 @@
       }
     })
   }
+}
+
+#let summary(trine, dense) = {
+  let cell(each) = {
+    if not dense { text(size: 0.7em, fill: soft, each.short) + " " }
+    strong(number(each.now))
+    if each.now != each.base { aside("/" + number(each.base)) }
+  }
+  let score(aspect) = text(fill: accents.at(aspect.name), weight: "bold", aspect.name.first() + number(aspect.score))
+  let rows = trine.aspects.map(aspect => (score(aspect), ..aspect.attributes.map(cell)))
+  (
+    if dense { rows.map(row => box(row.join(h(0.45em)))).join(h(0.8em)) } else {
+      block(below: 0.6em, grid(columns: (2fr, 3fr, 3fr, 3fr), row-gutter: 0.5em, ..rows.flatten()))
+    },
+    fact([Stops], (trine.stops,)),
+    fact([Worsens], (trine.worsens,)),
+    fact([Deals], trine.weapons.map(gear => isolated(gear.name) + " (" + gear.values + ")")),
+  )
 }

@@ -1,6 +1,6 @@
 // The Stress & Conditions part of a sheet.
 
-#import "ink.typ": *
+#import "/ink.typ": *
 
 #let ability-line(ability) = block(width: 100%, height: 5.4mm, stroke: (bottom: hairline), inset: (bottom: 1.3mm), {
   set align(bottom)
@@ -24,7 +24,7 @@
   })
 })
 
-#let stress(pulp) = {
+#let sheet(pulp, spare) = {
   let value(it) = if not data.blank and it != none { str(it) }
   let boxes = if data.blank { ("open",) + ("optional",) * (pulp.stress.len() - 1) } else { pulp.stress }
   let note = if data.blank { emph(pulp.ranks.join(", ")) } else if pulp.may_push_on { strong[May push on] }
@@ -57,4 +57,18 @@
       }),
     ))
   })
+}
+
+#let summary(pulp, dense) = {
+  let condition(each) = flag(each.marked, size: box-size) + sym.space.nobreak + small(each.name)
+  let notable = pulp.abilities.filter(each => each.notable)
+  (
+    {
+      caption[Stress] + sym.space.nobreak + track(pulp.stress, size: box-size)
+      h(if dense { 0.6em } else { 1fr }) + aside[XP~#pulp.xp · Power~#pulp.power/#pulp.power_max]
+    },
+    pulp.conditions.map(condition).join(h(0.3em) + " "),
+    if notable != () { small(notable.map(each => each.name + "\u{a0}" + each.bonus).join(", ")) },
+    fact([Used], pulp.used.keys().filter(name => pulp.used.at(name))),
+  )
 }

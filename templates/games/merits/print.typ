@@ -1,7 +1,9 @@
 // The Merits part of a sheet.
 
-#import "ink.typ": *
+#import "/ink.typ": *
 
+#let has-spare-rows = true
+#let legend = for (state, word) in (open: "open", marked: "marked", solid: "burned") [#h(0.9em) #tick(state, size: 0.8em) #word]
 #let half = (area.width - gutter) / 2
 #let spare-track = track(("open",) * 5 + ("optional",) * 3)
 #let level-names = (limited: "lim", medium: "med", high: "high", major: "maj", negated: "none")
@@ -66,9 +68,9 @@
   caption(title) + h(0.6em) + text(size: 0.9em, items.map(typed).join(", ")) + box(height: 6.5pt)
 })
 
-#let merits(merits, is-pc, spare) = {
+#let sheet(merits, spare) = {
   section([Merits], note: legend)
-  merit-rows(merits.tracks, spare)
+  merit-rows(merits.tracks, if merits.tracks == () { spare + 2 } else { spare })
   halves(listing([Resists], merits.resists), listing([Vulnerable], merits.vulnerable))
   let injuries = calc.max(merits.injury_slots, merits.injuries.len())
   let poisons = {
@@ -91,7 +93,26 @@
       columns: (36mm, 1fr),
       column-gutter: 3mm,
       ruled(cut + box(height: 6.5pt)),
-      if is-pc or merits.lost_words != () { listing([Lost words], merits.lost_words) },
+      if merits.is_pc or merits.lost_words != () { listing([Lost words], merits.lost_words) },
     ),
+  )
+}
+
+#let summary(merits, dense) = {
+  let tracked(each, lead: none) = {
+    let boxes = track(each.boxes, size: box-size)
+    if dense { lead + typed(each.name) + sym.space.nobreak + boxes } else {
+      let name = lead + typed(each.name, room: 14mm)
+      block(spacing: 0.4em, breakable: false, grid(columns: (1fr, auto), gutter: 0.5em, align: horizon, name, boxes))
+    }
+  }
+  (
+    ..merits.tracks.map(tracked),
+    ..merits.poisons.map(tracked.with(lead: caption[Poison] + " ")),
+    fact([Injuries], merits.injuries.map(injury => isolated(injury.name) + " " + str(injury.severity))),
+    if merits.cut > 0 { fact([Cut], (str(merits.cut),)) },
+    fact([Side-effects], merits.effects),
+    fact([Resists], merits.resists),
+    fact([Vulnerable], merits.vulnerable),
   )
 }
