@@ -1,13 +1,14 @@
-"""docs/rules.md is also the Rules screen, so its shape is something that the app relies on."""
+"""The pages of rules are also the Rules screen, so their shape is something that the app relies on."""
 
 import re
 from dataclasses import fields
 from pathlib import Path
 
 from webapp.games import BOOK
+from webapp.web.screens.manual import rules_text
 
 ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs/rules.md").read_text("utf-8")
+MANUAL = rules_text(BOOK)
 CODES = re.findall(r"^### (\w+) \S", MANUAL, re.MULTILINE)
 
 
@@ -36,3 +37,8 @@ def test_every_setting_ends_one_house_rule():
 
 def test_tables_are_narrow_enough_for_a_phone():
     assert max(line.count("|") - 1 for line in MANUAL.splitlines() if line.startswith("|")) == 3
+
+
+def test_the_common_rules_link_to_every_games_own():
+    links = re.findall(r"\]\((.*\.md)\)", (ROOT / "docs/rules.md").read_text("utf-8"))
+    assert links == [f"../webapp/games/{key}/rules.md" for key in BOOK.games]

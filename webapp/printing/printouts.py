@@ -50,7 +50,7 @@ def blank(parts: Collection[str], table: Table) -> Printout:
 def summary(view: View) -> Printout:
     require_gm(view.seat, "print the summary")
     table, papers = view.table, _papers(view.table)
-    cast = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
+    cast: list[Data] = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
     above = [line for paper in papers.values() for line in paper.above_summary(table)]
     data = _table(table) | {"cast": cast, "above": above}
     parts = [[*texts(part, papers[key].not_in_summary)] for who in cast for key, part in who["parts"].items()]

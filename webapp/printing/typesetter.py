@@ -12,6 +12,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 MAX_BYTES = 470 * 2**20
 TOO_LARGE = 3
@@ -36,7 +37,8 @@ def _stop_when_too_large() -> None:
 def _typeset(files: str, document: bytes) -> bytes:
     import typst
 
-    sources = {name: Path(path).read_bytes() for name, path in json.loads(files).items()}
+    # Typst documents this form of input, which its type stubs lack.
+    sources: Any = {name: Path(path).read_bytes() for name, path in json.loads(files).items()}
     return typst.compile(sources, sys_inputs={"document": document.decode()}, format="pdf")
 
 

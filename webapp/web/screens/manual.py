@@ -1,17 +1,47 @@
-"""The rules page of the manual, which is also the text of the Rules screen."""
+"""The text of the Rules screen: the manual's common rules, with each game's own in place of the links to them."""
 
+import inspect
 import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 from markdown_it import MarkdownIt
 
+from webapp.engine.book import Rulebook
+from webapp.engine.game import Game
 from webapp.resources import RULES_TEXT
+from webapp.web.http.access import host
+
+
+@dataclass(frozen=True)
+class SettingDetails:
+    """A game's adapter for a house rule whose value takes some sentences to explain."""
+
+    name: str
+    describe: Callable[[Any], Iterable[str]]
+
+
+def _sections(game: Game) -> str:
+    """From the first `##` of its `rules.md`, which is beside the module of its part, or one folder up."""
+    for folder in Path(inspect.getfile(game.part)).parents[:2]:
+        if (file := folder / "rules.md").is_file():
+            return "".join(f"\n{file.read_text('utf-8')}".partition("\n## ")[1:])
+    return ""
 
 
 @cache
-def rules_html() -> str:
-    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(RULES_TEXT.read_text("utf-8"))
-    html = re.sub(r"<h3>([A-Z]\d+) ", r'<h3 id="\1"><span class="code">\1</span> ', html)
+def rules_text(book: Rulebook) -> str:
+    before, after = re.split(r"\n## The games\n.*?(?=\n## )", RULES_TEXT.read_text("utf-8"), flags=re.DOTALL)
+    return "".join((before, *map(_sections, book.games.values()), after))
+
+
+@cache
+def rules_html(book: Rulebook) -> str:
+    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(rules_text(book))
+    html = re.sub(r"<h3>([A-Z]+\d+) ", r'<h3 id="\1"><span class="code">\1</span> ', html)
     html = re.sub(r"<h2>(\w+)", r'<h2 id="\1">\1', html)
     html = html.replace("<p><strong>Our ruling", '<p class="ruling"><strong>Our ruling')
     html = html.replace("<p><strong>House rule", '<p class="house"><strong>House rule')
@@ -19,9 +49,9 @@ def rules_html() -> str:
 
 
 @cache
-def _names() -> dict[str, str]:
-    return dict(re.findall(r"^### ([A-Z]\d+) (.+)$", RULES_TEXT.read_text("utf-8"), re.MULTILINE))
+def _names(book: Rulebook) -> dict[str, str]:
+    return dict(re.findall(r"^### ([A-Z]+\d+) (.+)$", rules_text(book), re.MULTILINE))
 
 
 def rule_name(code: str) -> str:
-    return _names()[code]
+    return _names(host().book).get(code, code)

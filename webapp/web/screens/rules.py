@@ -9,15 +9,13 @@ from markupsafe import Markup
 
 from webapp.engine.settings import Settings
 from webapp.engine.steps import listed, titled
-from webapp.games.merits.rules import house_types as harm_types
-from webapp.games.trine.rules import house_types as damage_types
 from webapp.play import tables
 from webapp.play.visibility import View
 from webapp.store.documents import document
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.screens.manual import rules_html
+from webapp.web.screens.manual import SettingDetails, rules_html
 from webapp.web.screens.pages import page, table_page
 
 bp = Blueprint("rules", __name__)
@@ -31,28 +29,34 @@ def _in_words(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, dict):
         numbers = all(isinstance(each, int) for each in value.values())
-        return ", ".join(f"{key} {each}" if numbers else each for key, each in value.items())
+        return ", ".join(f"{key} {each}" if numbers else str(each) for key, each in value.items())
     if isinstance(value, list):
-        return listed(titled(each["name"] if isinstance(each, dict) else each) for each in value) if value else "none"
+        return (
+            listed(titled(str(each["name"] if isinstance(each, dict) else each)) for each in value) if value else "none"
+        )
     return str(value)
 
 
 def _settings(settings: Settings, lead: str) -> dict[str, str]:
     """What stands in place of each setting's name in the manual."""
-    values = document(settings) | {"parts": [settings.book.games[key].part.label for key in settings.parts]}
+    games, html = settings.book.games, rules_html(settings.book)
+    values = document(settings) | {"parts": [games[key].part.label for key in settings.parts]}
     details = {
-        "damage_types": damage_types.described(settings.damage_types),
-        "harm_types": harm_types.described(settings.harm_types),
+        each.name: each.describe(getattr(settings, each.name))
+        for game in games.values()
+        for each in game.adapters
+        if isinstance(each, SettingDetails)
     }
     draw = get_template_attribute("house_rule.html", "setting")
-    return {name: draw(name, lead, _in_words(value), details.get(name, ())) for name, value in values.items()}
+    named = (name for name in values if f"<code>{name}</code>" in html)
+    return {name: draw(name, lead, _in_words(values[name]), details.get(name, ())) for name in named}
 
 
 def _tables(settings: Settings) -> Iterator[tuple[str, str]]:
     """Each of the manual's tables that lists the numbers of one setting, and the same with the numbers in force."""
     for name, value in document(settings).items():
-        for table in re.findall(r"<table>.*?</table>", rules_html(), re.DOTALL):
-            if isinstance(value, dict) and [key for key, _ in _ROW.findall(table)] == list(value):
+        for table in re.findall(r"<table>.*?</table>", rules_html(settings.book), re.DOTALL):
+            if isinstance(value, dict) and value and [key for key, _ in _ROW.findall(table)] == list(value):
                 yield table, _with_numbers(table, value).replace("<table", f'<table id="numbers-{name}" data-live')
 
 
@@ -61,7 +65,7 @@ def _with_numbers(table: str, numbers: dict[str, int]) -> str:
 
 
 def _context(settings: Settings, lead: str) -> dict[str, object]:
-    html, drawn = rules_html().partition("</h1>")[2], _settings(settings, lead)
+    html, drawn = rules_html(settings.book).partition("</h1>")[2], _settings(settings, lead)
     for stock, in_force in _tables(settings):
         html = html.replace(stock, in_force)
     html = re.sub(rf"<code>({'|'.join(drawn)})</code>\.?", lambda found: drawn[found[1]], html)
