@@ -132,7 +132,7 @@ export function absorb(key, drawn, sent) {
         delete draft.fields[name];
       }
     }
-    // Outside an editor the server fills fields in too, as when a weapon is picked.
+    // Outside an editor the server fills fields in too, as when one choice stands for several.
     for (const name of isEditor(drawn) ? [] : unstored.filter((each) => !held.has(each))) {
       draft.fields[name] = { values: new FormData(drawn).getAll(name), was: wasIn(drawn, name), left: true };
     }

@@ -65,10 +65,10 @@ function postFrom(control) {
   outbox.post({ url: control.dataset.post, values: Object.entries(values), ...about });
 }
 
-/** Moves a point to this button's box, from the other box that holds the most. */
-function gatherPoint(button) {
+/** Moves one to this button's box from the fullest other box in its fieldset. `data-gather` is the most that it holds. */
+function gather(button) {
   const here = button.nextElementSibling;
-  const others = findAll("input", button.closest(".spread")).filter((box) => box !== here);
+  const others = findAll("input", button.closest("fieldset")).filter((box) => box !== here);
   const [fullest] = others.sort((a, b) => b.value - a.value);
   const hasRoom = Number(here.value) < Number(button.dataset.gather);
   if (hasRoom && fullest?.value > 0) {
@@ -84,12 +84,12 @@ function settleListed(job, key) {
 }
 
 function press(button, event) {
-  const { post, set, fill, gather, pick, overrule, forget, close, outbox: job } = button.dataset;
+  const { post, set, fill, pick, overrule, forget, close, outbox: job } = button.dataset;
   if (button.closest("[data-do]")) sendAction(button, event);
   if (post) postFrom(button);
   if (set) fillIn(button.form, { [set]: button.matches("[aria-pressed=true]") ? "" : button.value });
   if (fill) fillIn(button.form, JSON.parse(fill));
-  if (gather) gatherPoint(button);
+  if (button.dataset.gather) gather(button);
   if (pick) tickAll(pick);
   if (overrule) keepMine(button.form, JSON.parse(overrule));
   if (forget) discard(button.form, JSON.parse(forget));

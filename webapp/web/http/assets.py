@@ -3,39 +3,54 @@
 import gzip
 import hashlib
 import mimetypes
-from functools import cache
+import re
+from functools import cache, lru_cache
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.book import Rulebook
 from webapp.resources import STATIC
+from webapp.web.http.access import host
 from webapp.web.http.headers import takes_gzip
 
 bp = Blueprint("assets", __name__)
 
 _TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_IMPORT = re.compile(rb'@import "(.+)" layer\((\w+)\);')
+
+
+def _layer(name: bytes, styles: bytes) -> bytes:
+    return b"@layer %b {\n%b}" % (name, styles)
+
+
+@lru_cache(maxsize=8)
+def _files(book: Rulebook) -> dict[str, bytes]:
+    """The styles are served as one file, which ends with those of this book's games."""
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
+    styles = _IMPORT.sub(lambda line: _layer(line[2], files[line[1].decode()]), files["scarbook.css"])
+    own = (folder / f"{key}.css" for key, game in book.games.items() for folder in (STATIC / "games", game.folder))
+    styles += _layer(b"games", b"".join(path.read_bytes() for path in own if path.is_file()))
+    return {name: data for name, data in files.items() if not name.endswith(".css")} | {"scarbook.css": styles}
+
+
+_compressed = cache(gzip.compress)
 
 
 @cache
-def _files() -> dict[str, bytes]:
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
+def _digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
 
 
 @cache
 def _scripts() -> list[str]:
-    return sorted(name for name in _files() if name.startswith("scripts/"))
+    return sorted(f"scripts/{path.name}" for path in (STATIC / "scripts").iterdir())
 
 
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name])
-
-
-@cache
 def asset(name: str) -> str:
     """The scripts import each other by relative addresses, so they share one digest."""
-    contents = b"".join(map(_files().__getitem__, _scripts() if name in _scripts() else [name]))
-    return f"/static/{hashlib.sha256(contents).hexdigest()[:10]}/{name}"
+    contents = map(_files(host().book).__getitem__, _scripts() if name in _scripts() else [name])
+    return f"/static/{_digest(*contents)}/{name}"
 
 
 def scripts() -> list[str]:
@@ -44,14 +59,15 @@ def scripts() -> list[str]:
 
 @bp.get("/static/<digest>/<path:name>")
 def static_file(digest: str, name: str) -> ResponseReturnValue:
-    if name not in _files() or asset(name) != request.path:
+    files = _files(host().book)
+    if name not in files or asset(name) != request.path:
         abort(404)
     text_type = _TEXT_TYPES.get(name[name.rfind(".") :])
-    response = Response(_files()[name], mimetype=text_type or mimetypes.guess_type(name)[0] or "text/plain")
+    response = Response(files[name], mimetype=text_type or mimetypes.guess_type(name)[0] or "text/plain")
     response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     response.vary.add("Accept-Encoding")
     if text_type and takes_gzip():
-        response.set_data(_compressed(name))
+        response.set_data(_compressed(files[name]))
         response.content_encoding = "gzip"
     return response
 
