@@ -38,7 +38,9 @@ def use(origin):
             assert reply.headers.get_content_type() == kind, f"{path} is {reply.headers.get_content_type()}"
             return reply.read()
 
-    table = json.loads(fetch("/api/tables", "application/json", (CHECKOUT / "webapp" / "games" / "example.json").read_bytes()))
+    table = json.loads(
+        fetch("/api/tables", "application/json", (CHECKOUT / "webapp" / "games" / "example.json").read_bytes())
+    )
     pages = [fetch(path, "text/html").decode() for path in ("/", "/rules", f"/seat/{table['key']}")]
     assert "Concession" in pages[1], "The Rules screen has no rules"
     assert "Ada Quill" in pages[2], "The dashboard has no characters"

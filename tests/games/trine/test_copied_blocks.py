@@ -50,7 +50,7 @@ def test_the_attributes_and_a_name_are_found_among_other_things(text, name):
 @pytest.mark.parametrize(
     "text",
     [
-        *("Weapon - Sabre (S2)", "Weapon—Sabre (S2)", "Weapon\tSabre (S2)", "Weapon,Sabre (S2)", "Weapon Sabre (S2)"),
+        *("Weapon - Sabre (S2)", "Weapon—Sabre (S2)", "Weapon\tSabre (S2)", "Weapon,Sabre (S2)", "Weapons Sabre (S2)"),
         *("**Weapon** Sabre (S2)", "[Weapon] Sabre (S2)", "Melee weapon 1: Sabre (S2)", '"Weapon: Sabre (S2)"'),
         *("Sabre (S2) - weapon", "Sabre (weapon) (S2)", "Sabre (S2, weapon)", "Sabre\tS2\tWeapon", "Weapon: Sabre S2"),
         *("Weapon: Sabre (Slashing\n2)", "Weapon: Sa-\nbre (Slash-\ning 2)", "Weapon: [Sabre](https://x.test/a) [S2]"),
@@ -79,7 +79,7 @@ def test_a_weapon_is_a_weapon_however_it_says_so(text):
         ("Armor: 2H/2C", ["Armor: Armor (2H/2C)"]),
         ("Brigandine\n(2H/2C/4P)", ["Armor: Brigandine (2H/2C/4P)"]),
         ("Mail (2H), Worn boots (C1)", [MAIL, "Armor: Worn boots (1C)"]),
-        ("Mail, heavy (2H)", ["Armor: Mail, heavy (2H)"]),
+        ("Mail (2H), Cloak, Greater (S2)", [MAIL, "Armor: Cloak, Greater (2S)"]),
         ("Armor-piercing cap (P1)", ["Armor: Armor-piercing cap (1P)"]),
         ("Mail (2H, not worn)", [f"{MAIL}, not worn"]),
         ("Armor (not worn): Mail (2H)", [f"{MAIL}, not worn"]),
@@ -109,7 +109,7 @@ def test_headings_wraps_counts_and_tables_give_the_gear_that_was_meant(text, gea
         ("Mail (2H)[2]", "[2]"),
         ("Mail (2H) - a shirt of rings", "a shirt of rings"),
         ("Mail (2H) - A shirt that burns (Fi1)", "A shirt that burns (Fi1)"),
-        ("Mail (2H) (Fi1)", "(Fi1)"),
+        ("Gear: Rope, Mail (2H)", "Rope"),
         ("Mail (2H, 20 lb)", "20 lb"),
         ("Gear: Rope (50 ft), Potion (2 doses), Mail (2H)", "Rope (50 ft), Potion (2 doses)"),
         ("Armor: ~~Robe (S1)~~ Mail (2H)", "Robe (S1)"),

@@ -30,6 +30,8 @@ def names(gear):
         ("Cloak (S1 C2)", "Cloak", {"slashing": 1, "crushing": 2}),
         ("Robe (2 Heat/cold1/3<Ho>/H1)", "Robe", {"heat": 2, "cold": 1, "holy": 3, "hacking": 1}),
         ("Shield (old) (S1)", "Shield (old)", {"slashing": 1}),
+        *((f"{name} (S2)", name, {"slashing": 2}) for name in ("Gun (P90)", "Weapon Belt", "Mail, Elven Chain")),
+        ("Armor: Cloak, Greater (S2)", "Cloak, Greater", {"slashing": 2}),
         ("Mark 2 (S1)", "Mark 2", {"slashing": 1}),
         ("M16 (P4)", "M16", {"piercing": 4}),
         ("R2 shield (1S)", "R2 shield", {"slashing": 1}),

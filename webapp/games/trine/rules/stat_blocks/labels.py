@@ -28,7 +28,7 @@ _LABEL = re.compile(
          (?: [ ]?[:=→\t][ :-]* | [ ]-+[ ]? | -+[ ] | --+ | [\])]:?[ ]? | (?P<bare>[ .-]*$) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LEADING = re.compile(r"(?P<weapons>(?i:weapons?)) (?=[A-Z0-9])(?![0-9]+$)|(?P<armor>(?i:armou?rs)) (?=[A-Z])")
+_LEADING = re.compile(r"(?P<weapons>(?i:weapons)) (?=[A-Z0-9])(?![0-9]+$)|(?P<armor>(?i:armou?rs)) (?=[A-Z])")
 _VERBS = (
     "(?P<weapons>wields?|wielding|armed with|(?:attacks?|fights?) with)"
     "|(?P<armor>wears?|wearing|clad in|protected by)|(?P<gear>carries|carry|carrying)"

@@ -12,10 +12,13 @@ from webapp.games.trine.rules.stat_blocks.labels import LABEL_AHEAD, Into, Label
 from webapp.games.trine.rules.stat_blocks.names import bare_name, count_in, is_prose, remark_at
 
 _GROUP = re.compile(r"\(([^()]*)\)|\[([^()\[\]]*)\]|\(([^()]*)$")
+_NEXT_GROUP = re.compile(r" ?\(([^()]*)")
 _NUMBER_BEFORE = re.compile(r"(?<![0-9.,/-])(?<![0-9]d)\+?([0-9]{1,9}) ?$")
 _BULLET = r"(?:[•‣⁃·◦▪●■\uf0b7] ?|[0-9]{1,2}[.)] )?"
 _JOINT = re.compile(rf'(?:["”](?=$|[ ,;\t]))?(?:[ ,;:&+|/\t-]|\.(?![0-9]))*{_BULLET}(?:(?:and|or|plus) (?:an? )?)?')
 _PARTING = re.compile(rf"\([^()]*\)|(?P<sign>[,;\t]|(?<=[a-z]{{4}})[.!?] | (?={LABEL_AHEAD}))")
+_TAIL = re.compile(rf"(?=.{{,{MAX_NAME}}}$)(?:[,;](?! ?(?:and|an?) )[^,;:()\t]+)+")
+_QUALITY = re.compile(r"(?i)(?:, (?:greater|lesser|major|minor|heavy|light|long|short|large|small|of [^,]+|\+[0-9]+))+")
 
 
 @dataclass(frozen=True)
@@ -125,10 +128,15 @@ class _Scan:
         return start
 
     def _is_one_name(self, start: int, comma: re.Match[str], end: int) -> bool:
-        """As in `Sword, long (S2)`."""
-        listing = self.follows_gear or (self.label and self.label.plural)
-        turned = re.fullmatch(r", (?!and |an? )[a-z-]+(?: [a-z-]+)? ?", self.folded[comma.start() : end])
-        return bool(turned) and not listing and self.text[start].isupper()
+        """As in `Cloak, Greater (S2)`. In a list a comma parts two things, unless what follows it is no thing."""
+        head, tail = self.folded[start : comma.start()], self.folded[comma.start() : end].rstrip()
+        if not head or label_at(head) or is_prose(head) or not _TAIL.fullmatch(tail):
+            return False
+        in_list = self.follows_gear or (self.label and (self.label.plural or not self.label.into))
+        more_follow = tail != tail.lower() and re.search(r"\), .*\(", self.folded[end : end + 2 * MAX_NAME])
+        return bool(_QUALITY.fullmatch(tail)) or not (
+            in_list or more_follow or any(map(label_at, re.split("[,;] ?", tail)))
+        )
 
     def _attributes(self, start: int, end: int) -> None:
         self._skip_from(self._last_part(start, is_name=False))
@@ -142,8 +150,10 @@ class _Scan:
         """Where the name ends, what was meant for values, and the asides. None if this is no gear."""
         round_inside, square_inside, unclosed = group.groups()
         inside, start = round_inside or square_inside or unclosed or "", group.start()
-        if square_inside is not None or re.match(r" ?\(", self.folded[group.end() : group.end() + 2]):
-            if not self.reader.can_read(inside):
+        after = _NEXT_GROUP.match(self.folded, group.end())
+        if square_inside is not None or after:
+            # In `Gun (P90) (S2)` the last are the values, and the first are part of the name.
+            if not self.reader.can_read(inside) or (after and self.reader.can_read(after[1])):
                 return None
         elif round_inside is not None and not inside.strip():
             return start, [], []
