@@ -1,9 +1,10 @@
-// The Merits part of a sheet.
+// The Merits part, on a sheet and in the summary.
 
 #import "/ink.typ": *
 
 #let has-spare-rows = true
-#let legend = for (state, word) in (open: "open", marked: "marked", solid: "burned") [#h(0.9em) #tick(state, size: 0.8em) #word]
+#let box-names = (open: "open", marked: "marked", solid: "burned")
+#let legend = for (state, word) in box-names [#h(0.9em) #tick(state, size: 0.8em) #word]
 #let half = (area.width - gutter) / 2
 #let spare-track = track(("open",) * 5 + ("optional",) * 3)
 #let level-names = (limited: "lim", medium: "med", high: "high", major: "maj", negated: "none")

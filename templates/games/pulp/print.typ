@@ -1,4 +1,4 @@
-// The Stress & Conditions part of a sheet.
+// The Stress & Conditions part, on a sheet and in the summary.
 
 #import "/ink.typ": *
 

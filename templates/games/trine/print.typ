@@ -1,4 +1,4 @@
-// The Attributes part of a sheet.
+// The Attributes part, on a sheet and in the summary.
 
 #import "/ink.typ": *
 

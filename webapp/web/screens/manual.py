@@ -1,11 +1,9 @@
 """The text of the Rules screen: the manual's common rules, with each game's own in place of the links to them."""
 
-import inspect
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -25,11 +23,9 @@ class SettingDetails:
 
 
 def _sections(game: Game) -> str:
-    """From the first `##` of its `rules.md`, which is beside the module of its part, or one folder up."""
-    for folder in Path(inspect.getfile(game.part)).parents[:2]:
-        if (file := folder / "rules.md").is_file():
-            return "".join(f"\n{file.read_text('utf-8')}".partition("\n## ")[1:])
-    return ""
+    """Its `rules.md`, if it has one, from the first `##` on."""
+    file = game.folder / "rules.md"
+    return "".join(f"\n{file.read_text('utf-8')}".partition("\n## ")[1:]) if file.is_file() else ""
 
 
 @cache
