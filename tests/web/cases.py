@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 
 from tests.tables import example
+from webapp.games import BOOK
+from webapp.web.forms.routes import forms_of
 
 
 def busy_table():
@@ -54,6 +56,7 @@ class Case:
         return form.submit() if form.node and "sure" in form.values else form
 
 
+FORMS = forms_of(BOOK)
 _FILE = json.dumps({"name": "Fen", "characters": [{"name": "Fen", "notes": "Ferryman"}]}).encode()
 ADA, BRAM, COSIMA = (f"characters.{id}" for id in ("ada", "bram", "cosima"))
 

@@ -21,6 +21,8 @@ def build_app(book: Rulebook, options: Options) -> Flask:
     host = open_host(book, options.data, options.database)
     app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions |= {"scarbook.host": host, "scarbook.options": options}
+    live = {"": dashboard, "sheet": sheet, "log": log, "table": table, "rules": rules}
+    app.extensions["scarbook.redraws"] = {name: screen.redraw for name, screen in live.items()}
     app.config.update(
         SECRET_KEY=host.database.secret_key(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
@@ -38,8 +40,7 @@ def build_app(book: Rulebook, options: Options) -> Flask:
     hosting.register(app, options)
     errors.register(app)
     headers.register(app)
-    templating.register(app)
-    screens = (start, join, sheet, dashboard, log, table, rules)
-    for module in (*screens, forms, taps, updates, transfer, prints, api, assets):
+    templating.register(app, book)
+    for module in (start, join, *live.values(), forms, taps, updates, transfer, prints, api, assets):
         app.register_blueprint(module.bp)
     return app

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from webapp.engine.game import Game
+from webapp.games.merits.print import PAPER
 from webapp.games.merits.rules import (
     clock,
     harm,
@@ -18,6 +19,7 @@ from webapp.games.merits.rules.aspects import Scene
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.part import Merits, WaitingDose, WaitingHarm
 from webapp.games.merits.rules.placing import MeritChoice
+from webapp.games.merits.screens import SCREENS
 
 GAME = Game(
     title="Witchgates",
@@ -40,4 +42,5 @@ GAME = Game(
     turning_points=("M12",),
     asides=("M6",),
     reminders=("M11",),
+    adapters=(SCREENS, PAPER),
 )

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from webapp.engine.game import Game
+from webapp.games.pulp.print import PAPER
 from webapp.games.pulp.rules import clock, defeat, growth, hand_edits, invariants, sacrifice
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
+from webapp.games.pulp.screens import SCREENS
 
 GAME = Game(
     title="The Carrington Event",
@@ -24,4 +26,5 @@ GAME = Game(
     tell_edit=hand_edits.tell,
     turning_points=("P4", "P7"),
     asides=("P2", "P6"),
+    adapters=(SCREENS, PAPER),
 )

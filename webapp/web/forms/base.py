@@ -5,18 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from flask import request
+from flask import request, url_for
 from wtforms import Field
 from wtforms.form import BaseForm
 
 from webapp.engine.refusal import Overtaken, Refusal
-from webapp.engine.sheet import Character
+from webapp.engine.sheet import Character, Part
 from webapp.engine.values import Item, find
-from webapp.games.parts import Part
 from webapp.play import tables
 from webapp.play.actions import read_action
 from webapp.play.perform import Preview, preview
-from webapp.play.permissions import require_gm
 from webapp.play.visibility import View
 from webapp.store.coercion import new_id
 from webapp.store.documents import Document, Invalid
@@ -40,6 +38,23 @@ class Scope:
         ids, item = tuple(dict.fromkeys(request.args.getlist("who"))), request.args.get("item", "")
         return cls(tables.look(host(), seat), ids, item, "dashboard" in request.args)
 
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return {"who": self.ids, "item": self.item} | ({"dashboard": 1} if self.from_dashboard else {})
+
+    def address(self, name: str, **more: Any) -> str:
+        """Of a form that is about the same things."""
+        return url_for("forms.open_form", name=name, **self.arguments, **more)
+
+    def who(self, part: type[Part] | None) -> Character:
+        """The one character that it is about, whose sheet the seat may read."""
+        if len(self.ids) != 1:
+            raise Refusal("Select one character first.")
+        who = self.view.table.character(self.ids[0])
+        if part and not who.part(part):
+            raise Overtaken(f"{who.name}'s sheet has no {part.label}.", "G1")
+        return who
+
 
 def nested(flat: Iterable[tuple[str, Any]]) -> Document:
     """`poison.name` becomes `name` inside `poison`."""
@@ -56,8 +71,8 @@ def nested(flat: Iterable[tuple[str, Any]]) -> Document:
 class ActionForm(BaseForm):
     name: ClassVar[str]
     do: ClassVar[str] = ""
-    template: ClassVar[str] = "plain"
-    part: ClassVar[Part | None] = None
+    template: ClassVar[str] = "forms/plain.html"
+    part: ClassVar[type[Part] | None] = None
     gm_only: ClassVar[bool] = False
     on_own_sheet: ClassVar[bool] = True
     """Whether it is about one character, whom the seat must play."""
@@ -71,8 +86,8 @@ class ActionForm(BaseForm):
     rule = ""
     rare: tuple[str, ...] = ()
     """Fields that stay folded away until they are wanted."""
-    rolls = False
-    """The real thing rolls dice, and so is bound to differ from its preview."""
+    missing = ""
+    """What to say while there is nothing to preview."""
     dropped: tuple[str, ...] = ()
     """Fields that it has put away on purpose. What was typed in any other comes back when that field does."""
     focus = ""
@@ -87,15 +102,16 @@ class ActionForm(BaseForm):
         self.claimed = claimed(sent, "was", dict)
         self.was: Document = {}
         self.typed: list[str] = []
-        if self.gm_only:
-            require_gm(self.view.seat)
-        if self.on_own_sheet:
-            self.view.require_own([self.who.id])
+        self.theirs: Document = {}
+        """What someone else has meanwhile stored in a field that was typed in here."""
         super().__init__({})
         self.add(self.fields(), sent)
 
     def fields(self) -> Fields:
         return {}
+
+    def offer_choices(self) -> None:
+        """Adds the fields that only a preview can tell it to ask for."""
 
     def add(self, fields: Fields, sent: FormData | None) -> None:
         for name, field in fields.items():
@@ -146,13 +162,7 @@ class ActionForm(BaseForm):
 
     @property
     def who(self) -> Character:
-        """The one character that the form is about, whose sheet the seat may read."""
-        if len(self.scope.ids) != 1:
-            raise Refusal("Select one character first.")
-        who = self.view.table.character(self.scope.ids[0])
-        if self.part and self.part not in who.parts:
-            raise Overtaken(f"{who.name}'s sheet has no {self.part.label}.", "G1")
-        return who
+        return self.scope.who(self.part)
 
     def item(self, items: Iterable[Item]) -> Item:
         if found := find(items, self.scope.item):
@@ -179,7 +189,7 @@ class ActionForm(BaseForm):
         return preview(host(), self.view.seat, read_action(host().book, action))
 
     def next_screen(self, view: View) -> str | None:
-        """Where to go once it is applied, as an address within the table."""
+        """Where to go once it is applied, if anywhere."""
         return None
 
     def field_at_fault(self, refusal: Refusal) -> Field | None:

@@ -34,12 +34,11 @@ def _checksum(text: Any) -> int:
 class Editor(ActionForm):
     """Its fields are named by their paths below `within`."""
 
-    template: ClassVar[str] = "editor"
+    template: ClassVar[str] = "forms/editor.html"
     follows_store: ClassVar[bool] = True
     verb = "Done"
 
     def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
-        self.theirs: Document = {}
         self.refusal: Refusal | None = None
         steps = claimed(sent, "trail", list)[-LONGEST_TRAIL:]
         self.trail = [step for step in steps if _is_save(step, scope.view.revision)]

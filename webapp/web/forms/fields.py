@@ -1,6 +1,6 @@
 """The kinds of field that the forms share. Each one's `data` is the value as the file format has it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 from wtforms import Field, RadioField, SelectChoice, SelectField, SelectMultipleField, StringField, TextAreaField
@@ -12,8 +12,6 @@ from webapp.engine.refusal import Refusal
 from webapp.engine.steps import titled
 from webapp.engine.text import cleaned
 from webapp.engine.values import MAX_NAME, MAX_PHRASE, MAX_TEXT, Limit
-from webapp.games.trine.rules.damage_types import DamageType
-from webapp.games.trine.rules.stat_blocks.writer import read_values
 from webapp.store.coercion import NO_NUMBER, quoted, whole_number
 
 Fields = dict[str, Any]
@@ -42,7 +40,7 @@ def range_of(kind: type, name: str) -> tuple[int, int]:
     return int(hint.bounds["ge"]), int(hint.bounds["le"])
 
 
-class _Typed(Field):
+class TypedText(Field):
     """A text box that shows what was typed for as long as it cannot be read."""
 
     widget = TextInput()
@@ -64,7 +62,7 @@ class _Typed(Field):
         return str(self.raw_data[0]) if self.raw_data else self.written()
 
 
-class Number(_Typed):
+class Number(TypedText):
     """A whole number. If it may be empty, so may it be a dash, and its data is None."""
 
     def __init__(self, label: str, low: int, high: int, optional: bool = False, blank: str = "", **kwargs: Any) -> None:
@@ -84,19 +82,6 @@ class Number(_Typed):
 
     def written(self) -> str:
         return "" if self.data is None else str(self.data)
-
-
-class GearValues(_Typed):
-    def __init__(self, label: str, types: Sequence[DamageType], **kwargs: Any) -> None:
-        super().__init__(label, render_kw={"autocomplete": "off", "placeholder": "Slashing 2, Cold 1"}, **kwargs)
-        self.types = types
-
-    def read(self, text: str) -> dict[str, int]:
-        return read_values(text.strip().removeprefix("(").removesuffix(")"), self.types)
-
-    def written(self) -> str:
-        values: Mapping[str, int] = self.data or {}
-        return ", ".join(f"{titled(name)} {amount}" for name, amount in values.items())
 
 
 class Choice(SelectField):

@@ -13,20 +13,9 @@ from webapp.web.forms.fields import Choice, Fields
 from webapp.web.http.uploads import uploaded_table
 
 
-def _contents(who: Character) -> str:
-    trine, merits = who.trine, who.merits
-    counts = {
-        "armor piece": trine and len(trine.armor),
-        "weapon": trine and len(trine.weapons),
-        "merit": merits and len(merits.tracks),
-        "waiting hit": len(who.waiting),
-    }
-    held = [*(part.label for part in who.parts.values()), *(counted(n, noun) for noun, n in counts.items() if n)]
-    return f"{who.name} is {'a player character' if who.is_pc else 'an NPC'} with {listed(held)}."
-
-
 class ImportCharacter(ActionForm):
-    name = template = "import_character"
+    name = "import_character"
+    template = "forms/import_character.html"
     gm_only = previews = True
     on_own_sheet = False
     title = "Import a character"
@@ -46,12 +35,21 @@ class ImportCharacter(ActionForm):
             self._add_choice()
         return {}
 
+    def counts(self, who: Character) -> dict[str, int]:
+        """How many they have of each thing that is worth naming."""
+        return {}
+
+    def _contents(self, who: Character) -> str:
+        counts = self.counts(who) | {"waiting hit": len(who.waiting)}
+        held = [*(part.label for part in who.parts.values()), *(counted(n, noun) for noun, n in counts.items() if n)]
+        return f"{who.name} is {'a player character' if who.is_pc else 'an NPC'} with {listed(held)}."
+
     def _add_choice(self) -> None:
         # Ids that a file leaves out are made up afresh at each reading, so the choice goes by position.
         choices = {str(n): who.name for n, who in enumerate(self.found)}
         which = self.asked("which") if self.asked("which") in choices else "0"
         self.chosen = self.found[int(which)]
-        about = _contents(self.chosen)
+        about = self._contents(self.chosen)
         if any(match_key(who.name) == match_key(self.chosen.name) for who in self.view.table.characters):
             about += " Someone here already has that name, so you may want to rename one of them."
         field = Choice("Who to import", list(choices.items()), default=which, description=about)

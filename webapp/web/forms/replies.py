@@ -13,12 +13,13 @@ from webapp.web.forms.editor import Editor
 from webapp.web.http.access import host
 from webapp.web.http.errors import status_of
 from webapp.web.live import updates
-from webapp.web.screens.pages import fragment, go_to, table_url
+from webapp.web.screens.pages import fragment, go_to
 from webapp.web.screens.templating import digest
 
 
 def _draw(form: ActionForm, status: int = 200, **context: object) -> Response:
-    return make_response(fragment(f"forms/{form.template}.html", form.view, form=form, **context), status)
+    context = {"opening": False, "confirming": False, "changed": False} | context
+    return make_response(fragment(form.template, form.view, form=form, **context), status)
 
 
 def previewed(form: ActionForm, opening: bool = False) -> Response:
@@ -43,7 +44,7 @@ def closed(done: Done, once: str) -> Response:
 
 
 def _is_as_shown(form: ActionForm, result: Preview) -> bool:
-    return form.rolls or form.asked("seen") in ("", digest(result.steps))
+    return form.asked("seen") in ("", digest(result.steps))
 
 
 def applied(form: ActionForm) -> Response:
@@ -63,7 +64,7 @@ def applied(form: ActionForm) -> Response:
         form.refuse(refusal)
         return _draw(form, status_of(refusal))
     screen = form.next_screen(done.view)
-    return go_to(table_url(done.view.seat) + screen) if screen else closed(done, form.once)
+    return go_to(screen) if screen else closed(done, form.once)
 
 
 def _store(form: Editor, fields: list[Field]) -> Done | None:

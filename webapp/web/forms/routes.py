@@ -1,34 +1,59 @@
-"""The addresses of every form."""
+"""The list of forms, and their addresses."""
+
+from functools import cache
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.book import Rulebook
 from webapp.engine.refusal import Refusal
-from webapp.games.merits.forms import injuries, merits, poisons
-from webapp.games.pulp.forms import editors as pulp
-from webapp.games.trine.forms import editors as trine
-from webapp.games.trine.forms import stat_blocks
 from webapp.play.perform import already_done
+from webapp.play.permissions import require_gm
 from webapp.store.seats import Seat
-from webapp.web.forms import characters, hits, importing, own_types, replies, table, victims
-from webapp.web.forms.base import ActionForm, Scope
+from webapp.web.forms import characters, importing, replies, table, victims
+from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.editor import Editor
 from webapp.web.http.access import host, keep_cookie, seated
+from webapp.web.screens.games import Screens
 
 bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 
-_MODULES = (characters, hits, victims, importing, injuries, merits, own_types, poisons, pulp, stat_blocks, table, trine)
-FORMS: dict[str, type[ActionForm]] = {
-    form.name: form
-    for module in _MODULES
-    for form in vars(module).values()
-    if isinstance(form, type) and issubclass(form, ActionForm) and hasattr(form, "name")
-}
 LAST_PART_COOKIE = "last_part"
+_SHARED: tuple[type[ActionForm], ...] = (
+    *(characters.NewHero, characters.NewFoe, characters.About, importing.ImportCharacter),
+    *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
+)
+
+
+@cache
+def forms_of(book: Rulebook) -> dict[str, type[ActionForm]]:
+    """By name. A shared form has every game's additions mixed in."""
+    shared = {kind.name: kind for kind in _SHARED}
+    forms = dict(shared)
+    for screens in (game.adapter(Screens) for game in book.games.values()):
+        for kind in (screens.hit, *screens.forms):
+            if kind.name not in forms:
+                forms[kind.name] = kind
+            elif issubclass(kind, shared.get(kind.name, ())):
+                forms[kind.name] = type(kind.__name__, (kind, forms[kind.name]), {})
+            else:
+                raise TypeError(f"Two forms are named {kind.name}.")
+    return forms
 
 
 def _kind(name: str) -> type[ActionForm]:
-    return FORMS.get(name) or abort(404)
+    return forms_of(host().book).get(name) or abort(404)
+
+
+def _built(kind: type[ActionForm], scope: Scope, sent: FormData | None = None) -> ActionForm:
+    """Refuses a seat that has no business with the form. Its action is authorised again when it is performed."""
+    if kind.gm_only:
+        require_gm(scope.view.seat)
+    if kind.on_own_sheet:
+        scope.view.require_own([scope.who(kind.part).id])
+    form = kind(scope, sent)
+    form.offer_choices()
+    return form
 
 
 @bp.get("/hit")
@@ -36,30 +61,30 @@ def _kind(name: str) -> type[ActionForm]:
 def open_hit(seat: Seat) -> ResponseReturnValue:
     """The Hit form of the part asked for, or else the one that this browser last used."""
     scope = Scope.of_request(seat)
-    if not (parts := victims.parts_open_to(scope)):
+    if not (hits := victims.hits_open_to(scope)):
         raise Refusal("There is no part in play to hit." if scope.ids else "Tick the characters to hit first.")
     last = request.args.get("part") or request.cookies.get(LAST_PART_COOKIE)
-    part = next((part for part in parts if part == last), parts[0])
-    return replies.previewed(hits.HIT_FORMS[part](scope), opening=True)
+    kind = next((hit for hit in hits if hit.part.key == last), hits[0])
+    return replies.previewed(_built(kind, scope), opening=True)
 
 
 @bp.get("/<name>")
 @seated
 def open_form(seat: Seat, name: str) -> ResponseReturnValue:
-    return replies.previewed(_kind(name)(Scope.of_request(seat)), opening=True)
+    return replies.previewed(_built(_kind(name), Scope.of_request(seat)), opening=True)
 
 
 @bp.post("/<name>")
 @seated
 def submit(seat: Seat, name: str) -> ResponseReturnValue:
     kind, sent = _kind(name), request.form
-    if "preview" in sent:
-        return replies.previewed(kind(Scope.of_request(seat), sent))
-    if issubclass(kind, Editor):
-        return replies.saved(kind(Scope.of_request(seat), sent))
-    if done := already_done(host(), seat, sent.get("once", "")):
+    applies = "preview" not in sent and not issubclass(kind, Editor)
+    if applies and (done := already_done(host(), seat, sent.get("once", ""))):
         return replies.closed(done, sent["once"])
-    response = replies.applied(kind(Scope.of_request(seat), sent))
-    if issubclass(kind, victims.HitForm):
-        keep_cookie(response, LAST_PART_COOKIE, kind.part)
+    form = _built(kind, Scope.of_request(seat), sent)
+    if "preview" in sent:
+        return replies.previewed(form)
+    response = replies.saved(form) if isinstance(form, Editor) else replies.applied(form)
+    if isinstance(form, victims.HitForm):
+        keep_cookie(response, LAST_PART_COOKIE, form.part.key)
     return response

@@ -43,7 +43,7 @@ def problem(status: int, detail: str, **extra: Any) -> Response:
         response = make_response(render_template("fragments/problem.html", detail=detail, **extra))
         response.headers["HX-Push-Url"] = "false"
     else:
-        response = make_response(render_template("problem.html", status=status, detail=detail))
+        response = make_response(render_template("problem.html", view=None, inside=False, status=status, detail=detail))
     response.status_code = status
     return response
 

@@ -22,6 +22,8 @@ from webapp.web.screens.templating import digest
 
 bp = Blueprint("taps", __name__, url_prefix="/t/<table_id>")
 
+_NO_QUESTION: dict[str, object] = {"title": "", "changed": False, "blocked": None}
+
 
 class Tap(Form):
     action = StringField(default="")
@@ -66,5 +68,5 @@ def do(seat: Seat) -> ResponseReturnValue:
     except Blocked as blocked:
         question = {"blocked": blocked}
     written = {"do": action.do} | document(action)
-    asked = fragment("fragments/confirm.html", tables.look(host(), seat), action=written, **question)
+    asked = fragment("fragments/confirm.html", tables.look(host(), seat), action=written, **(_NO_QUESTION | question))
     return updates.question(make_response(asked))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.steps import Step
@@ -16,7 +16,7 @@ from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.live.stream import event_stream
-from webapp.web.screens import dashboard, log, rules, sheet, table
+from webapp.web.screens.games import screens_of
 from webapp.web.screens.masthead import masthead_of
 from webapp.web.screens.pages import fragment
 
@@ -26,14 +26,6 @@ MOST_ANNOUNCED = 20
 
 Redraw = Callable[[View, list[Change] | None, str], str]
 """From the changes that a screen has not shown (None for all) and its subject, to the fragments."""
-
-_SCREENS: dict[str, Redraw] = {
-    "": dashboard.redraw,
-    "sheet": sheet.redraw,
-    "log": log.redraw,
-    "table": table.redraw,
-    "rules": rules.redraw,
-}
 
 
 def open_screen() -> tuple[str, str]:
@@ -54,7 +46,9 @@ def _shown_revision() -> int:
 
 def _shows_on_top(view: View, change: Change) -> bool:
     path = change["path"]
-    return len(path) <= 3 or path[2] == "waiting" or path[-1] == "state" or (view.seat.is_gm and path[2] == "pulp")
+    if len(path) <= 3 or path[2] == "waiting" or path[-1] == "state":
+        return True
+    return view.seat.is_gm and path[2] in host().book.games and screens_of(path[2]).needs_rulings
 
 
 def _top(view: View, changes: list[Change] | None, name: str, subject: str) -> str:
@@ -69,7 +63,8 @@ def updated(view: View, changes: list[Change] | None, *extra: str, status: int =
     name, subject = open_screen()
     if "Scarbook-Redraw" in request.headers:
         changes = None
-    redrawn = _SCREENS[name](view, changes, subject) if name in _SCREENS else ""
+    redraw: Redraw | None = current_app.extensions["scarbook.redraws"].get(name)
+    redrawn = redraw(view, changes, subject) if redraw else ""
     redrawn += _top(view, changes, name, subject)
     if changes is None and view.seat.is_gm:
         redrawn += fragment("table/requests.html", view, seating=seating.seating(host(), view.seat))
@@ -128,12 +123,12 @@ def _bar(seat: Seat, found: tables.News) -> str:
     """What was last told goes once it may be untrue, or name someone hidden, even with nothing to take its place."""
     steps = _concerning_screen(found.steps) if open_screen()[0] == "sheet" else ()
     if _undo_is_spent(seat, found):
-        return fragment("fragments/latest.html", found.view, steps=steps or found.steps[:MOST_ANNOUNCED])
+        return fragment("fragments/latest.html", found.view, steps=steps or found.steps[:MOST_ANNOUNCED], entry=None)
     if any(_settles_what_was_sent(seat, change) for change in found.changes or ()):
         steps = steps or found.steps[:MOST_ANNOUNCED]
     elif not steps and found.changes is not None and (seat.is_gm or not _may_hide_someone(found.changes)):
         return ""
-    return fragment("fragments/told.html", found.view, steps=steps)
+    return fragment("fragments/told.html", found.view, steps=steps, entry=None)
 
 
 @bp.get("/news")

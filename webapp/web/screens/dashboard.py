@@ -1,6 +1,6 @@
 """Everyone at a glance: the GM's dashboard, which players see as the party."""
 
-from flask import Blueprint, redirect
+from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.values import find
@@ -9,7 +9,7 @@ from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.screens.pages import fragment, table_page, table_url
+from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
 
@@ -33,7 +33,7 @@ def home(seat: Seat) -> ResponseReturnValue:
     """The dashboard for a GM, and their own sheet for a player."""
     mine = tables.look(host(), seat).mine
     first = next((id for id in seat.plays if id in mine), None)
-    return redirect(table_url(seat) + (f"/sheet/{first}" if first else ""), 303)
+    return redirect(url_for("sheet.show", who=first) if first else url_for(".show"), 303)
 
 
 def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:

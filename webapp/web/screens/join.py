@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, abort, current_app, render_template, request, session
+from flask import Blueprint, abort, current_app, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
@@ -74,7 +74,7 @@ def show(token: str) -> ResponseReturnValue:
     table_id = invitation.table_id
     held, key = _seat_with(cookie_key(table_id), table_id), _joining_key(table_id)
     if held and not held.is_gm:
-        return go_to(f"/t/{table_id}/home")
+        return go_to(url_for("dashboard.home", table_id=table_id))
     if seat := _seat_with(key, table_id):
         return _sit_down(seat, key)
     context = {"form": Join().offer(invitation), "as_gm": held, "asked": _seat_with(key, table_id, granted=False)}

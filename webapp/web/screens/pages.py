@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from flask import Response, make_response, redirect, render_template, request, session
+from flask import Response, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.play.visibility import View
@@ -11,14 +11,10 @@ from webapp.store.seats import Seat
 from webapp.web.http.access import cookie_key, sign_in
 
 
-def table_url(seat: Seat) -> str:
-    return f"/t/{seat.table_id}"
-
-
 def at_table(view: View) -> dict[str, Any]:
     """What every template at a table is given."""
     seat = view.seat
-    return {"view": view, "seat": seat, "gm": seat.is_gm, "table": view.table, "base": table_url(seat)}
+    return {"view": view, "seat": seat, "gm": seat.is_gm, "table": view.table}
 
 
 def fragment(template: str, view: View, **context: Any) -> str:
@@ -29,7 +25,7 @@ def page(template: str, **context: Any) -> Response:
     inside = "HX-Request" in request.headers
     if not inside and not session.permanent:
         session.permanent = True  # Or the CSRF token would not outlive a phone's browser being closed.
-    response = make_response(render_template(template, inside=inside, **context))
+    response = make_response(render_template(template, **({"view": None, "who": None, "inside": inside} | context)))
     if inside:
         response.headers["HX-Retarget"] = "#page"
         # For a link, htmx itself scrolls to the top or to the link's anchor.
@@ -52,4 +48,4 @@ def go_to(address: str) -> Response:
 
 
 def enter(seat: Seat, key: str) -> ResponseReturnValue:
-    return sign_in(go_to(f"{table_url(seat)}/home"), seat, key)
+    return sign_in(go_to(url_for("dashboard.home", table_id=seat.table_id)), seat, key)

@@ -4,17 +4,15 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.values import find
-from webapp.games.parts import Part
 from webapp.play import tables
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
+from webapp.web.screens.games import screens_of
 from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("sheet", __name__, url_prefix="/t/<table_id>")
-
-_PARTS = frozenset(map(str, Part))
 
 
 def _context(view: View, id: str) -> dict[str, object]:
@@ -33,7 +31,7 @@ def show(seat: Seat, who: str) -> ResponseReturnValue:
 
 
 def _sections(changes: list[Change], id: str) -> set[tuple[str, str]] | None:
-    """The partials that show these changes, each with its merit if it is one row. None is the whole sheet."""
+    """The partials that show these changes, each with its item if it is one row. None is the whole sheet."""
     sections = set()
     for change in changes:
         path = change["path"]
@@ -41,11 +39,14 @@ def _sections(changes: list[Change], id: str) -> set[tuple[str, str]] | None:
             continue
         if len(path) < 4 or path[0] != "characters" or path[3] == "state":
             return None
-        if path[3] == "tracks" and isinstance(change.get("before"), dict) and "after" in change:
-            sections.add(("merit", path[4]))
+        rows = screens_of(path[2]).rows if path[2] in host().book.games else None
+        if rows is None:
+            sections.add(("sheet/hit_button.html", ""))
+        elif path[3] in rows and isinstance(change.get("before"), dict) and "after" in change:
+            sections.add((rows[path[3]], path[4]))
         else:
-            sections.add((path[2] if path[2] in _PARTS else "hit_button", ""))
-        sections.add(("head", ""))
+            sections.add((f"games/{path[2]}/sheet.html", ""))
+        sections.add(("sheet/head.html", ""))
     return sections
 
 
@@ -53,5 +54,5 @@ def redraw(view: View, changes: list[Change] | None, id: str) -> str:
     context = _context(view, id)
     sections = _sections(changes, id) if changes is not None and context["who"] else None
     if sections is None:
-        sections = {("all", ""), ("hit_button", "")}
-    return "".join(fragment(f"sheet/{name}.html", view, item=item, **context) for name, item in sections)
+        sections = {("sheet/all.html", ""), ("sheet/hit_button.html", "")}
+    return "".join(fragment(name, view, item=item, **context) for name, item in sections)

@@ -12,13 +12,14 @@ from wtforms.widgets import PasswordInput
 
 from webapp.engine.refusal import Refusal
 from webapp.engine.table import Table
-from webapp.games.parts import Part
 from webapp.play import log, seating, tables
 from webapp.play.errors import Unseated
 from webapp.resources import EXAMPLE_TABLE
 from webapp.store import files, seats
 from webapp.store.seats import Seat
-from webapp.web.forms.fields import Chips, name_field
+from webapp.web.forms.characters import part_options
+from webapp.web.forms.fields import Chips, name_field, offered
+from webapp.web.forms.typed import FormData
 from webapp.web.http.access import COOKIE_PREFIX, host, options
 from webapp.web.http.errors import status_of
 from webapp.web.http.guards import admit_new_table, count_wrong_keys
@@ -35,12 +36,11 @@ class Admission(Form):
 
 class NewTable(Admission):
     name = name_field("Name your table")
-    parts = Chips(
-        "What goes on its sheets",
-        validators=[InputRequired("Choose at least one part.")],
-        choices=[(part.value, part.label) for part in Part],
-        default=list(map(str, Part)),
-    )
+    parts = Chips("What goes on its sheets", (), validators=[InputRequired("Choose at least one part.")])
+
+    def __init__(self, sent: FormData | None = None) -> None:
+        super().__init__(sent, parts=list(host().book.games))
+        self.parts.choices = offered(part_options())
 
 
 class Import(Admission):
@@ -83,7 +83,8 @@ def _key() -> str | None:
 
 
 def _draw(name: str, form: Form, status: int = 422, **context: object) -> ResponseReturnValue:
-    return render_template(f"start/{name}.html", form=form, locked=bool(options().table_password), **context), status
+    context = {"held": (), "found": None, "locked": bool(options().table_password)} | context
+    return render_template(f"start/{name}.html", form=form, **context), status
 
 
 def _open(name: str, form: Admission, table: Table, **context: object) -> ResponseReturnValue:
@@ -103,7 +104,7 @@ def _open(name: str, form: Admission, table: Table, **context: object) -> Respon
 @bp.get("/")
 def show() -> ResponseReturnValue:
     forms = {"new": NewTable(), "example": Admission(prefix="example"), "upload": Import(prefix="import")}
-    return page("start/page.html", held=_held_seats(), locked=bool(options().table_password), **forms)
+    return page("start/page.html", held=_held_seats(), found=None, locked=bool(options().table_password), **forms)
 
 
 @bp.post("/new")

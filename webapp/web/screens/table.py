@@ -10,7 +10,7 @@ from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.forms.base import Scope
-from webapp.web.forms.table import HouseRules
+from webapp.web.forms.routes import forms_of
 from webapp.web.http.access import COOKIE_PREFIX, cookie_key, host, seat_path, seated
 from webapp.web.http.origins import origins
 from webapp.web.screens import start
@@ -37,7 +37,8 @@ def _link(seat: Seat, path: str, title: str, advice: str) -> str:
 def show(seat: Seat) -> ResponseReturnValue:
     require_gm(seat, "open the Table screen")
     view = tables.look(host(), seat)
-    return table_page("table/page.html", view, form=HouseRules(Scope(view)), **_context(view))
+    form = forms_of(host().book)["house_rules"](Scope(view))
+    return table_page("table/page.html", view, form=form, **_context(view))
 
 
 def _context(view: View) -> dict[str, object]:

@@ -3,27 +3,26 @@
 import hashlib
 import operator
 from collections.abc import Sequence
+from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
+import flask
 import segno
-from flask import Flask, request
+from flask import Flask, current_app, g, request
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from webapp.engine import steps
+from webapp.engine.book import Rulebook
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
-from webapp.games.merits.rules import injuries, side_effects
-from webapp.games.merits.rules.harm_types import STANDARD_HARM
-from webapp.games.parts import Part
-from webapp.games.pulp.rules import defeat, growth, sacrifice
-from webapp.games.pulp.rules.abilities import Rank
-from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS
-from webapp.games.trine.rules.attributes import Aspect
-from webapp.games.trine.rules.damage_types import STANDARD_TYPES
 from webapp.play.prompts import first_to_prompt, prompts_for
+from webapp.web.forms.victims import choices_in
 from webapp.web.http.assets import asset, scripts
+from webapp.web.screens.games import Screens, clock_hints, pieces
 from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
@@ -42,7 +41,7 @@ def tap(do: str, **fields: Any) -> Markup:
 
 
 def tap_to_add(who: Character, path: str) -> Markup:
-    """A blank part or Condition, which never replaces one that someone else has just put there."""
+    """A blank value, such as a part, which never replaces one that someone else has just put there."""
     return tap("edit", who=who.id, set={path: {}}, was={path: None})
 
 
@@ -56,20 +55,41 @@ def usual_paper() -> str:
     return "letter" if language.upper().endswith(_LETTER_COUNTRIES) else "a4"
 
 
-def register(app: Flask) -> None:
+@lru_cache(maxsize=4096)
+def _address(_table_id: str | None, endpoint: str, values: tuple[tuple[str, Any], ...]) -> str:
+    return flask.url_for(endpoint, **dict(values))
+
+
+def url_for(endpoint: str, **values: Any) -> str:
+    """Flask's own, remembered, since a sheet has dozens of addresses and is drawn at every tap."""
+    return _address(g.seat.table_id if "seat" in g else None, endpoint, tuple(values.items()))
+
+
+def opens(name: str, **arguments: Any) -> Markup:
+    """The attribute that makes a button open a form."""
+    return Markup(f'hx-get="{escape(url_for("forms.open_form", name=name, **arguments))}"')
+
+
+def _at_this_table(endpoint: str, values: dict[str, Any]) -> None:
+    if "seat" in g and current_app.url_map.is_endpoint_expecting(endpoint, "table_id"):
+        values.setdefault("table_id", g.seat.table_id)
+
+
+def register(app: Flask, book: Rulebook) -> None:
+    app.url_defaults(_at_this_table)
     environment = app.jinja_env
+    in_own_folders = PrefixLoader({key: FileSystemLoader(game.folder) for key, game in book.games.items()})
+    environment.loader = ChoiceLoader([app.create_global_jinja_loader(), PrefixLoader({"games": in_own_folders})])
+    environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(counted=steps.counted, listed=steps.listed, titled=steps.titled, signed=steps.signed)
     environment.filters.update(isolated=isolated)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     environment.tests.update(holding=operator.contains, starting=str.startswith)
-    environment.globals.update(Aspect=Aspect, Rank=Rank, Part=Part, MAX_MANIFESTATIONS=MAX_MANIFESTATIONS)
-    environment.globals.update(STANDARD_TYPES=STANDARD_TYPES, STANDARD_HARM=STANDARD_HARM)
+    helpers = {key: SimpleNamespace(**game.adapter(Screens).helpers) for key, game in book.games.items()}
+    environment.globals.update(games=book.games, rules=SimpleNamespace(**helpers))
     for function in (
-        *(asset, scripts, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(headline, summary, prompts_for, first_to_prompt, masthead_of),
-        *(injuries.cut, injuries.success_earns_word, side_effects.meaning),
-        *(defeat.why_no_concession, sacrifice.why_no_sacrifice, sacrifice.can_push_on),
-        *(growth.why_no_advance, growth.why_no_manifestation, growth.next_manifestation_is_last),
+        *(asset, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(headline, summary, prompts_for, choices_in, first_to_prompt, masthead_of, pieces, clock_hints),
     ):
         environment.globals[function.__name__] = function

@@ -1,8 +1,7 @@
 """Injuries, and the lost words that they earn."""
 
 from webapp.games.merits.rules.injuries import cut
-from webapp.games.merits.rules.part import MAX_BOXES
-from webapp.games.parts import Part
+from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
@@ -15,7 +14,7 @@ def _injury_fields() -> Fields:
 
 class NewInjury(ActionForm):
     name = "new_injury"
-    part = Part.MERITS
+    part = Merits
     title = "Write in an injury"
     verb = "Add"
     help = "An injury is usually taken in the Hit form, to spare a merit. This one is written in by hand."
@@ -29,8 +28,9 @@ class NewInjury(ActionForm):
 
 
 class InjuryEditor(ItemEditor):
-    name = template = "injury"
-    part = Part.MERITS
+    name = "injury"
+    template = "games/merits/injury.html"
+    part = Merits
     title = "Injury"
     rule = "M8"
     among = "merits.injuries"
@@ -42,7 +42,7 @@ class InjuryEditor(ItemEditor):
 
 class NewWord(ActionForm):
     name = "new_word"
-    part = Part.MERITS
+    part = Merits
     title = "Write in a lost word"
     verb = "Add"
     rule = "M9"
@@ -56,7 +56,7 @@ class NewWord(ActionForm):
 
 class Success(ActionForm):
     name = "success"
-    part = Part.MERITS
+    part = Merits
     title = "A lost word"
     verb = "Record the success"
     rule = "M9"

@@ -3,12 +3,13 @@
 from wtforms import BooleanField, Field
 
 from webapp.engine.steps import titled
-from webapp.engine.values import MAX_TEXT, as_name
-from webapp.games.merits.forms.poisons import check_poison, poison_fields
+from webapp.engine.values import MAX_TEXT
+from webapp.games.merits.forms.poisons import poison_fields
 from webapp.games.merits.rules.harm_types import harm_type_names
+from webapp.games.merits.rules.house_rules import HouseRules
+from webapp.games.merits.rules.making import check_poison, cure_for, kind_of, of_kind
 from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.games.merits.rules.side_effects import lasting_effects
-from webapp.games.parts import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
@@ -19,14 +20,14 @@ _ANY_POISON = "Leave it empty for an antidote to every poison."
 
 
 def defence_fields(form: ActionForm) -> Fields:
-    types = harm_type_names(form.settings.harm_types)
+    types = harm_type_names(HouseRules.of(form.settings).harm_types)
     return {"resists": Words("Resists", types), "vulnerable": Words("Vulnerable to", types)}
 
 
 class NewMerit(ActionForm):
     name = "new_merit"
-    template = "reshaping"
-    part = Part.MERITS
+    template = "forms/reshaping.html"
+    part = Merits
     title = "New merit"
     verb = "Add"
     rule = "M1"
@@ -57,22 +58,21 @@ class NewMerit(ActionForm):
         merit = self.values()
         if (kind := merit.pop("kind")) == "vial":
             check_poison(merit["poison"])
-            merit |= {"temporary": True, "poison": merit["poison"] | {"name": merit["name"]}}
-        elif kind == "antidote":
-            merit |= {"temporary": True, "antidote": as_name(merit["antidote"]) or True}
+        merit |= of_kind(kind, merit["name"], merit.get("poison"), merit.get("antidote", ""))
         return {"do": "add", "who": self.who.id, "to": "merits.tracks", "item": merit}
 
 
 class MeritEditor(ItemEditor):
-    name = template = "merit"
-    part = Part.MERITS
+    name = "merit"
+    template = "games/merits/merit.html"
+    part = Merits
     title = "Merit"
     rule = "M2"
     among = "merits.tracks"
 
     def stored(self, name: str) -> object:
         if name == "kind":
-            return "vial" if self.subject.poison else "antidote" if self.subject.antidote else "merit"
+            return kind_of(self.subject)
         value = super().stored(name)
         return None if name == "antidote" and value is True else value
 
@@ -96,18 +96,17 @@ class MeritEditor(ItemEditor):
 
     def to_store(self, field: Field) -> Document:
         if field.name == "kind":
-            poison = {"name": self.subject.name} if field.data == "vial" else None
-            kind = {"poison": poison, "antidote": field.data == "antidote"}
-            kind |= {} if field.data == "merit" else {"temporary": True}
+            kind = of_kind(field.data, self.subject.name)
             return {self.path(name): value for name, value in kind.items()}
         if field.name == "antidote":
-            return {self.path("antidote"): as_name(field.data) or True}
+            return {self.path("antidote"): cure_for(field.data)}
         return super().to_store(field)
 
 
 class MeritsEditor(Editor):
-    name = template = "merits"
-    part = Part.MERITS
+    name = "merits"
+    template = "games/merits/merits.html"
+    part = Merits
     within = "merits"
     title = "Resistances and the rest"
     rule = "M4"
@@ -119,7 +118,7 @@ class MeritsEditor(Editor):
     def fields(self) -> Fields:
         merits = Merits.of(self.who)
         rare = {
-            "effects": Words("Side-effects", lasting_effects(self.settings)),
+            "effects": Words("Side-effects", lasting_effects(HouseRules.of(self.settings))),
             **{f"effect_notes.{e}": name_field(f"{titled(e)}: a note", False, MAX_TEXT) for e in merits.effects},
             "stripped": Words("Stripped resistances", ()),
             "injured_this_session": BooleanField("Has taken an injury this session"),

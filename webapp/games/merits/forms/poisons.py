@@ -1,17 +1,21 @@
 """Poisoning someone, and curing them."""
 
+from wtforms import DataList
+
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed
 from webapp.games.merits.rules.harm_types import harm_type_names
+from webapp.games.merits.rules.house_rules import HouseRules
+from webapp.games.merits.rules.making import check_poison
 from webapp.games.merits.rules.part import MAX_BOXES, Merits, Pattern
 from webapp.games.merits.rules.poisons import antidotes_for, treatable
-from webapp.games.parts import Part
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, phrase_field
 from webapp.web.forms.victims import can_be_hit
 
+_EFFECTS = ["Truth serum", "Sickness", "Hallucinations", "Drowsiness", "Paralysis", "Fear", "Blindness"]
 _PATTERNS = {
     Pattern.PERSISTENT: "Persistent: steady throughout",
     Pattern.DIMINISHING: "Diminishing: worst at first",
@@ -21,24 +25,21 @@ _PATTERNS = {
 
 
 def poison_fields(form: ActionForm, prefix: str) -> Fields:
-    harms = [("", "None: it has an effect instead"), *options_of(harm_type_names(form.settings.harm_types))]
+    harms = [
+        ("", "None: it has an effect instead"),
+        *options_of(harm_type_names(HouseRules.of(form.settings).harm_types)),
+    ]
     fields = {
         "name": name_field("The poison's name"),
         "pattern": Choice("Pattern", [(str(key), label) for key, label in _PATTERNS.items()], default="persistent"),
         "boxes": Number("Ticks", 2, MAX_BOXES, default=4),
         "harm": Choice("Harm", harms),
-        "effect": phrase_field("Effect, if it does no harm", render_kw={"list": "poison-effects"}),
+        "effect": phrase_field("Effect, if it does no harm", datalist=DataList(_EFFECTS)),
         "trigger": name_field(
             "Trigger", default="night", description="“night” ticks with the clock; anything else by hand."
         ),
     }
     return {prefix + name: field for name, field in fields.items()}
-
-
-def check_poison(described: Document) -> None:
-    """The format allows a poison that does nothing, but in a form that is a slip."""
-    if not (described["harm"] or described["effect"]):
-        raise Refusal("Pick the harm that this poison does, or describe its effect.", "M10")
 
 
 class NewPoison(ActionForm):
@@ -49,7 +50,7 @@ class NewPoison(ActionForm):
     rule = "M10"
 
     def fields(self) -> Fields:
-        self.victims = [who for who in map(self.view.table.character, self.scope.ids) if who.merits]
+        self.victims = [who for who in map(self.view.table.character, self.scope.ids) if who.part(Merits)]
         if not self.victims:
             raise Refusal("Tick someone who has Merits first.")
         self.title = f"Poison {listed(who.name for who in self.victims)}"
@@ -63,14 +64,14 @@ class NewPoison(ActionForm):
 
 class Dose(ActionForm):
     name = "dose"
-    part = Part.MERITS
+    part = Merits
     previews = True
     verb = "Give the dose"
     rule = "M11"
 
     def fields(self) -> Fields:
         self.title = f"A dose of {self.item(Merits.of(self.who).tracks).name}"
-        able = [who for who in self.view.everyone if can_be_hit(who, Part.MERITS)]
+        able = [who for who in self.view.everyone if can_be_hit(who, Merits)]
         return {"victim": Pick("For whom", [(who.id, who.name) for who in able])}
 
     @property
@@ -87,7 +88,7 @@ class Antidote(ActionForm):
     """Opened from an antidote: every poison in sight that it could negate."""
 
     name = do = "antidote"
-    part = Part.MERITS
+    part = Merits
     previews = True
     verb = "Give the dose"
     rule = "M11"
@@ -98,7 +99,7 @@ class Antidote(ActionForm):
         cases = [
             (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")
             for who in sorted(self.view.table.characters, key=lambda who: who.id != self.who.id)
-            if who.merits and not who.out_of_play
+            if can_be_hit(who, Merits)
             for poison in treatable(who)
             if remedy in antidotes_for(self.who, poison)
         ]
@@ -112,8 +113,9 @@ class Antidote(ActionForm):
 
 
 class PoisonEditor(ItemEditor):
-    name = template = "poison_track"
-    part = Part.MERITS
+    name = "poison_track"
+    template = "games/merits/poison_track.html"
+    part = Merits
     title = "Poison"
     rule = "M10"
     among = "merits.poisons"

@@ -4,10 +4,10 @@ from wtforms import BooleanField
 
 from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.steps import listed, signed
-from webapp.games.parts import Part
 from webapp.games.pulp.rules import growth, sacrifice
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.conditions import KNACKS, Condition, Suffered
+from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
@@ -19,8 +19,9 @@ _STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
 
 
 class Abilities(Editor):
-    name = template = "abilities"
-    part = Part.PULP
+    name = "abilities"
+    template = "games/pulp/abilities.html"
+    part = Pulp
     within = "pulp"
     title = "Abilities and Knacks"
     help = "Courage sets the number of Stress boxes."
@@ -31,7 +32,7 @@ class Abilities(Editor):
         return f"{self.who.id}-pulp"
 
     def fields(self) -> Fields:
-        names = self.settings.condition_names
+        names = HouseRules.of(self.settings).condition_names
         pulp = Pulp.of(self.who)
         conditions = [
             (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
@@ -60,8 +61,9 @@ class Abilities(Editor):
 
 
 class ConditionEditor(Editor):
-    name = template = "condition"
-    part = Part.PULP
+    name = "condition"
+    template = "games/pulp/condition.html"
+    part = Pulp
     rule = "P5"
 
     @property
@@ -75,7 +77,7 @@ class ConditionEditor(Editor):
     def fields(self) -> Fields:
         if self.scope.item not in Pulp.of(self.who).conditions:
             raise Overtaken("That Condition is no longer marked.")
-        self.title = self.settings.condition_names.of(Condition(self.scope.item))
+        self.title = HouseRules.of(self.settings).condition_names.of(Condition(self.scope.item))
         impairs = {"impairs": Choice("Impairs", [("", "Nothing yet"), *options_of(Ability)])} if self.gm else {}
         return (
             {"note": phrase_field("Its lasting consequence")}
@@ -86,7 +88,7 @@ class ConditionEditor(Editor):
 
 class Concede(ActionForm):
     name = do = "concede"
-    part = Part.PULP
+    part = Pulp
     title = verb = "Concede"
     help = "Do this on your own turn. You leave the scene on your terms, with no Condition and your Stress cleared."
     rule = "P8"
@@ -97,7 +99,7 @@ class Concede(ActionForm):
 
 class Retire(ActionForm):
     name = do = "retire"
-    part = Part.PULP
+    part = Pulp
     title = verb = "Retire"
     help = "A retired hero is out of play for good."
     rule = "P7"
@@ -108,10 +110,9 @@ class Retire(ActionForm):
 
 class Sacrifice(ActionForm):
     name = do = "sacrifice"
-    part = Part.PULP
+    part = Pulp
     title = "Sacrifice"
     rule = "P9"
-    rolls = True
 
     def fields(self) -> Fields:
         self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
@@ -138,7 +139,7 @@ class Award(ActionForm):
     def fields(self) -> Fields:
         table = self.view.table
         chosen = list(map(table.character, self.scope.ids)) or [who for who in table.characters if who.is_pc]
-        self.heroes = [who for who in chosen if who.pulp and not who.out_of_play]
+        self.heroes = [who for who in chosen if who.part(Pulp) and not who.out_of_play]
         if not self.heroes:
             raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")
         self.title, self.help = "Award experience", f"To {listed(who.name for who in self.heroes)}."

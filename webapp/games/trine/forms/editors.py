@@ -1,21 +1,28 @@
 """Building and healing the Attributes part."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from wtforms import BooleanField
 
 from webapp.engine.refusal import Refusal
+from webapp.engine.steps import titled
 from webapp.engine.values import MAX_AMOUNT
-from webapp.games.parts import Part
 from webapp.games.trine.rules.attributes import Attribute
+from webapp.games.trine.rules.damage_types import DamageType
+from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine, Weapon
+from webapp.games.trine.rules.stat_blocks.writer import read_values
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
-from webapp.web.forms.fields import Fields, GearValues, Number, name_field, range_of
+from webapp.web.forms.fields import Fields, Number, TypedText, name_field, range_of
 
 
 class Attributes(Editor):
-    name = template = "attributes"
-    part = Part.TRINE
+    name = "attributes"
+    template = "games/trine/attributes.html"
+    part = Trine
     within = "trine"
     title = "Base values"
     help = "3 is average. Leave one empty for a dash: the character lacks it altogether."
@@ -34,8 +41,9 @@ class Attributes(Editor):
 
 
 class Heal(ActionForm):
-    name = do = template = "heal"
-    part = Part.TRINE
+    name = do = "heal"
+    template = "games/trine/heal.html"
+    part = Trine
     previews = True
     verb = "Heal"
     rule = "T9"
@@ -59,19 +67,32 @@ class Heal(ActionForm):
         return {"do": self.do, "who": self.who.id, "points": points}
 
 
+class GearValues(TypedText):
+    def __init__(self, label: str, types: Sequence[DamageType], **kwargs: Any) -> None:
+        super().__init__(label, render_kw={"autocomplete": "off", "placeholder": "Slashing 2, Cold 1"}, **kwargs)
+        self.types = types
+
+    def read(self, text: str) -> dict[str, int]:
+        return read_values(text.strip().removeprefix("(").removesuffix(")"), self.types)
+
+    def written(self) -> str:
+        values: Mapping[str, int] = self.data or {}
+        return ", ".join(f"{titled(name)} {amount}" for name, amount in values.items())
+
+
 def _gear_fields(form: ActionForm, kind: str) -> Fields:
     values, label = ("against", "Protects against") if kind == "armor" else ("deals", "Deals")
     return {
         "name": name_field("Name"),
-        values: GearValues(label, form.settings.damage_types),
+        values: GearValues(label, HouseRules.of(form.settings).damage_types),
         "points": Number("Build points paid", *range_of(Weapon, "points"), True),
     }
 
 
 class NewGear(ActionForm):
     name = "new_gear"
-    template = "gear"
-    part = Part.TRINE
+    template = "games/trine/gear.html"
+    part = Trine
     verb = "Add"
     rule = "T12"
 
@@ -93,8 +114,8 @@ class NewGear(ActionForm):
 
 class ArmorEditor(ItemEditor):
     name = "armor"
-    template = "gear"
-    part = Part.TRINE
+    template = "games/trine/gear.html"
+    part = Trine
     title = "Armor"
     rule = "T12"
     among = "trine.armor"

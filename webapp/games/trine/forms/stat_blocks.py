@@ -11,7 +11,7 @@ from wtforms.validators import ValidationError
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed
 from webapp.engine.values import MAX_TEXT, match_key
-from webapp.games.parts import Part
+from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine
 from webapp.games.trine.rules.paste import kind_of
 from webapp.games.trine.rules.stat_blocks.copied_text import excerpt
@@ -19,8 +19,9 @@ from webapp.games.trine.rules.stat_blocks.pieces import GearBlock
 from webapp.games.trine.rules.stat_blocks.reader import MAX_PIECES, StatBlock, read_block
 from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 from webapp.store.documents import Document
+from webapp.web.forms import characters
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.fields import Fields, Pick, text_field
+from webapp.web.forms.fields import Fields, Pick, name_field, text_field
 
 _KINDS = [("armor", "Armor"), ("weapons", "Weapon")]
 _SKIPS_SHOWN = 4
@@ -64,13 +65,12 @@ class StatBlockForm(ActionForm):
 
     previews: ClassVar[bool] = True
     box: ClassVar[str]
-    missing = ""
     switches: tuple[str, ...] = ()
 
     def read_box(self) -> StatBlock | None:
         try:
             text = self.asked(self.box).replace("\r\n", "\n")
-            return read_block(text, self.settings.damage_types) if len(text) <= MAX_TEXT else None
+            return read_block(text, HouseRules.of(self.settings).damage_types) if len(text) <= MAX_TEXT else None
         except Refusal:  # The action meets it again, and shows it.
             return None
 
@@ -99,15 +99,16 @@ class StatBlockForm(ActionForm):
 
 
 class Paste(StatBlockForm):
-    name = do = template = "paste"
-    part = Part.TRINE
+    name = do = "paste"
+    template = "games/trine/paste.html"
+    part = Trine
     box = "text"
     title = "Stat block"
     rule = "T11"
 
     def fields(self) -> Fields:
         trine = Trine.of(self.who)
-        self.written = write_sheet(trine, self.settings.damage_types)
+        self.written = write_sheet(trine, HouseRules.of(self.settings).damage_types)
         self.add_stat_block("Paste or type Attributes and gear", self.read_box(), trine)
         return {}
 
@@ -118,3 +119,34 @@ class Paste(StatBlockForm):
     def action(self) -> Document:
         text, kinds = self["text"].data, self.gear_kinds()
         return {"do": self.do, "who": self.who.id, "text": text, "gear_kinds": kinds, "replace": True}
+
+
+class NewFoe(StatBlockForm, characters.NewFoe):
+    box = "stat_block"
+    rule = "T11"
+
+    def add_name(self) -> None:
+        block = self.read_box()
+        pasted_name = block.name if block else ""
+        # A stat block that cannot be read may hold the name, so its fault is the one to show.
+        unread = block is None and self.ready
+        self.add({"name": name_field("Name", required=not (pasted_name or unread), hint=pasted_name)}, self.sent)
+        if Trine.key in self.parts or self.ready:
+            self.add_stat_block("Stat block, if you have one", block, Trine())
+        if block and not (self["name"].data or pasted_name or self.missing):
+            self.missing = "Name the foe to see what the stat block makes."
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.asked(self.box).strip())
+
+    @property
+    def text(self) -> str:
+        return str(self[self.box].data).strip() if self.box in self else ""
+
+    def foe(self) -> Document:
+        name = self["name"].data or read_block(self.text, HouseRules.of(self.settings).damage_types).name
+        return super().foe() | {"name": name} | ({Trine.key: {}} if self.text else {})
+
+    def action(self) -> Document:
+        return super().action() | {"stat_block": self.text, "gear_kinds": self.gear_kinds()}

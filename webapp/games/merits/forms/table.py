@@ -1,0 +1,56 @@
+"""Its house rules and harm types, and what it adds to the forms for a foe and an imported character."""
+
+from wtforms import BooleanField
+
+from webapp.engine.sheet import Character
+from webapp.engine.steps import titled
+from webapp.games.merits.rules.harm_types import HarmBoxes, Level
+from webapp.games.merits.rules.house_rules import HouseRules
+from webapp.games.merits.rules.making import plain_foe
+from webapp.games.merits.rules.part import MAX_BOXES, Merits
+from webapp.store.documents import Document
+from webapp.web.forms import characters, importing, table
+from webapp.web.forms.fields import Fields, Number, name_field, phrase_field, range_of
+from webapp.web.forms.own_types import TypeForm
+
+
+class HouseRulesForm(table.HouseRules):
+    def settings_fields(self) -> dict[str, Fields]:
+        boxes = {f"harm_boxes.{level}": Number(titled(level), *range_of(HarmBoxes, level)) for level in Level}
+        slots = Number("Injury slots", *range_of(HouseRules, "injury_slots"))
+        return super().settings_fields() | {Merits.key: boxes | {"injury_slots": slots}}
+
+
+class NewFoe(characters.NewFoe):
+    def part_fields(self) -> Fields:
+        boxes = Number("Boxes of Toughness", 0, MAX_BOXES, True, default=5)
+        return super().part_fields() | ({"boxes": boxes} if Merits.key in self.parts else {})
+
+    def foe(self) -> Document:
+        boxes = "boxes" in self and self["boxes"].data
+        return super().foe() | ({Merits.key: plain_foe(boxes)} if boxes else {})
+
+
+class ImportCharacter(importing.ImportCharacter):
+    def counts(self, who: Character) -> dict[str, int]:
+        return super().counts(who) | {"merit": len((who.part(Merits) or Merits()).tracks)}
+
+
+class HarmTypeForm(TypeForm):
+    name = "new_harm_type"
+    listed_in = "harm_types"
+    title = "New harm type or side-effect"
+    help = "Name a new type, or one of the game's that has no side-effect yet."
+    rule = "M6"
+
+    def type_fields(self) -> Fields:
+        return {
+            "name": name_field("Harm type"),
+            "side_effect.name": name_field("Its side-effect on a 6, if any", False, hint="deafened"),
+            "side_effect.text": phrase_field("What that does"),
+            "side_effect.lasting": BooleanField("It lasts until shaken off or the scene ends"),
+        }
+
+    def values(self) -> Document:
+        kind = super().values()
+        return kind if any(kind["side_effect"].values()) else kind | {"side_effect": None}

@@ -1,0 +1,110 @@
+"""Dealing damage, and choosing where it goes."""
+
+from functools import cached_property
+from itertools import islice
+
+from wtforms import HiddenField
+
+from webapp.engine.refusal import Refusal
+from webapp.engine.steps import titled
+from webapp.engine.values import MAX_AMOUNT
+from webapp.games.trine.rules.attributes import Aspect
+from webapp.games.trine.rules.damage_types import DamageType, check_in_play, in_words
+from webapp.games.trine.rules.house_rules import HouseRules
+from webapp.games.trine.rules.part import Trine, Weapon
+from webapp.games.trine.rules.spread import SpreadOffer
+from webapp.store.documents import Document
+from webapp.web.forms.base import FormData
+from webapp.web.forms.choices import Chooser
+from webapp.web.forms.fields import Fields, Number
+from webapp.web.forms.victims import HitForm
+
+MOST_WEAPONS_OFFERED = 200
+
+
+class Spread(Chooser[SpreadOffer]):
+    template = "games/trine/spread.html"
+
+    def basis(self) -> str:
+        return str(list(self.offer.to_place.items()))
+
+    def fields(self) -> Fields:
+        suggested = self.offer.suggested
+        return {
+            attribute.value: Number(attribute.label, 0, left, True, default=suggested.get(attribute, 0))
+            for aspect in self.offer.to_place
+            for attribute, left in self.offer.trine.remaining(aspect).items()
+        }
+
+    def chosen(self) -> Document:
+        fields = {each: self.field(each) for aspect in self.offer.to_place for each in aspect.attributes}
+        return {"spread": {each.value: field.data or 0 for each, field in fields.items() if field}}
+
+
+class DamageForm(HitForm):
+    name = do = "damage"
+    template = "games/trine/damage.html"
+    part = Trine
+    chooser = Spread
+    rule = "T3"
+    missing = "Tap an amount, or first a type."
+
+    @cached_property
+    def weapons(self) -> dict[str, tuple[str, Weapon]]:
+        """Every weapon in sight that deals something, with its owner's name."""
+        armed = (
+            (f"{who.id} {weapon.id}", (who.name, weapon))
+            for who in self.view.table.characters
+            for weapon in (who.part(Trine) or Trine()).weapons
+            if any(weapon.deals.values())
+        )
+        return dict(islice(armed, MOST_WEAPONS_OFFERED))
+
+    def _wield(self, weapon: Weapon) -> None:
+        """Its amounts take the place of those that were sent."""
+        deals = {name: amount for name, amount in weapon.deals.items() if amount}
+        try:
+            for name in deals:
+                check_in_play(name, HouseRules.of(self.settings).damage_types)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        self.dropped = tuple(key for key in self.sent or () if key.startswith("deals."))
+        self.focus = f"deals.{next(iter(deals))}"
+        kept = {key: value for key, value in (self.sent or {}).items() if key not in self.dropped}
+        self.sent = FormData(kept | {f"deals.{name}": str(amount) for name, amount in deals.items()})
+
+    def _give_type(self, kind: DamageType) -> None:
+        """“Three slashing” may be tapped in the order spoken: a lone amount of the type's Aspect becomes the type's."""
+        sent = dict((self.sent or {}).items())
+        untyped = f"deals.{kind.aspect}"
+        if [key for key, value in sent.items() if key.startswith("deals.") and value.strip()] == [untyped]:
+            self.sent = FormData(sent | {f"deals.{kind.name}": sent[untyped], untyped: ""})
+
+    def _is_wanted(self, type: str) -> bool:
+        return type == self.asked("type") or f"deals.{type}" in (self.sent or ())
+
+    def fields(self) -> Fields:
+        if wielded := self.weapons.get(self.asked("weapon")):
+            self._wield(wielded[1])
+        types = {kind.name: kind for kind in HouseRules.of(self.settings).damage_types}
+        if picked := types.get(self.asked("type")):
+            self._give_type(picked)
+            self.focus = f"deals.{picked.name}"
+        self.rows = [*map(str, Aspect), *filter(self._is_wanted, types)]
+        self.add({f"deals.{name}": Number(titled(name), 0, MAX_AMOUNT, True, "…") for name in self.rows}, self.sent)
+        # A row that was asked for stays, even while it is empty.
+        self.typed += [name for row in self.rows[len(Aspect) :] if (name := f"deals.{row}") not in self.typed]
+        self.weapon_labels = {
+            key: (f"{owner}: {w.name}", in_words(w.deals)) for key, (owner, w) in self.weapons.items()
+        }
+        # These two act once, and come back empty.
+        self.add({"weapon": HiddenField(), "type": HiddenField()}, None)
+        return {}
+
+    def hit(self) -> Document:
+        return {"deals": {name: amount for name in self.rows if (amount := self[f"deals.{name}"].data)}}
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.hit()["deals"])
