@@ -10,7 +10,7 @@
   ((key): (has-spare-rows: false, legend: none) + dictionary(game))
 }
 
-// The harm rules of these games, side by side.
+// The rules of these games, side by side.
 #let reminder(keys) = {
   let columns = keys.map(key => data.reminders.at(key)).filter(lines => lines != ())
   if columns == () { return }

@@ -96,7 +96,7 @@ class Hit(OnGroup):
     """A separate choice for any of those hit."""
 
     def shared_choice(self, id: str) -> Choice:
-        return Choice()
+        return self.book.choice()
 
     def choice(self, id: str) -> Choice:
         return self.choices.get(id) or self.shared_choice(id)

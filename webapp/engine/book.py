@@ -43,7 +43,7 @@ class Rulebook:
         self._extensions = [each for game in games for each in game.extends]
         keys = cast(Any, StrEnum)("Part", {key.upper(): key for key in self.games})
         self._ours: dict[Any, Any] = {PartKey: keys, Waiting: Annotated[reduce(operator.or_, self.landings), OneOf()]}
-        self._ours[Choice] = self._composed(Choice)
+        self.choice = self._ours[Choice] = self._composed(Choice)
         usual = [game for game in games if game.by_default] or games
         self.settings = self._ours[Settings] = self._composed(Settings, parts=tuple(keys(game.key) for game in usual))
         parts = [(game.key, Annotated[game.part | None, _PART], None) for game in games]

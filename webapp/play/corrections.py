@@ -1,6 +1,6 @@
 """Correcting a slip in an editor, which also gives back what the slip took with it.
 
-Lowering a base value of 5 to 2 removes the damage above 2. Typing 5 again in the same editor brings that damage back.
+Cutting a track from 5 boxes to 2 removes the marks above 2. Typing 5 again in the same editor brings them back.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ from webapp.store.seats import Seat
 
 
 def _taken_back(now: Any, before: Any, after: Any) -> Any:
-    """Only the values that the slip changed, so that a merit renamed since keeps its new name."""
+    """Only the values that the slip changed, so that an item renamed since keeps its new name."""
     if before == after:
         return now
     if now == after:

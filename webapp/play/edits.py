@@ -163,7 +163,7 @@ class Edit(HandEdit):
                 parent[index] = value | {"id": key} if keeps_id else value
 
     def _now(self, root: Document, path: str) -> Any:
-        """A key that is not there, such as an unmarked Condition, is as good as any empty value."""
+        """A key that is not there is as good as any empty value."""
         parent, key = reach(root, path)
         if isinstance(parent, dict) and key not in parent:
             return None if self.was[path] else self.was[path]

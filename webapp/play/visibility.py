@@ -69,7 +69,7 @@ class View:
 
     def document_of(self, who: Character) -> Document:
         """A table of one character, with the house rules that their sheet may need."""
-        return self._file(replace(self.table.with_only(), name=who.name), [self._sheet(who)])
+        return self._file(replace(self.table.with_only(), name=who.name), [document(who)])
 
     def _file(self, table: Table, sheets: list[Document]) -> Document:
         head: Document = document(replace(table, characters=()))

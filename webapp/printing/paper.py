@@ -22,7 +22,7 @@ class Paper:
     blank: Part | None = None
     """The part on a blank sheet, if that is not the part with all its defaults."""
     reminders: Callable[[Table], Reminders] = lambda table: ()
-    """The game's harm rules in a few lines, as this table plays them."""
+    """The game's rules in a few lines, as this table plays them."""
     under_name: Callable[[Character, Table], Mapping[str, Sequence[str]]] = lambda who, table: {}
     """Lists for the head of anyone's sheet, by their captions."""
     above_summary: Callable[[Table], Iterable[tuple[str, str, str]]] = lambda table: ()

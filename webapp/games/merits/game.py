@@ -7,6 +7,7 @@ from webapp.games.merits.print import PAPER
 from webapp.games.merits.rules import (
     clock,
     harm,
+    house_types,
     injuries,
     invariants,
     poison_names,
@@ -20,6 +21,7 @@ from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.part import Merits, WaitingDose, WaitingHarm
 from webapp.games.merits.rules.placing import MeritChoice
 from webapp.games.merits.screens import SCREENS
+from webapp.web.screens.manual import SettingDetails
 
 GAME = Game(
     title="Witchgates",
@@ -42,5 +44,5 @@ GAME = Game(
     turning_points=("M12",),
     asides=("M6",),
     reminders=("M11",),
-    adapters=(SCREENS, PAPER),
+    adapters=(SCREENS, PAPER, SettingDetails("harm_types", house_types.described)),
 )

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from webapp.engine.game import Game
 from webapp.games.trine.print import PAPER
-from webapp.games.trine.rules import damage, healing, invariants, paste, references
+from webapp.games.trine.rules import damage, healing, house_types, invariants, paste, references
 from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine, WaitingDamage
 from webapp.games.trine.rules.spread import SpreadChoice
 from webapp.games.trine.screens import SCREENS
+from webapp.web.screens.manual import SettingDetails
 
 GAME = Game(
-    title="The No-Dice RPG",
+    title="the No-Dice RPG",
     folder=Path(__file__).parent,
     part=Trine,
     extends=(HouseRules, SpreadChoice, paste.WithStatBlock),
@@ -23,5 +24,5 @@ GAME = Game(
     carry_renames=references.carried,
     bring_types=references.with_types_for,
     turning_points=("T8",),
-    adapters=(SCREENS, PAPER),
+    adapters=(SCREENS, PAPER, SettingDetails("damage_types", house_types.described)),
 )

@@ -1,4 +1,4 @@
-"""G7: the later entries that rest on one without touching its values, such as gear of a damage type that it added."""
+"""G7: the later entries that rest on one without touching its values, such as an item of a type that it added."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

@@ -35,7 +35,7 @@ class Plan:
     in_the_way: list[Entry]
     """Those of the later ones that were still in force."""
     same_values: bool
-    """False if any of them only rests on the entry, as gear does on its damage type."""
+    """False if any of them only rests on the entry, as an item does on its type."""
     table: Table
     steps: tuple[Step, ...]
 

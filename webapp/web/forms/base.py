@@ -30,7 +30,7 @@ class Scope:
     view: View
     ids: tuple[str, ...] = ()
     item: str = ""
-    """The merit, gear, poison or the like that the form is about."""
+    """The item of a list that the form is about."""
     from_dashboard: bool = False
 
     @classmethod
@@ -57,7 +57,7 @@ class Scope:
 
 
 def nested(flat: Iterable[tuple[str, Any]]) -> Document:
-    """`poison.name` becomes `name` inside `poison`."""
+    """`clock.scene` becomes `scene` inside `clock`."""
     root: Document = {}
     for dotted, value in flat:
         *above, key = dotted.split(".")

@@ -149,7 +149,7 @@ class Editor(ActionForm):
 
 
 class ItemEditor(Editor):
-    """For one of a list on a sheet, such as a merit. It opens just below it."""
+    """For one of a list on a sheet. It opens just below that item."""
 
     among: ClassVar[str]
     """The list's path."""
