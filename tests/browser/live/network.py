@@ -8,6 +8,7 @@ _SET_HIDDEN = """hidden => {
 }"""
 # Unlike a timer, this goes on when a test has stopped the page's clock.
 _NEXT_TASK = "new Promise((go) => { const c = new MessageChannel(); c.port1.onmessage = go; c.port2.postMessage(0); })"
+_WIRE_CHANGES = "new Promise((go) => new MutationObserver(go).observe(wire, { attributes: true }))"
 _NOTE_REPLIES_DUE = """() => {
     window.repliesDue = [];
     document.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -24,11 +25,11 @@ def _await_in(page, script):
 
 def until_idle(page):
     """Until every request that the page has queued has had its reply."""
-    _await_in(page, f"do await {_NEXT_TASK}; while ('busy' in wire.dataset);")
+    _await_in(page, f"while (await {_NEXT_TASK}, 'busy' in wire.dataset) await {_WIRE_CHANGES};")
 
 
 def until_listening(page):
-    _await_in(page, f"while (!('listening' in wire.dataset)) await {_NEXT_TASK};")
+    _await_in(page, f"while (!('listening' in wire.dataset)) await {_WIRE_CHANGES};")
     until_idle(page)
 
 
