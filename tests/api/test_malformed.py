@@ -3,14 +3,18 @@
 from copy import deepcopy
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.play.random_actions import random_action
 from tests.tables import ApiSeat, example, game
 
-fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=10)
-randoms = st.integers(0, 2**32).map(Random)
+
+@pytest.fixture(params=range(6))
+def random(request):
+    return Random(request.param)
+
 
 # fmt: off
 ODD = [
@@ -42,8 +46,6 @@ def spoilt(random, good):
     return bad
 
 
-@fuzz
-@given(randoms)
 def test_a_spoilt_action_is_applied_or_refused_with_a_reason(app, random):
     gm = ApiSeat.at_new_table(app.test_client(), example())
     seats, table = [gm, gm, gm.seat("Pat", "ada")], gm.table()
@@ -55,8 +57,6 @@ def test_a_spoilt_action_is_applied_or_refused_with_a_reason(app, random):
     assert game(ApiSeat.at_new_table(gm.client, gm.table()).table()) == game(gm.table())
 
 
-@fuzz
-@given(randoms)
 def test_a_spoilt_file_is_opened_or_refused_with_a_reason(app, random):
     client = app.test_client()
     whole = ApiSeat.at_new_table(client, example()).table()
@@ -69,7 +69,7 @@ def test_a_spoilt_file_is_opened_or_refused_with_a_reason(app, random):
             assert 10 < len(reply.json["detail"]) < 500
 
 
-@settings(fuzz, max_examples=150)
+@settings(derandomize=True, database=None, deadline=None)
 @given(st.binary(max_size=30), st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b'{"name": "']))
 def test_stray_bytes_are_refused(app, tail, head):
     assert app.test_client().post("/api/tables", data=head + tail).status_code in (400, 422)

@@ -44,7 +44,7 @@ def test_attributes_run_out_and_one_healed_point_brings_the_hero_back(phone_of):
 
 def test_a_weapon_on_a_foes_sheet_fills_in_the_damage(dashboard, gm):
     press(dashboard, "Hit Brother Bram")
-    dashboard.get_by_label("Fill in from a weapon").select_option(label="The Drowned Abbot: Grave-cold touch (3 Cold)")
+    dashboard.get_by_role("button", name="The Drowned Abbot: Grave-cold touch").click()
     expect(button(dashboard, "3 Cold")).to_have_attribute("aria-pressed", "true")
     finish(dashboard)
     assert sum(gm.sheet("bram")["trine"]["damage"].values()) == 3

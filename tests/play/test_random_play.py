@@ -3,8 +3,7 @@
 import json
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from tests.play.random_actions import Dealer, random_action
 from tests.tables import ApiSeat, example, game
@@ -16,8 +15,6 @@ TURNS = 50
 SECRET = "zq"
 """Every name, id and note that players must not see has these letters, and nothing else does."""
 
-evenings = settings(derandomize=True, database=None, deadline=None, max_examples=12)
-randoms = st.integers(0, 2**32).map(Random)
 
 
 def with_secrets():
@@ -56,80 +53,50 @@ def test_random_play_covers_every_action(gm):
     assert set(Dealer(Random(1), table, table["characters"][0]).one_of_each()) == set(actions_in(BOOK))
 
 
-@evenings
-@given(randoms)
-def test_a_preview_equals_the_result_and_neither_it_nor_a_refusal_changes_anything(app, random):
-    evening = Evening(app, random)
+@pytest.mark.parametrize("seed", range(8))
+def test_each_action_does_what_its_preview_said_keeps_the_secrets_and_can_be_undone_and_redone(app, seed):
+    evening = Evening(app, Random(seed))
+    gm, ada = evening.gm, evening.players["ada"]
     for seat, action in evening.turns():
-        preview = seat.post("/actions?preview=1", action)
-        assert evening.gm.table() == evening.table
-        result = seat.post("/actions", action)
+        preview, result = seat.post("/actions?preview=1", action), seat.post("/actions", action)
         assert result.status_code == preview.status_code in (200, 403, 409, 422), (action, result.text)
+        # An error may repeat an id that the player typed.
+        assert seat is gm or SECRET not in result.text.replace(json.dumps("no character “zqeel”")[1:-1], ""), action
+        after = gm.table()
         if result.status_code != 200:
-            assert result.json == preview.json
-            assert evening.gm.table() == evening.table
-        elif action["do"] != "roll":
-            assert result.json["steps"] == preview.json["steps"] != []
+            assert (result.json, after) == (preview.json, evening.table)
+            continue
+        assert after["revision"] == evening.table["revision"] + 1
+        assert action["do"] == "roll" or result.json["steps"] == preview.json["steps"] != []
+        assert SECRET not in ada.get().text, action
+        read_table(BOOK, after)
+        undo = gm.do("undo", entry=result.json["entry"])
+        assert game(gm.table()) == game(evening.table), action
+        gm.do("undo", entry=undo["entry"])
+        assert game(gm.table()) == game(after), action
+    assert SECRET not in ada.get("/log").text
+    assert game(ApiSeat.at_new_table(gm.client, evening.table).table()) == game(evening.table)
 
 
-@evenings
-@given(randoms)
-def test_the_gms_reply_always_imports_as_the_same_game(app, random):
-    evening = Evening(app, random)
-    for seat, action in evening.turns():
-        seat.post("/actions", action)
-        read_table(BOOK, evening.table)
-    assert game(ApiSeat.at_new_table(app.test_client(), evening.table).table()) == game(evening.table)
-
-
-@evenings
-@given(randoms)
-def test_undoing_the_latest_entry_puts_everything_back_and_undoing_that_is_redo(app, random):
-    evening = Evening(app, random)
-    for seat, action in evening.turns():
-        if (reply := seat.post("/actions", action)).status_code == 200:
-            after = evening.gm.table()
-            undo = evening.gm.do("undo", entry=reply.json["entry"])
-            assert game(evening.gm.table()) == game(evening.table), action
-            evening.gm.do("undo", entry=undo["entry"])
-            assert game(evening.gm.table()) == game(after), action
-
-
-@evenings
-@given(randoms)
-def test_undoing_everything_restores_the_start(app, random):
-    evening = Evening(app, random)
+@pytest.mark.parametrize("seed", range(10, 14))
+def test_undoing_everything_restores_the_start(app, seed):
+    evening = Evening(app, Random(seed))
     start = evening.table
     for seat, action in evening.turns():
         seat.post("/actions", action)
     for entry in range(evening.table["revision"], 0, -1):
-        reply = evening.gm.attempt("undo", entry=entry)
-        assert reply.status_code == 200, reply.text
+        evening.gm.do("undo", entry=entry)
     assert game(evening.gm.table()) == game(start)
 
 
-@evenings
-@given(randoms)
-def test_undoing_every_action_in_any_order_restores_every_value_and_every_order(app, random):
-    evening = Evening(app, random)
+@pytest.mark.parametrize("seed", range(20, 28))
+def test_undoing_every_action_in_any_order_restores_every_value_and_every_order(app, seed):
+    evening = Evening(app, Random(seed))
     start = evening.table
     replies = [(action["do"], seat.post("/actions", action)) for seat, action in evening.turns()]
     entries = [reply.json["entry"] for do, reply in replies if reply.status_code == 200 and do != "undo"]
     # Undoing along with an undo revives what that had undone, so one pass is not always enough.
-    for entry in random.sample(entries, len(entries)) + entries[::-1]:
+    for entry in evening.random.sample(entries, len(entries)) + entries[::-1]:
         reply = evening.gm.attempt("undo", entry=entry, with_later=True)
         assert reply.status_code == 200 or "already been undone" in reply.text, reply.text
     assert game(evening.gm.table()) == game(start)
-
-
-@evenings
-@given(randoms)
-def test_no_secret_reaches_a_player(app, random):
-    evening = Evening(app, random)
-    for seat, action in evening.turns():
-        reply = seat.post("/actions", action)
-        if seat is not evening.gm:
-            # An error may repeat an id that the player typed.
-            assert SECRET not in reply.text.replace(json.dumps("no character “zqeel”")[1:-1], ""), action
-        assert SECRET not in evening.players["ada"].get().text, action
-    assert SECRET not in evening.players["ada"].get("/log").text

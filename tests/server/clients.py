@@ -1,11 +1,15 @@
 """What these tests do to a server: run the command, listen to a stream, and play a table that is easy to count."""
 
+import os
 import subprocess
 import time
 from http.client import HTTPConnection
 
+from click.testing import CliRunner
+
 from tests.serving import SCARBOOK, environment
 from tests.tables import ApiSeat
+from webapp.cli import commands
 
 PATIENCE = 30
 TWO_HEROES = {
@@ -20,6 +24,13 @@ TWO_HEROES = {
 def scarbook(*arguments, encoding="utf-8", **variables):
     command = [SCARBOOK, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding=encoding, timeout=60, env=environment(**variables))
+
+
+def tool(*arguments):
+    """A subcommand that does not serve, run in this process to save the second that a start takes."""
+    unset = {name: None for name in os.environ if name.startswith("SCARBOOK_")}
+    ended = CliRunner().invoke(commands.scarbook, [*map(str, arguments)], env=unset, catch_exceptions=False)
+    return subprocess.CompletedProcess(arguments, ended.exit_code, ended.stdout, ended.stderr)
 
 
 def refusal(ended):

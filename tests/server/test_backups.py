@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.clients import award, experience, new_table, refusal, scarbook
+from tests.server.clients import award, experience, new_table, refusal, scarbook, tool
 from webapp import create_app
 from webapp.store import backups, migrations, schema, sqlite, sqlite_file
 from webapp.store.errors import Unusable
@@ -50,7 +50,7 @@ def test_a_backup_taken_in_mid_play_is_consistent_and_restores_on_another_machin
         enough.set()
         playing.result()
     assert taken.stdout == f"{tmp_path / 'copy.db'}\n"
-    assert scarbook("restore", tmp_path / "copy.db", "--data", tmp_path / "new").returncode == 0
+    assert tool("restore", tmp_path / "copy.db", "--data", tmp_path / "new").returncode == 0
     moved = reopened(gm, tmp_path / "new")
     revision = moved.table()["revision"]
     assert revision >= 1
@@ -93,7 +93,7 @@ def test_restoring_under_a_running_server_is_refused(start):
     gm = new_table(start())
     copy = backups.by_hand(gm.client.data, None)
     award(gm)
-    assert "Stop it first" in refusal(scarbook("restore", copy, "--data", gm.client.data))
+    assert "Stop it first" in refusal(tool("restore", copy, "--data", gm.client.data))
     assert experience(gm) == [1, 1]
 
 
@@ -124,17 +124,17 @@ def test_a_backup_never_overwrites_a_file(gm, data, tmp_path):
 
 
 def test_a_name_that_ends_in_a_slash_is_a_folder_even_if_it_is_new(gm, data, tmp_path):
-    copy = Path(scarbook("backup", f"{tmp_path}/stick/", "--data", data).stdout.strip())
+    copy = Path(tool("backup", f"{tmp_path}/stick/", "--data", data).stdout.strip())
     assert (copy.parent, copy.is_file()) == (tmp_path / "stick", True)
 
 
 def test_restore_with_no_file_lists_the_backups(gm, data):
     copy = backups.by_hand(data, None)
-    assert scarbook("restore", "--data", data).stdout.splitlines()[0] == str(copy)
+    assert tool("restore", "--data", data).stdout.splitlines()[0] == str(copy)
 
 
 def test_on_postgresql_the_command_points_to_pg_dump():
-    assert "pg_dump" in refusal(scarbook("backup", SCARBOOK_DATABASE="postgresql://127.0.0.1/scarbook"))
+    assert "pg_dump" in refusal(tool("backup", "--database", "postgresql://127.0.0.1/scarbook"))
 
 
 def test_the_days_first_change_takes_one_copy_even_across_a_restart(gm, data, tmp_path):

@@ -9,10 +9,11 @@ from importlib.metadata import version
 
 import pytest
 
-from tests.server.clients import Stream, new_table, refusal, scarbook
+from tests.server.clients import Stream, new_table, refusal, scarbook, tool
 from tests.server.cluster import free_port
 from tests.serving import SCARBOOK, environment
 from tests.tables import ApiSeat
+from webapp import create_app
 from webapp.web.http.addresses import lan_addresses
 
 
@@ -30,13 +31,13 @@ def serving(*arguments, **variables):
 
 
 def test_help_names_every_command_and_every_flags_variable():
-    words = scarbook("--help").stdout.replace("]", " ").replace(";", " ").split()
+    words = tool("--help").stdout.replace("]", " ").replace(";", " ").split()
     variables = ["PORT", "LAN", "DATA", "DATABASE", "BASE_URL", "PROXIES", "TABLE_PASSWORD", "TABLES_PER_HOUR"]
     assert {"serve", "gm-link", "backup", "restore", *(f"SCARBOOK_{name}" for name in variables)} <= set(words)
 
 
 def test_version_is_the_packages():
-    assert scarbook("--version").stdout == f"scarbook {version('scarbook')}\n"
+    assert tool("--version").stdout == f"scarbook {version('scarbook')}\n"
 
 
 def test_with_no_arguments_it_serves_as_its_variables_say(tmp_path):
@@ -109,7 +110,7 @@ def test_a_damaged_database_gets_one_line_that_points_to_the_backups(tmp_path):
 
 
 def test_a_base_url_with_a_path_is_refused(tmp_path):
-    ended = scarbook("--port", 0, "--data", tmp_path, "--base-url", "https://example.org/scarbook")
+    ended = tool("--port", 0, "--data", tmp_path, "--base-url", "https://example.org/scarbook")
     assert ended.returncode == 2
     assert "with no path" in ended.stderr
 
@@ -139,7 +140,7 @@ def test_gm_link_opens_the_gms_seat_on_the_running_server_and_the_old_link_still
     gm, other = new_table(server), ApiSeat.at_new_table(server, {"name": "Other"})
     where = ["--data", server.data, *(["--database", database] if database else [])]
 
-    listed = scarbook("gm-link", *where).stdout.splitlines()
+    listed = tool("gm-link", *where).stdout.splitlines()
     assert listed == [f"{other.table_id}  Other", f"{gm.table_id}  Tally", "For a link, run: scarbook gm-link ID"]
 
     link = scarbook("gm-link", "tally", *where).stdout.strip()
@@ -147,17 +148,17 @@ def test_gm_link_opens_the_gms_seat_on_the_running_server_and_the_old_link_still
     assert origin == f"http://127.0.0.1:{server.port}"
     assert ApiSeat(server, gm.table_id, key, link).attempt("rest").status_code == 200
     assert gm.attempt("rest").status_code == 200
-    assert "No table has the id or name “nowhere”" in refusal(scarbook("gm-link", "nowhere", *where))
+    assert "No table has the id or name “nowhere”" in refusal(tool("gm-link", "nowhere", *where))
 
 
-def test_gm_link_tells_two_tables_of_one_name_apart_even_in_a_windows_code_page(start):
-    server = start()
+def test_gm_link_tells_two_tables_of_one_name_apart_even_in_a_windows_code_page(tmp_path):
+    client = create_app(tmp_path).test_client()
     heroes = [{"name": name} for name in ("Åsa 浅", "Bram", "Cy", "Di", "Ed", "Flo")]
-    played = ApiSeat.at_new_table(server, {"name": "Widow’s Tale", "characters": heroes})
-    idle = ApiSeat.at_new_table(server, {"name": "widow's tale"})
+    played = ApiSeat.at_new_table(client, {"name": "Widow’s Tale", "characters": heroes})
+    idle = ApiSeat.at_new_table(client, {"name": "widow's tale"})
     played.do("new_session")
 
-    ended = scarbook("gm-link", "Widow's  Tale", "--data", server.data, PYTHONIOENCODING="cp1252", encoding="cp1252")
+    ended = scarbook("gm-link", "Widow's  Tale", "--data", tmp_path, PYTHONIOENCODING="cp1252", encoding="cp1252")
     listed = dict(line.split("  ", 1) for line in ended.stdout.splitlines()[:2])
     assert ended.returncode == 1
     assert listed[idle.table_id] == "widow's tale  (never played; session 1; no heroes)"
@@ -168,7 +169,7 @@ def test_gm_link_tells_two_tables_of_one_name_apart_even_in_a_windows_code_page(
 
 
 def test_gm_link_in_the_wrong_folder_makes_no_database_there(tmp_path):
-    assert "There is no Scarbook database" in refusal(scarbook("gm-link", "--data", tmp_path))
+    assert "There is no Scarbook database" in refusal(tool("gm-link", "--data", tmp_path))
     assert list(tmp_path.iterdir()) == []
 
 

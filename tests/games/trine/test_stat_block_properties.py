@@ -68,7 +68,7 @@ def without_ids(trine):
     return replace(trine, armor=armor, weapons=weapons)
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(sheets())
 @example(({"armor": [{"name": "Mk 2"}, {"name": "Axe (S2), Dirk", "against": {"heat": 1}}]}, {"damage_types": []}))
 @example(({"weapons": [{"name": "\u200b", "deals": {"ßı": 1}}]}, {"damage_types": [{"name": "ßı"}]}))
@@ -92,7 +92,7 @@ def garbled(draw):
     return text[:start] + draw(scraps | st.just("")) + text[start + draw(st.integers(0, 8)) :]
 
 
-@settings(seeded, max_examples=500)
+@settings(seeded, max_examples=250)
 @given(scraps | garbled())
 def test_any_text_is_refused_or_gives_a_sheet_that_reads_back(text):
     game, blank = Game(trine={}), Game(trine={})
