@@ -11,8 +11,22 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 # The shell has no windows of its own to draw, and takes about half the time.
-_ON_PATH = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_FLAGS = ("--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server", "--disable-quic", "--disable-gpu", "--disable-software-rasterizer", "--process-per-site")
+_ON_PATH = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
+_FLAGS = (
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-quic",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--process-per-site",
+)
 
 
 def launch(playwright):

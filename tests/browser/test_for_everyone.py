@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import LAPTOP, PHONE, address
 from tests.browser.crowded import crowded_table
 from tests.browser.hands import button, panel, pick, press, type_in
-from webapp.web.forms.routes import FORMS
+from tests.web.cases import FORMS
 
 # A laptop's window at 200% zoom.
 ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}

@@ -16,7 +16,6 @@ SECRET = "zq"
 """Every name, id and note that players must not see has these letters, and nothing else does."""
 
 
-
 def with_secrets():
     file = example()
     ada, bram, cosima, abbot, eel, _door = file["characters"]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.web.cases import CASES, at
+from tests.web.cases import CASES, FORMS, at
 from tests.web.visitor import notice
-from webapp.web.forms.routes import FORMS
 
 
 @pytest.mark.parametrize("name", FORMS)

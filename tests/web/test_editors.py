@@ -5,10 +5,9 @@ import json
 import pytest
 
 from tests.tables import game
-from tests.web.cases import CASES, at, busy_table
+from tests.web.cases import CASES, FORMS, at, busy_table
 from tests.web.visitor import Form, button, parsed
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.routes import FORMS
 
 EDITORS = [name for name, form in FORMS.items() if issubclass(form, Editor)]
 

@@ -5,11 +5,10 @@ import json
 import pytest
 
 from tests.tables import example
-from tests.web.cases import CASES, at, busy_table
+from tests.web.cases import CASES, FORMS, at, busy_table
 from tests.web.visitor import button, parsed, words
 from webapp.games import BOOK
 from webapp.play.actions import actions_in
-from webapp.web.forms.routes import FORMS
 
 
 @pytest.mark.parametrize("name", FORMS)

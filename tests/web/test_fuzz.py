@@ -9,12 +9,11 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.web.cases import CASES, busy_table
+from tests.web.cases import CASES, FORMS, busy_table
 from tests.web.visitor import Visitor
 from webapp.engine.fields import fields_of
 from webapp.games import BOOK
 from webapp.play.actions import actions_in
-from webapp.web.forms.routes import FORMS
 
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 

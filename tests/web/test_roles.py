@@ -5,9 +5,8 @@ import re
 import pytest
 
 from tests.tables import ApiSeat, example
-from tests.web.cases import CASES
+from tests.web.cases import CASES, FORMS
 from tests.web.visitor import Visitor, parsed
-from webapp.web.forms.routes import FORMS
 from webapp.web.http.access import COOKIE_PREFIX
 
 T = "/t/<table_id>"

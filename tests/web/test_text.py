@@ -7,9 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.web.cases import CASES, busy_table
+from tests.web.cases import CASES, FORMS, busy_table
 from tests.web.visitor import Visitor, parsed, words
-from webapp.web.forms.routes import FORMS
 
 TYPED = "zq'\"><x-bad x-bad=1>&amp; {{7*7}} a_b *b* [c](d) `e` \\ مريم 李雷 🎲"
 WRITTEN_IN = {"name", "notes", "gm_notes", "text", "note", "frozen", "story", "effect", "trigger"}
