@@ -143,5 +143,7 @@ def schema(book: Rulebook) -> Document:
     for kind in kinds:
         properties = found["$defs"].get(kind.__name__, found)["properties"]
         properties |= {name: {"description": "Ignored on import."} for name in kind.derived}
+    found["$defs"]["Character"].pop("description", None)
+    found["$defs"]["Settings"]["properties"]["parts"]["maxItems"] = len(book.games)
     found["properties"]["format"] = {"const": FORMAT}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | found | {"title": "Scarbook table file"}

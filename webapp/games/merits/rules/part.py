@@ -52,6 +52,10 @@ class PoisonDescription:
         return bool(_NIGHTLY.fullmatch(match_key(self.trigger)))
 
 
+# The published schema of the file format has it under this name.
+PoisonDescription.__name__ = PoisonDescription.__qualname__ = "Venom"
+
+
 @record
 class Poison(PoisonDescription):
     id: OnSheet[Id] = ""
