@@ -47,7 +47,7 @@ class Limit:
         self.hint, self.bounds = hint, bounds
 
     def __get_pydantic_core_schema__(self, source: object, handler: Callable[[object], Schema]) -> Schema:
-        return handler(source) | self.bounds
+        return handler(source) | self.bounds | {"metadata": {"limit": self}}
 
 
 class Line(Limit):

@@ -1,36 +1,33 @@
-"""Making JSON as people write it into JSON as the format has it, guided by the type that it should be."""
+"""Taking JSON as people write it. Pydantic does the reading, and these validators go before its own."""
 
 import json
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import is_dataclass
 from difflib import get_close_matches
-from enum import Enum
-from functools import cache, partial
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from functools import partial
+from typing import Any
 
-from webapp.engine.fields import Fact, fields_of
+from pydantic_core import SchemaValidator, core_schema
+
+from webapp.engine.fields import fields_of
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed
 from webapp.engine.text import cleaned
-from webapp.engine.values import FLAGS, Limit, Line, NotEmpty, OneOf, Word, means_flag
+from webapp.engine.values import FLAGS, Line, NotEmpty, Schema, Word, means_flag
 
-Place = tuple[str | int, ...]
 Coercer = Callable[[Any], Any]
 
 NO_NUMBER = {"", "-", "–", "—", "−"}
+_INNER_SCHEMAS = {"schema", "fields", "items_schema", "keys_schema", "values_schema", "choices"}
 _MOST_FIELDS = 100
 _WHOLE = re.compile(r"[+-]?\d{1,12}(\.0*)?")
 # No paste brings these: they are the signs of a file that is not text, or was decoded wrongly.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-class Misfit(Exception):
-    def __init__(self, cause: str, *place: str | int) -> None:
-        self.cause = cause
-        self.place: Place = place
+class Misfit(ValueError):
+    """Why a value cannot be read, and then the field within it that is at fault, if any. Pydantic adds the rest."""
 
 
 def new_id() -> str:
@@ -50,88 +47,81 @@ def whole_number(text: str) -> int:
     return int(plain.partition(".")[0])
 
 
-def coerce(value: Any, hint: Any, clean: bool = True) -> Any:
+def lenient(schema: Any, clean: bool) -> SchemaValidator:
     """Without `clean`, text keeps the unseen characters that it has, as what is already stored must."""
-    return _coercer(hint, clean)(value)
+    shared = {each["ref"]: each for each in schema.get("definitions", ())}
+
+    def loosened(node: Any) -> Any:
+        if isinstance(node, list):
+            return [each if isinstance(each, str) else loosened(each) for each in node]
+        if "type" not in node:
+            return {tag: loosened(choice) for tag, choice in node.items()}
+        node = shared.get(node.get("schema_ref"), node)
+        node = {key: loosened(each) if key in _INNER_SCHEMAS else each for key, each in node.items() if key != "ref"}
+        return _with_coercer(node, clean)
+
+    return SchemaValidator(loosened(schema["schema"] if shared else schema))
 
 
-@cache
-def _coercer(hint: Any, clean: bool) -> Coercer:
-    """A type is looked into once, and not again for each of a file's many values."""
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        return _marked(arguments[0], next((each for each in arguments[1:] if not isinstance(each, Fact)), None), clean)
-    if origin in (Union, UnionType):
-        return _either(arguments, clean)
-    if origin is Literal:
-        return partial(_one_of, {word: word for word in arguments})
-    if origin is tuple:
-        item = arguments[0]
-        is_set = not is_dataclass(item) and (get_origin(item) is not Annotated or isinstance(get_args(item)[1], Word))
-        return partial(_list, _coercer(item, clean), is_set)
-    if origin is dict:
-        return partial(_mapping, _coercer(arguments[0], clean), _coercer(arguments[1], clean))
-    if isinstance(hint, type) and is_dataclass(hint):
-        return partial(_record, hint, {name: _coercer(each.hint, clean) for name, each in fields_of(hint).items()})
-    if isinstance(hint, type) and issubclass(hint, Enum):
-        return partial(_one_of, {word.lower(): each.value for each in hint for word in (each.name, each.value)})
-    plain: dict[Any, Coercer] = {int: _number, bool: _flag, str: partial(_text, clean)}
-    return plain.get(hint, lambda value: value)
+def _with_coercer(node: Any, clean: bool) -> Any:
+    """What is within the node has its coercers already, each wrapped round its own `schema`."""
+    before, limit = core_schema.no_info_before_validator_function, node.get("metadata", {}).get("limit")
+    match node:
+        case {"type": "int"}:
+            return before(_number, node)
+        case {"type": "bool"}:
+            return before(_flag, node)
+        case {"type": "str"} if isinstance(limit, Line):
+            return before(lambda value: limit.tidied(as_text(value, clean)), node)
+        case {"type": "str"}:
+            return before(lambda value: as_text(value, clean), node)
+        case {"type": "literal", "expected": words}:
+            return before(partial(_one_of, {word: word for word in words}), node)
+        case {"type": "enum", "members": members}:
+            spellings = {word.lower(): each.value for each in members for word in (each.name, each.value)}
+            return before(partial(_one_of, spellings), node)
+        case {"type": "nullable", "schema": {"schema": inner}}:
+            return before(partial(_or_none, NO_NUMBER if inner["type"] == "int" else {""}), node)
+        case {"type": "union", "choices": [_, other]}:
+            return core_schema.no_info_wrap_validator_function(_flag_or, other)
+        case {"type": "tagged-union", "choices": kinds}:
+            do_of = partial(_do_of, {do: do for do in kinds})
+            return before(lambda value: do_of(value) and value, node | {"discriminator": lambda value: do_of(value)})
+        case {"type": "tuple", "items_schema": [item]}:
+            items = before(partial(_list, limit), node | {"fail_fast": True})
+            return core_schema.no_info_after_validator_function(_each_once, items) if _is_word(item) else items
+        case {"type": "dict", "keys_schema": {"function": coercer, "schema": keys}}:
+            return before(partial(_mapping, limit, coercer["function"]), node | {"keys_schema": keys})
+        case {"type": "dataclass", "cls": kind}:
+            return before(partial(_record, kind, fields_of(kind)), node)
+    return node
 
 
-def _at(key: str | int, coercer: Coercer, value: Any) -> Any:
-    try:
-        return coercer(value)
-    except Misfit as misfit:
-        misfit.place = (key, *misfit.place)
-        raise
+def _is_word(item: Schema) -> bool:
+    inner = item.get("schema", item)
+    return inner["type"] in ("enum", "literal") or isinstance(inner.get("metadata", {}).get("limit"), Word)
 
 
-def _marked(hint: Any, marker: object, clean: bool) -> Coercer:
-    if isinstance(marker, OneOf):
-        return partial(_by_do, {kind.do: _coercer(kind, clean) for kind in get_args(hint) or [hint]})
-    inner = _coercer(hint, clean)
-    if isinstance(marker, Line):
-        return lambda value: marker.tidied(inner(value))
-    if isinstance(marker, NotEmpty):
-        inner = partial(_not_empty, marker.lack, inner)
-    most = marker.bounds.get("max_length") if isinstance(marker, Limit) else None
-    return partial(_at_most, most, inner) if isinstance(most, int) and hint is not str else inner
+def _each_once(words: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(dict.fromkeys(words))
 
 
-def _by_do(kinds: dict[str, Coercer], value: Any) -> Any:
-    do = next((named for key, named in _object(value).items() if folded(key) == "do"), "")
-    return kinds[_at("do", partial(_one_of, {name: name for name in kinds}), do)](value)
+def _or_none(blanks: set[str], value: Any) -> Any:
+    return None if isinstance(value, str) and value.strip() in blanks else value
 
 
-def _not_empty(lack: str, inner: Coercer, value: Any) -> Any:
-    if not (items := inner(value)):
-        raise Misfit(lack)
-    return items
+def _flag_or(value: Any, other: Coercer) -> Any:
+    """The format's only plain unions are `bool | X`."""
+    return _flag(value) if (means_flag(value) if isinstance(value, str) else value in (0, 1)) else other(value)
+
+
+def _do_of(names: dict[str, str], value: Any) -> str:
+    return _one_of(names, next((named for key, named in _object(value).items() if folded(key) == "do"), ""), "do")
 
 
 def check_room(most: int, value: Any) -> None:
     if isinstance(value, list | dict) and len(value) > most:
         raise Misfit(f"the limit is {most}, and this would make {len(value)}")
-
-
-def _at_most(most: int, inner: Coercer, value: Any) -> Any:
-    check_room(most, value)
-    return inner(value)
-
-
-def _either(hints: tuple[Any, ...], clean: bool) -> Coercer:
-    """The format's unions are `X | None` and `bool | X`."""
-    hint = next(each for each in hints if each not in (NoneType, bool))
-    inner, may_be_flag = _coercer(hint, clean), bool in hints
-    nothing = NO_NUMBER if int in get_args(hint) else {""}
-
-    def either(value: Any) -> Any:
-        if may_be_flag and (means_flag(value) if isinstance(value, str) else value in (0, 1)):
-            return _flag(value)
-        return None if value is None or (isinstance(value, str) and value.strip() in nothing) else inner(value)
-
-    return either
 
 
 def _number(value: Any) -> int:
@@ -142,12 +132,12 @@ def _number(value: Any) -> int:
 
 
 def _flag(value: Any) -> bool:
-    if (flag := FLAGS.get(folded(value))) is None:
+    if (flag := value if type(value) is bool else FLAGS.get(folded(value))) is None:
         raise Misfit(f"{quoted(value)} should be true or false")
     return flag
 
 
-def _text(clean: bool, value: Any) -> str:
+def as_text(value: Any, clean: bool = True) -> str:
     if type(value) is int:
         return str(value)
     if not isinstance(value, str):
@@ -164,17 +154,24 @@ def folded(word: object) -> str:
     return "_".join(str(word).lower().split(maxsplit=_MOST_FIELDS))
 
 
-def _one_of(spellings: dict[str, str], value: Any) -> str:
+def _one_of(spellings: dict[str, str], value: Any, *field: str) -> str:
     if (word := spellings.get(folded(value))) is None:
-        raise Misfit(f"{quoted(value)} should be {listed(dict.fromkeys(spellings.values()), 'or')}")
+        raise Misfit(f"{quoted(value)} should be {listed(dict.fromkeys(spellings.values()), 'or')}", *field)
     return word
 
 
-def _list(coercer: Coercer, is_set: bool, value: Any) -> list[Any]:
+def _within(limit: Any, items: Any) -> Any:
+    if limit and items and "max_length" in limit.bounds:
+        check_room(limit.bounds["max_length"], items)
+    if isinstance(limit, NotEmpty) and not items:
+        raise Misfit(limit.lack)
+    return items
+
+
+def _list(limit: Any, value: Any) -> Any:
     if not isinstance(value, str | list | tuple):
         raise Misfit("this should be a list, in [ ]")
-    items = [_at(index, coercer, item) for index, item in enumerate([value] if isinstance(value, str) else value)]
-    return list(dict.fromkeys(items)) if is_set else items
+    return _within(limit, [value] if isinstance(value, str) else value)
 
 
 def _object(value: Any) -> dict[str, Any]:
@@ -183,31 +180,31 @@ def _object(value: Any) -> dict[str, Any]:
     return value
 
 
-def _mapping(coerce_key: Coercer, coerce_value: Coercer, value: Any) -> dict[str, Any]:
+def _mapping(limit: Any, coerce_key: Coercer, value: Any) -> dict[str, Any]:
     tidied: dict[str, Any] = {}
-    for written, item in _object(value).items():
+    for written, item in _within(limit, _object(value)).items():
         if (key := coerce_key(written)) in tidied:
             raise Misfit(f"{quoted(key)} is there twice")
-        tidied[key] = _at(written, coerce_value, item)
+        tidied[key] = item
     return tidied
 
 
-def _record(kind: type, coercers: dict[str, Coercer], value: Any) -> dict[str, Any]:
+def _record(kind: type, fields: dict[str, Any], value: Any) -> dict[str, Any]:
     if isinstance(value, str) and hasattr(kind, "from_name"):
         value = kind.from_name(value)
     if len(_object(value)) > _MOST_FIELDS:
         raise Misfit(f"this has {len(value)} fields, far more than there are")
     tidied: dict[str, Any] = {}
     for written, item in value.items():
-        key = written if written in coercers else folded(written)
+        key = written if written in fields else folded(written)
         if key in tidied:
             raise Misfit(f"{quoted(key)} is there twice")
-        if key in coercers:
+        if key in fields:
             if item is not None:
-                tidied[key] = _at(written, coercers[key], item)
+                tidied[key] = item
         elif key not in getattr(kind, "derived", ()):
-            guess = "".join(f" (did you mean “{near}”?)" for near in get_close_matches(key[:40], coercers, 1))
+            guess = "".join(f" (did you mean “{near}”?)" for near in get_close_matches(key[:40], fields, 1))
             raise Misfit(f"{quoted(written)} is not a known field{guess}")
-    if "id" in coercers and not tidied.get("id"):
+    if "id" in fields and tidied.get("id", "") == "":
         tidied["id"] = new_id()
     return tidied

@@ -1,19 +1,20 @@
 """Between the rules' records and JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import SchemaValidator, from_json
 
 from webapp.engine.fields import markers_in, place_of
 from webapp.engine.refusal import Refusal
 from webapp.engine.values import Limit, T
-from webapp.store.coercion import Misfit, Place, coerce, quoted
+from webapp.store.coercion import Misfit, folded, lenient, quoted
 
 Document = dict[str, Any]
+Place = tuple[str | int, ...]
 
 _CAUSES = {
     "missing": "this is needed, and is missing",
@@ -34,12 +35,13 @@ class Invalid(Refusal):
 
 
 def _in_words(place: Place, value: Any) -> str:
-    """Such as `characters[2] (Ada).trine.base.STR`."""
+    """Such as `characters[2] (Ada).notes`."""
     words = ""
     for key in place:
         if isinstance(key, int):
             value = value[key] if isinstance(value, list) and key < len(value) else None
-            name = value.get("name") if isinstance(value, dict) else None
+            name = value.get("name") if isinstance(value, dict) else value if place[-1] == "name" else None
+            name = name.strip() if isinstance(name, str) else name
             words += f"[{key}]" + (f" ({quoted(name)[1:-1]})" if name else "")
         else:
             value = value.get(key) if isinstance(value, dict) else None
@@ -60,10 +62,20 @@ def _hint_for(pattern: str, kind: type, place: Place) -> str:
     return next((each.hint for each in limits if each.bounds.get("pattern") == pattern), "it has the wrong form")
 
 
+def _as_written(place: Place, value: Any) -> Iterator[str | int]:
+    for key in place:
+        held = value if isinstance(value, dict) else dict(enumerate(value)) if isinstance(value, list) else {}
+        yield (written := next((each for each in held if folded(each) == folded(key)), key))
+        value = held.get(written)
+
+
 def _invalid(error: ValidationError, kind: type, within: Any) -> Invalid:
-    # Tidying has already read every flag, so of `bool | X` it is X that failed.
-    first = next(each for each in error.errors(include_url=False) if not each["type"].startswith("bool_"))
+    """What cannot be read at all is told before what is past a limit. Of `bool | X`, it is X that failed."""
+    faults = (each for each in error.errors(include_url=False) if not each["type"].startswith("bool_"))
+    first = min(faults, key=lambda each: each["type"] != "value_error")
     place = _without_unions(first["loc"])
+    if isinstance(misfit := first.get("ctx", {}).get("error"), Misfit):
+        return Invalid((*_as_written(place, within), *misfit.args[1:]), misfit.args[0], within)
     cause = _CAUSES.get(first["type"], first["msg"].replace("{", "(").replace("}", ")"))
     if first["type"] == "string_pattern_mismatch":
         hint = _hint_for(first["ctx"]["pattern"], kind, place)
@@ -74,15 +86,17 @@ def _invalid(error: ValidationError, kind: type, within: Any) -> Invalid:
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
+@cache
+def _reader(strict: TypeAdapter[Any], clean: bool) -> SchemaValidator:
+    return lenient(strict.core_schema, clean)
+
+
 def read(kind: type[T], raw: Any, clean: bool = True) -> T:
     """A record from JSON that a person or a script wrote. Text that was stored before is read without `clean`."""
     try:
-        tidied = coerce(raw, kind, clean)
-        record: T = adapter(kind).validate_python(tidied)
-    except Misfit as misfit:
-        raise Invalid(misfit.place, misfit.cause, raw) from None
+        record: T = _reader(adapter(kind), clean).validate_python(raw)
     except ValidationError as error:
-        raise _invalid(error, kind, tidied) from None
+        raise _invalid(error, kind, raw) from None
     return record
 
 

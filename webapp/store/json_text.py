@@ -10,7 +10,7 @@ from webapp.store.coercion import quoted
 from webapp.store.documents import Document
 
 MAX_DEPTH = 20
-# More than the densest table that fits a file has: one with nothing but bare weapons.
+# More than the densest table that fits a file has: one with nothing but items that have only a name.
 MAX_LISTS = 250_000
 # A list that is only somewhat too long is read, so that its refusal can name its place and its own limit.
 _FAR_TOO_LONG = b"," * 10_000
