@@ -1,4 +1,4 @@
-"""What a seat may not see never reaches it."""
+"""What players learn as the GM hides, shows and renames a foe. The twin tables hold what stays secret throughout."""
 
 import re
 
@@ -11,17 +11,8 @@ FOE = {
     "name": "Zq the Unseen",
     "kind": "npc",
     "trine": {"base": {"STR": 77, "REA": 77}},
-    "merits": {
-        "tracks": [
-            {"id": "hide", "name": "Zq hide"},
-            {"id": "fangs", "name": "Zq fangs", "poison": {"name": "Slow venom"}},
-            {"id": "balm", "name": "Zq balm", "antidote": True},
-        ],
-        "poisons": [{"name": "Zq rot"}],
-    },
-    "pulp": {"xp": 77},
+    "merits": {"tracks": [{"name": "Zq balm", "antidote": True}]},
 }
-BLAST = {"level": "high", "types": ["blast"], "six": True}
 
 
 @pytest.fixture
@@ -44,115 +35,15 @@ def leaks(*texts):
     return re.findall(r"(?i).{0,30}(?:zq|\b7[4-8]\b).{0,30}", str(texts))
 
 
-@pytest.mark.parametrize(
-    ("do", "fields"),
-    [
-        ("damage", {"who": ["zq", "ada"], "deals": {"mind": 2}, "auto": True}),
-        ("harm", {"who": ["ada", "zq"], "level": "high"}),
-        ("harm", {"who": "zq", "splash": ["ada"], **BLAST}),
-        ("harm", {"who": "ada", "splash": ["zq"], "auto": True, **BLAST}),
-        ("defeat", {"who": ["zq", "ada"], "stress": 3}),
-        ("award", {"who": ["zq", "ada"], "xp": 1}),
-        ("aspect", {"name": "Fog", "on": ["zq", "ada"], "resists": ["flame"]}),
-        ("add", {"to": "aspects", "item": {"name": "Fog", "on": ["zq"]}}),
-        ("edit", {"set": {"aspects.flood.on": ["zq"]}}),
-        ("poison", {"who": "ada", "merit": "fangs", "holder": "zq"}),
-        ("antidote", {"who": "bram", "poison": "eel", "merit": "balm", "holder": "zq"}),
-        ("night", {}),
-        ("heal_all", {"who": ["zq", "ada"]}),
-        ("delete", {"who": ["zq", "door"]}),
-    ],
-)
-def test_players_read_of_an_entry_and_its_undo_and_redo_without_the_hidden_foe_in_it(gm, pat, do, fields):
-    for entry, action in enumerate([{"do": do, **fields}, {"do": "undo", "entry": 1}, {"do": "undo", "entry": 2}], 1):
-        assert leaks(gm.post("/actions", action).json["steps"], steps(gm))
-        assert pat.get("/log").json["entries"][0]["entry"] == entry
-        assert not leaks(pat.table(), steps(pat), pat.attempt("undo", entry=1).json)
-
-
-@pytest.mark.parametrize(
-    ("do", "fields"),
-    [
-        ("mark", {"who": "zq", "merit": "hide", "by": 1}),
-        ("copy", {"who": "zq"}),
-        ("delete", {"who": "zq"}),
-        ("add_character", {"character": {"name": "Zq two", "kind": "npc"}, "stat_block": "B3(3/3/3)"}),
-        ("edit", {"who": "zq", "set": {"name": "Zq renamed"}}),
-        ("edit", {"who": "ada", "set": {"gm_notes": "Zq is her brother"}}),
-        ("add", {"to": "aspects.flood.on", "item": "zq"}),
-        ("reorder", {"path": "characters.zq", "by": -1}),
-    ],
-)
-def test_an_entry_that_is_all_secret_is_to_players_as_if_it_had_not_been(gm, pat, do, fields):
-    before, absent = pat.table(), pat.attempt("undo", entry=1).json
-    gm.do(do, **fields)
-    assert pat.table() == before | {"revision": 1}
-    assert pat.attempt("undo", entry=1).json == absent
-    gm.do("undo", entry=1)
-    assert steps(pat) == []
-
-
-@pytest.mark.parametrize(
-    "action",
-    [
-        lambda id: {"do": "damage", "who": ["ada", id], "deals": {"mind": 1}},
-        lambda id: {"do": "damage", "who": [id, id], "deals": {"mind": 1}, "auto": True},
-        lambda id: {"do": "damage", "who": "ada", "deals": {"mind": 1}, "choices": {id: {"auto": True}}},
-        lambda id: {"do": "harm", "who": "ada", "splash": [id], **BLAST},
-        lambda id: {"do": "harm", "who": "ada", "splash": [id], "level": "high"},
-        lambda id: {"do": "poison", "who": "ada", "merit": "fangs", "holder": id},
-        lambda id: {"do": "antidote", "who": "bram", "poison": "eel", "merit": "balm", "holder": id},
-        lambda id: {"do": "dismiss", "who": id, "waiting": "x"},
-        lambda id: {"do": "award", "who": id, "xp": 1},
-        lambda id: {"do": "edit", "who": id, "set": {"notes": ""}},
-        lambda id: {"do": "edit", "who": "ada", "set": {"notes": ""}, "was": {f"characters.{id}": 1}},
-        lambda id: {"do": "delete", "who": id},
-        lambda id: {"do": "add_character", "character": {"id": id, "name": "Eve"}},
-    ],
-)
-def test_a_hidden_id_gets_the_same_reply_as_one_that_is_not_there(pat, action):
-    hidden, absent = (pat.post("/actions?preview=1", action(id)) for id in ("zq", "qz"))
-    assert hidden.text == absent.text.replace("qz", "zq")
-
-
-def test_a_hidden_foes_log_is_refused_like_nobodys(pat):
-    assert pat.get("/log?who=zq").text == pat.get("/log?who=qz").text.replace("qz", "zq")
-
-
 def test_a_foe_shown_by_name_has_a_word_for_how_it_fares_and_no_numbers(gm, pat):
     gm.do("mark", who="abbot", merit="crozier", by=6)
     glimpse = {"id": "abbot", "name": "The Drowned Abbot", "kind": "npc", "shown": "name", "faring": "badly hurt"}
     assert (pat.sheet("abbot"), steps(pat)) == (glimpse, [])
 
 
-@pytest.mark.parametrize(
-    "action",
-    [
-        {"do": "damage", "who": "abbot", "deals": {"fire": 3}},
-        {"do": "harm", "who": "abbot", "level": "high", "types": ["blast"]},
-        {"do": "harm", "who": "abbot", "level": "high", "types": ["dread"]},
-        {"do": "harm", "who": "abbot", "level": "high", "target": "crozier"},
-        {"do": "harm", "who": "door", "splash": ["abbot"], **BLAST},
-        {"do": "defeat", "who": "abbot", "stress": 3},
-        {"do": "invoke", "who": "abbot", "injury": "rib"},
-        {"do": "dismiss", "who": "abbot", "waiting": "blow"},
-    ],
-)
-def test_what_a_player_sends_to_a_foe_shown_by_name_reads_the_same_whatever_its_sheet(gm, pat, action):
-    before = pat.post("/actions?preview=1", action).json
-    merits = {"resists": ["blast", "dread"], "injuries": [{"id": "rib", "name": "Rib"}]}
-    waiting = [{"id": "blow", "do": "defeat", "stress": 1}]
-    gm.do("edit", who="abbot", set={"trine": {}, "merits": merits, "pulp": {}, "waiting": waiting})
-    assert pat.post("/actions?preview=1", action).json == before
-
-
-def test_no_sheet_shows_a_player_the_gms_notes_and_no_edit_can_ask_for_them(gm, pat):
-    gm.do("edit", who="abbot", set={"shown": "everything"})
-    assert not any("gm_notes" in who for who in pat.table()["characters"])
-    for path in ("gm_notes", "GM Notes", " gm_notes .x"):
-        assert pat.attempt("edit", who="ada", set={"notes": ""}, was={path: "?"}).status_code == 403
+def test_the_gms_notes_come_back_unseen_when_a_player_undoes_a_deletion(gm, pat):
     pat.do("delete", who="ada")
-    pat.do("undo", entry=2)
+    pat.do("undo", entry=1)
     assert "brother" in gm.sheet("ada")["gm_notes"]
     assert "brother" not in pat.get("/log").text
 

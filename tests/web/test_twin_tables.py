@@ -1,0 +1,228 @@
+"""Two tables differ only in their secrets, and players get the same from both, byte for byte.
+
+The twins have the same clock, dice and new ids. What still varies is masked: the CSRF token, cookies' dates, the keys
+of taps, the player's own key with its QR code, and the invitation. Other seats' keys are not masked. A PDF holds the
+time of its making, so only its pages are compared.
+
+Players can learn two things, as docs/api.md says, so the twins agree in them: how many secret moves there were, and
+which parts a foe shown by name has.
+"""
+
+import re
+import secrets
+import time
+from itertools import product
+from random import Random
+
+import pytest
+from flask.testing import FlaskClient
+
+from tests.printing.reading import Pdf
+from tests.tables import ApiSeat
+from tests.web.cases import CASES, busy_table
+from tests.web.visitor import Visitor, button
+from webapp.engine.audiences import GRANTS
+from webapp.engine.fields import Audience, place_of
+from webapp.games import BOOK
+
+NOT_OF_THIS_TABLE = {"start.new", "start.example", "start.import_table", "api.create_table", "api.schema", "health"}
+NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest"}
+ANSWERS = (200, 204, 303, 403)
+MASKED = r"hx-headers='.*?'|scarbook=[^;]*|Expires=[^;]*|\b(save|tap)-\d+|<svg.*?</svg>"
+SCREENS = ("", "/sheet/ada", "/log", "/sheet/masked", "/sheet/lurker", "/rules")
+BLAST = {"level": "high", "types": ["blast"], "six": True}
+
+
+def foe(id, word, number, **fields):
+    item = {"id": word, "name": word}
+    vial = {"id": "fangs", "name": word, "poison": {"name": "Slow venom"}}
+    tracks = [item | {"boxes": number}, vial, {"id": "balm", "name": word, "antidote": True}]
+    return {
+        "id": id, "name": word, "kind": "npc", "notes": word,
+        "trine": {"base": {"STR": number, "REA": number}, "armor": [item | {"against": {"fire": number}}]},
+        "merits": {"tracks": tracks, "poisons": [item], "injuries": [item]},
+    } | fields  # fmt: skip
+
+
+def first_twin():
+    """A table, and the GM's moves there."""
+    table = busy_table()
+    masked = foe("masked", "cold", 12, name="The Mask", shown="name", pulp={"xp": 7})
+    masked["merits"]["resists"] = ["blast", "acidic"]
+    masked["waiting"] = [{"id": "cold", "do": "defeat", "stress": 1}]
+    table["characters"] = [foe("lurker", "Fen", 11, pulp={"state": "dying"}), *table["characters"], masked]
+    table["aspects"][0]["on"] += ["lurker"]
+    return table, [
+        {"do": "edit", "who": "ada", "set": {"gm_notes": "She is the heir"}},
+        {"do": "mark", "who": "masked", "merit": "cold", "by": 1},
+        {"do": "add", "to": "aspects.flood.on", "item": "eel"},
+        {"do": "reorder", "path": "characters.lurker", "by": 2},
+        {"do": "edit", "who": "lurker", "set": {"pulp.state": "active"}},
+        {"do": "copy", "who": "lurker"},
+        *public_moves("lurker", caught=["lurker"]),
+    ]  # fmt: skip
+
+
+def second_twin():
+    table = busy_table()
+    table["characters"] += [foe("masked", "fear", 10, name="The Mask", shown="name", pulp={}), foe("shade", "Shade", 9)]
+    for who in table["characters"]:
+        who["gm_notes"] = f"{who['name']} is a spy"
+    return table, [
+        {"do": "edit", "who": "shade", "set": {"name": "Wraith"}},
+        {"do": "add_character", "character": {"id": "double", "name": "Ada Quill", "kind": "npc"}},
+        {"do": "edit", "who": "masked", "set": {"trine.base.WIL": 9, "notes": "A woman"}},
+        {"do": "delete", "who": "double"},
+        {"do": "edit", "who": "door", "set": {"gm_notes": "A mimic"}},
+        {"do": "damage", "who": "shade", "deals": {"body": 1}},
+        *public_moves("shade", caught=[]),
+    ]  # fmt: skip
+
+
+def public_moves(hidden, caught):
+    return [
+        {"do": "damage", "who": [*caught, "ada", "masked"], "deals": {"mind": 1}, "auto": True},
+        {"do": "harm", "who": ["ada", *caught], "level": "high"},
+        {"do": "harm", "who": "bram", "splash": [hidden, "masked"], "auto": True, **BLAST},
+        {"do": "harm", "who": hidden, "splash": ["ada"], **BLAST},
+        {"do": "award", "who": ["ada", *caught], "xp": 1},
+        {"do": "aspect", "name": "Fog", "on": [*caught, "ada", "masked"], "resists": ["flame"]},
+        {"do": "add", "to": "aspects", "item": {"name": "Smoke", "on": caught}},
+        {"do": "edit", "set": {"aspects.flood.on": ["bram", *caught]}},
+        {"do": "poison", "who": "ada", "merit": "fangs", "holder": hidden},
+        {"do": "antidote", "who": "bram", "poison": "eel", "merit": "balm", "holder": "masked"},
+        {"do": "delete", "who": ["eel", "dov"]},
+        {"do": "night"},
+        {"do": "heal_all", "who": [*caught, "cosima"]},
+    ]
+
+
+def probes(id):
+    """What a player might send to learn of someone. Whatever is called `cold` is only in the first twin."""
+    return [
+        {"do": "damage", "who": ["ada", id], "deals": {"fire": 99}},
+        {"do": "damage", "who": [id, id], "deals": {"mind": 1}, "auto": True},
+        {"do": "damage", "who": "ada", "deals": {"mind": 1}, "choices": {id: {"auto": True}}},
+        {"do": "harm", "who": id, **BLAST},
+        {"do": "harm", "who": id, "level": "high", "target": "cold"},
+        {"do": "harm", "who": "ada", "splash": [id], **BLAST},
+        {"do": "harm", "who": "ada", "splash": [id], "level": "high"},
+        {"do": "defeat", "who": id, "stress": 3},
+        {"do": "invoke", "who": id, "injury": "cold"},
+        {"do": "poison", "who": "ada", "merit": "cold", "holder": id},
+        {"do": "antidote", "who": "bram", "poison": "eel", "merit": "cold", "holder": id},
+        {"do": "dismiss", "who": id, "waiting": "cold"},
+        {"do": "award", "who": id, "xp": 1},
+        {"do": "edit", "who": id, "set": {"notes": ""}, "was": {"notes": "cold"}},
+        {"do": "edit", "who": "ada", "set": {"notes": ""}, "was": {f"characters.{id}": 1}},
+        {"do": "delete", "who": id},
+        {"do": "add_character", "character": {"id": id, "name": "Fen"}, "numbered": True},
+    ]
+
+
+def watch_the_gm(gm, ann, moves):
+    for number, action in enumerate(moves):
+        entry = gm.do(**action)["entry"]
+        for screen in SCREENS[: 3 + number % 4]:
+            ann.address, ann.revision = f"http://localhost{ann.base}{screen}", str(entry - 1)
+            ann.get(f"{ann.base}/news")
+        ann.api.attempt("undo", entry=entry)
+        gm.do("undo", entry=entry)
+        gm.do("undo", entry=entry + 1)
+
+
+def pry(ann):
+    for id in ("lurker", "masked"):
+        for action in probes(id):
+            ann.api.post("/actions?preview=1", action)
+        ann.tap({"do": "harm", "who": id, **BLAST})
+        for name in ("hit", *CASES):
+            ann.form(name, id, item="cold")
+        for path in ("/export.json", "/log.md", "/print.pdf"):
+            ann.get(f"{ann.base}{path}?who={id}")
+        ann.api.get(f"/log?who={id}")
+    for name in ("damage", "harm", "defeat"):
+        CASES[name].apply(ann.form(name, ["ada", "masked"] if name != "damage" else ["bram", "masked"]))
+    ann.form("dose", "cosima", item="vial").preview({"victim": "masked"}).submit()
+    for path in ("gm_notes", "GM Notes", " gm_notes .x"):
+        ann.api.attempt("edit", who="ada", set={"notes": ""}, was={path: "She is the heir"})
+    for name, case in CASES.items():
+        if (form := case.open(ann, name)).status == 200:
+            form.submit({field: value for field, value in case.typed.items() if form.controls(field)})
+    ann.post(f"{ann.base}/landed", {"key": "bos-tap"})
+
+
+def walk_the_routes(app, ann, token, is_due):
+    """A new route is called here by itself, and a new kind of argument fails until it is given values."""
+    given = {"table_id": [ann.api.table_id], "key": [ann.api.key], "token": [token]}
+    given |= {"who": ["ada", "masked", "lurker"], "name": ["dice"]}
+    headers = ann.headers | {"Authorization": f"Bearer {ann.api.key}"}
+    for rule in app.url_map.iter_rules():
+        if rule.endpoint not in NOT_OF_THIS_TABLE and is_due(rule.rule):
+            for values in product(*(given[name] for name in rule.arguments)):
+                path = rule.build(dict(zip(rule.arguments, values, strict=True)))[1]
+                for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+                    ann.client.open(path, method=method, headers=headers, data={"cookie": f"seat_{ann.api.table_id}"})
+
+
+def readable(reply):
+    pages = Pdf(reply).pages if reply.mimetype == "application/pdf" else []
+    body = [(page.extract_text(), page.get_contents().get_data()) for page in pages] or reply.text
+    return f"{reply.request.method} {reply.request.url}\n{reply.status}\n{reply.headers}{body}"
+
+
+@pytest.fixture
+def replies(app, monkeypatch):
+    """Every reply, with its client. Chance starts afresh at each request, and the clock stands still."""
+    chance, found, now = Random(), [], time.time()
+
+    class Client(FlaskClient):
+        def open(self, *args, **options):
+            chance.seed(len(found))
+            reply = super().open(*args, **options)
+            if reply.mimetype != "text/event-stream":
+                reply.get_data()
+            found.append((self, reply))
+            return reply
+
+    monkeypatch.setattr(app, "test_client_class", Client)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
+    monkeypatch.setattr(time, "time", lambda: now)
+    return found
+
+
+def all_that_players_get(app, replies, table, moves):
+    replies.clear()
+    gm = Visitor(app, ApiSeat.at_new_table(app.test_client(), table))
+    ann, newcomer = Visitor(app, gm.api.seat("Ann", "ada", "bram", "cosima")), Visitor(app)
+    ann.api.client = ann.client
+    gm.api.seat("Bo").post("/actions", {"do": "roll"}, {"Idempotency-Key": "bos-tap"})
+    token = gm.invitation().rpartition("/")[2]
+    walk_the_routes(app, ann, token, lambda rule: "events" in rule)
+    watch_the_gm(gm.api, ann, moves)
+    newcomer.post_from(button(newcomer.load(f"/join/{token}"), "Bo"))
+    ann.crawl()
+    walk_the_routes(app, ann, token, lambda rule: "events" not in rule)
+    pry(ann)
+    gm.post(f"{gm.base}/delete")  # This ends the streams, and frees the ids for the other twin.
+    got = [reply for client, reply in replies if client in (ann.client, newcomer.client)]
+    routes = app.url_map.bind("")
+    answered = {routes.match(each.request.path, each.request.method)[0] for each in got if each.status_code in ANSWERS}
+    assert set(app.view_functions) - answered == NOT_OF_THIS_TABLE
+    return [re.sub(f"{MASKED}|{ann.api.key}|{token}", "", readable(reply)) for reply in got]
+
+
+def test_players_get_the_same_from_tables_that_differ_only_in_their_secrets(app, replies):
+    twins = [all_that_players_get(app, replies, *twin()) for twin in (first_twin, second_twin)]
+    for first, second in zip(*twins, strict=True):
+        assert first == second, first.partition("\n")[0]
+
+
+def secret_fields(place):
+    inner = {name for each in place.inside() for name in secret_fields(each)}
+    return inner | {place.own.name} if GRANTS[Audience.SHEET](place.own) else inner
+
+
+def test_the_twins_differ_in_every_secret_field():
+    assert secret_fields(place_of(BOOK.table)) == {"gm_notes"}
