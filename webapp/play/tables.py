@@ -9,6 +9,7 @@ from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.play.host import Host
 from webapp.play.hub import Notice
+from webapp.play.news import changes_seen
 from webapp.play.permissions import require_gm
 from webapp.play.seating import GM_NAME
 from webapp.play.visibility import View, Visibility, view_of
@@ -77,8 +78,8 @@ def news_since(host: Host, seat: Seat, revision: int, told: int | None = None) -
             missed.insert(0, entries.numbered(connection, stored.id, number))
         untold = [step for entry in missed if entry.number != told for step in entry.steps]
         steps = Visibility(connection, seat, stored.table).steps(untold)
-        changes = [change for entry in missed for change in entry.changes]
-        return News(view_of(seat, stored), None if is_too_much else changes, steps)
+        view, made = view_of(seat, stored), [change for entry in missed for change in entry.changes]
+        return News(view, None if is_too_much else changes_seen(view, stored, made), steps)
 
 
 def delete(host: Host, seat: Seat) -> None:

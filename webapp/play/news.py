@@ -1,0 +1,46 @@
+"""Which changes a seat has seen happen. They choose the fragments that it is sent, and so must tell no secret."""
+
+from dataclasses import replace
+
+from webapp.engine.fields import Audience, Field, holds, place_of
+from webapp.engine.table import Table
+from webapp.engine.values import find
+from webapp.play import changes
+from webapp.play.visibility import Glimpse, View, view_of
+from webapp.store.entries import Change
+from webapp.store.tables import Stored
+
+
+def _may_be_kept_back(field: Field) -> bool:
+    return field.names_characters or field.audience.value > Audience.SHEET.value
+
+
+def _is_in_plain_sight(view: View, path: list[str]) -> bool:
+    if path[0] == "characters" and not find(view.table.characters, path[1]):
+        return path[2:] in (["shown"], ["kind"])
+    places = place_of(type(view.table)).along(path)
+    return not (holds(places[-1], _may_be_kept_back) or any(_may_be_kept_back(each.own) for each in places))
+
+
+def _as_known(view: View, real: Table) -> Table:
+    """A foe shown by name stands in as a sheet that holds only how it fares, and what this seat has sent it."""
+    sheets = []
+    for who in view.everyone:
+        if isinstance(who, Glimpse):
+            sent = tuple(each for each in real.character(who.id).waiting if each.sender == view.seat.id)
+            who = real.book.character(id=who.id, name=who.name, notes=who.faring, waiting=sent)
+        sheets.append(who)
+    return replace(view.table, characters=tuple(sheets))
+
+
+def changes_seen(view: View, stored: Stored, made: list[Change]) -> list[Change]:
+    """Those in plain sight, and whatever difference the others have made to the view."""
+    plain: list[Change] = []
+    others: list[Change] = []
+    for change in made:
+        (plain if view.seat.is_gm or _is_in_plain_sight(view, change["path"]) else others).append(change)
+    if not others:
+        return plain
+    earlier = changes.reverted(stored.table, others, strictly=False)
+    before = _as_known(view_of(view.seat, replace(stored, table=earlier)), earlier)
+    return plain + changes.between(before, _as_known(view, stored.table))
