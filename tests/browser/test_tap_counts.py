@@ -1,26 +1,36 @@
-"""The common tasks, counted in taps. Each target must be on screen already, with no scrolling."""
+"""The common tasks, counted in taps. A test says what the player wants, and the page decides how many it takes."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.hands import button, panel, track
+from tests.browser.live.network import until_idle
+
+MOST_TAPS = 10
 
 
-class Thumb:
-    def __init__(self, page):
-        self.page = page
-        page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
+def taps_for(page, *wishes):
+    """Tap each wish that is not chosen already, then agree to whatever the page asks until it has no more to ask.
 
-    def tap(self, *targets):
-        for target in targets:
-            control = button(self.page, target) if isinstance(target, str) else target
-            expect(control).to_be_in_viewport(ratio=0.9)
-            control.click()
+    Each must be on screen, with no scrolling.
+    """
+    taps = 0
+    for wish in wishes:
+        control = button(page, wish) if isinstance(wish, str) else wish
+        expect(control).to_be_in_viewport(ratio=0.9)
+        if not control.evaluate("control => control.matches(':checked, [aria-pressed=true]')"):
+            taps += tap(control)
+    while (agree := panel(page).locator("footer button").last).is_visible() and taps < MOST_TAPS:
+        taps += tap(agree)
+    return taps
 
-    @property
-    def taps(self):
-        return self.page.evaluate("window.taps")
+
+def tap(control):
+    expect(control).to_be_in_viewport(ratio=0.9)
+    control.click()
+    until_idle(control.page)
+    return 1
 
 
 @pytest.fixture
@@ -31,69 +41,46 @@ def ada(window, gm):
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_from_the_start_screen_to_a_first_hit_is_four_taps(window, size):
     page = window(size=size)
-    thumb = Thumb(page)
-    thumb.tap("Open the example table", "Hit Ada Quill", "2 Body", "Apply")
+    assert taps_for(page, "Open the example table", "Hit Ada Quill", "2 Body") == 4
     expect(page.locator("#latest")).to_contain_text("Ada Quill takes the damage")
-    assert thumb.taps == 4
 
 
-def test_an_untyped_hit_is_three_taps_and_undoing_it_is_one_more(ada):
-    thumb = Thumb(ada)
-    thumb.tap("Hit", "2 Mind", "Apply")
+def test_an_untyped_hit_is_three_taps_and_undoing_it_is_one_even_after_someone_elses_news(ada, gm):
+    assert taps_for(ada, "Hit", "2 Mind") == 3
     expect(ada.locator("#REA")).to_contain_text("3/4")
-    assert thumb.taps == 3
-    thumb.tap("Undo")
+    assert taps_for(ada, "Undo") == 1
     expect(ada.locator("#REA")).not_to_contain_text("/")
-    assert thumb.taps == 4
-
-
-def test_undo_is_still_one_tap_after_someone_elses_news(ada, gm):
-    thumb = Thumb(ada)
-    thumb.tap("Hit", "2 Mind", "Apply")
-    expect(button(ada, "Undo")).to_be_visible()
+    taps_for(ada, "Hit", "2 Mind")
     gm.do("mark", who="ada", merit="lungs", by=2)
     expect(ada.locator("#latest")).to_contain_text("marks 2 boxes")
-    thumb.tap("Undo mine")
+    assert taps_for(ada, "Undo mine") == 1
     expect(ada.locator("#REA")).not_to_contain_text("/")
     expect(track(ada, "Diver's lungs, 2 of 5 marked")).to_be_attached()
-    assert thumb.taps == 4
 
 
 def test_a_typed_hit_is_four_taps(ada):
-    thumb = Thumb(ada)
-    thumb.tap("Hit", "Movement", "1 Movement", "Apply")
+    assert taps_for(ada, "Hit", "Movement", "1 Movement") == 4
     expect(ada.locator("#WIL")).to_contain_text("2/3")
-    assert thumb.taps == 4
 
 
 def test_the_hit_form_remembers_its_part_so_harm_is_three_taps_or_four_with_a_type(ada):
-    Thumb(ada).tap("Hit", "Merits", ada.get_by_label("Medium"), "Apply")
-    expect(track(ada, "Diver's lungs, 1 of 5 marked")).to_be_attached()
+    assert taps_for(ada, "Hit", "Merits", ada.get_by_label("Medium")) == 4
     ada.reload()
-    thumb = Thumb(ada)
-    thumb.tap("Hit", ada.get_by_label("Medium"), "Apply")
+    assert taps_for(ada, "Hit", "Merits", ada.get_by_label("Medium")) == 3
     expect(track(ada, "Diver's lungs, 2 of 5 marked")).to_be_attached()
-    assert thumb.taps == 3
-    thumb.tap("Hit", ada.get_by_label("High"), ada.get_by_label("Cold"))
-    expect(panel(ada).get_by_label("Pike, a tame otter: mark 1")).to_be_in_viewport()
-    thumb.tap("Apply")
+    suggested = panel(ada).get_by_label("Pike, a tame otter: mark 1")
+    assert taps_for(ada, "Hit", "Merits", ada.get_by_label("High"), ada.get_by_label("Cold"), suggested) == 4
     expect(track(ada, "Pike, a tame otter, 1 of 4 marked")).to_be_attached()
-    assert thumb.taps == 3 + 4
 
 
 def test_a_waiting_hit_is_answered_in_one_tap(ada, gm):
-    thumb = Thumb(ada)
     gm.do("damage", who="ada", deals={"cold": 1})
-    thumb.tap("Take it")
+    assert taps_for(ada, "Take it") == 1
     expect(ada.locator("#STR")).to_contain_text("2/5")
-    assert thumb.taps == 1
 
 
 def test_the_gm_hits_three_foes_in_six_taps(window, gm):
     page = window(gm)
-    thumb = Thumb(page)
     foes = [page.get_by_label(f"Tick {name}") for name in ("The Drowned Abbot", "Crypt eel", "Crypt door")]
-    thumb.tap(*foes, "Hit everyone ticked", "5 Body", "Apply")
-    expect(panel(page)).to_be_hidden()
+    assert taps_for(page, *foes, "Hit everyone ticked", "5 Body") == 6
     assert [sum(gm.sheet(id)["trine"]["damage"].values()) for id in ("abbot", "eel", "door")] == [3, 5, 1]
-    assert thumb.taps == 6
