@@ -18,9 +18,14 @@ ITEMS = {
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
 }
 OF_THE_TABLE = {"clock", "aspect"}
-# Off by default. Voice control needs a button to answer to the words that are on it.
-EVERY_RULE = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
 
+# Voice control needs a button to answer to the words that are on it, and that rule is off by default.
+VIOLATIONS = """async selector => {
+    const form = selector && document.querySelector(selector);
+    const options = { resultTypes: ["violations"], rules: { "label-content-name-mismatch": { enabled: true } } };
+    const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, options);
+    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 120)}`));
+}"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .filter(box => box.scrollWidth > box.clientWidth || innerWidth > screen.width).map(box => box.tagName)"""
 # A tick box is as big as its label, and a link inside a sentence is exempt.
@@ -32,16 +37,15 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, te
     }).map(control => control.outerHTML.slice(0, 120))"""
 
 
-def faults_on(page, size):
+def faults_on(page, size, form=None):
+    """Colours are the same at every size, so the phone stands for the light scheme and the laptop for the dark."""
     found = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
-    # Colours are the same at every size, so each size checks one scheme in full and the other for contrast.
-    for scheme, rules in (
-        (("dark", {"runOnly": ["color-contrast"]}), ("light", EVERY_RULE)) if size is not ZOOMED else ()
-    ):
-        page.emulate_media(color_scheme=scheme)
-        for violation in Axe().run(page, options={"resultTypes": ["violations"]} | rules).response["violations"]:
-            found += [f"{scheme}: {violation['id']}: {node['html'][:120]}" for node in violation["nodes"]]
-    return found
+    if size is ZOOMED:
+        return found
+    page.emulate_media(color_scheme="dark" if size is LAPTOP else "light")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return found + page.evaluate(VIOLATIONS, form)
 
 
 @SIZES
@@ -67,18 +71,20 @@ def test_every_screen(window, server, size):
 
 
 @SIZES
-@pytest.mark.parametrize("half", [0, 1])
-def test_every_form(window, server, size, half):
+def test_every_form(window, server, size):
     gm, _ = crowded_table(server)
     page, base, faults = window(gm, size), f"/t/{gm.table_id}", {}
     items = ITEMS | {"answer": gm.sheet("ada")["waiting"][0]["id"]}
-    for name in sorted(FORMS.keys() - {"house_rules"})[half::2]:
-        page.goto(address(server, f"{base}/sheet/ada"))
+    page.goto(address(server, f"{base}/sheet/ada"))
+    for name in sorted(FORMS.keys() - {"house_rules"}):
+        form = f"form[data-name={name}]"
         query = f"item={items.get(name, '')}" + ("" if name in OF_THE_TABLE else "&who=ada")
         page.evaluate("url => htmx.ajax('GET', url, '#wire')", f"{base}/forms/{name}?{query}")
-        expect(page.locator(f"form[data-name={name}]")).to_be_visible()
+        expect(page.locator(form)).to_be_visible()
         page.evaluate("document.querySelectorAll('form details').forEach(fold => fold.open = true)")
-        faults[name] = faults_on(page, size)
+        faults[name] = faults_on(page, size, form)
+        page.keyboard.press("Escape")
+        expect(page.locator(form)).to_be_hidden()
     assert {name: found for name, found in faults.items() if found} == {}
 
 
