@@ -21,7 +21,7 @@ let lastClick = null;
 
 const wordsOf = (node) => (node?.getAttribute("aria-label") ?? node?.textContent ?? "").replace(/\s+/g, " ").trim();
 
-/** What to call a tap if it has to be listed, such as “Ada Quill, Oilskin cloak: Mark one”. */
+/** What to call a tap if it has to be listed, such as “Ada Quill, Luck: Mark one”. */
 function titleOf(button) {
   if (button.dataset.title) return button.dataset.title;
   const around = [findOne("#name"), findOne("b, h2", button.closest(".line, .prompt, .form") ?? button)];
