@@ -1,8 +1,15 @@
+import gc
+
 import pytest
 
 from tests.serving import Server
 from tests.tables import ApiSeat, example
 from webapp import create_app
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would make each of the collector's passes slow."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -19,21 +19,15 @@ _ON_PATH = (
     "google-chrome-stable",
     "chrome",
 )
-_FLAGS = (
-    "--host-resolver-rules=MAP *.test 127.0.0.1",
-    "--no-proxy-server",
-    "--disable-quic",
-    "--disable-gpu",
-    "--disable-software-rasterizer",
-    "--process-per-site",
-)
+_FLAGS = ("--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server", "--disable-quic")
+_THRIFT = ("--disable-gpu", "--disable-software-rasterizer", "--process-per-site", "--disable-site-isolation-trials")
 
 
 def launch(playwright):
     found = next(filter(None, map(shutil.which, _ON_PATH)), None)
     if not found and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return playwright.chromium.launch(executable_path=found, args=_FLAGS)
+    return playwright.chromium.launch(executable_path=found, args=_FLAGS + _THRIFT)
 
 
 def address(server, path="/", host=HOST):

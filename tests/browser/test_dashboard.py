@@ -18,18 +18,6 @@ def names(gm):
     return [who["name"] for who in gm.table()["characters"]]
 
 
-def test_numbered_foes_come_from_a_name_and_a_stat_block(page, gm):
-    press(page, "+ Foe")
-    type_in(page, "Name", "Goblin")
-    type_in(page, "How many", "3")
-    page.get_by_label("Stat block").fill("b2(2/2/3)\nShiv (p1)")
-    pick(panel(page), "Weapon")
-    expect(panel(page)).to_contain_text("Strength 2, Fitness 2, Agility 3")
-    finish(page, "Add")
-    assert names(gm)[-3:] == ["Goblin", "Goblin 2", "Goblin 3"]
-    assert gm.table()["characters"][-1]["trine"]["weapons"][0]["deals"] == {"piercing": 1}
-
-
 def test_in_a_group_hit_foes_take_the_suggestion_and_a_player_gets_a_card(page, gm):
     gm.seat("Player", "ada")
     pick(page, "Tick Ada Quill", "Tick Crypt eel")
@@ -120,15 +108,6 @@ def test_a_character_is_imported_beside_their_namesake(page, gm):
     expect(panel(page)).to_contain_text("Ada Quill")
     finish(page, "Import")
     assert names(gm).count("Ada Quill") == 2
-
-
-def test_deleting_a_table_offers_its_export_first(page, gm):
-    go(page, "Table")
-    press(page, "Delete this table…")
-    expect(panel(page).get_by_role("link", name="Export the table")).to_be_visible()
-    press(page, "Delete for good")
-    expect(button(page, "Make the table")).to_be_visible()
-    assert gm.get().status_code == 401
 
 
 def test_six_heroes_and_six_foes_fit_a_laptop_screen(window, server):

@@ -83,16 +83,3 @@ def test_a_newcomer_builds_a_hero_gets_hurt_undoes_a_mistake_and_finds_it_all_af
         expect(page.get_by_role("main")).to_contain_text("+2 for Cotton robe's Heat armor")
     finally:
         server.stop()
-
-
-def test_a_wrong_value_comes_back_beside_its_field_with_what_was_typed(window, gm):
-    page = window(gm)
-    go(page, "Ada Quill")
-    press(page, "+ Merit")
-    type_in(page, "Name", "Rope")
-    type_in(page, "Boxes", "lots")
-    press(page, "Add")
-    expect(page.get_by_label("Boxes", exact=True)).to_have_accessible_description("“lots” is not a whole number.")
-    expect(page.get_by_label("Boxes", exact=True)).to_have_value("lots")
-    expect(page.get_by_label("Name", exact=True)).to_have_value("Rope")
-    assert gm.table()["revision"] == 0

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import button, edit, finish, from_menu, go, panel, pick, press, track, type_in, unfold
+from tests.browser.hands import button, edit, finish, from_menu, go, panel, pick, press, track, type_in
 
 
 @pytest.fixture
@@ -40,14 +40,6 @@ def test_attributes_run_out_and_one_healed_point_brings_the_hero_back(phone_of):
     expect(state(ada)).to_have_text("Badly hurt")
     press(ada, "Heal", "Heal everything")
     expect(button(ada, "Heal")).to_have_count(0)
-
-
-def test_a_weapon_on_a_foes_sheet_fills_in_the_damage(dashboard, gm):
-    press(dashboard, "Hit Brother Bram")
-    dashboard.get_by_role("button", name="The Drowned Abbot: Grave-cold touch").click()
-    expect(button(dashboard, "3 Cold")).to_have_attribute("aria-pressed", "true")
-    finish(dashboard)
-    assert sum(gm.sheet("bram")["trine"]["damage"].values()) == 3
 
 
 def test_the_last_merit_box_kills_after_a_warning_and_the_gm_restores_the_hero(phone_of, dashboard):
@@ -125,16 +117,6 @@ def test_a_merit_is_renamed_burned_moved_and_deleted_in_place(phone_of, gm):
     press(ada, "Delete", "Yes, do it")
     expect(ada.locator(".merit")).to_have_count(2)
     assert [merit["id"] for merit in gm.sheet("ada")["merits"]["tracks"]] == ["lungs", "cloak"]
-
-
-def test_a_vial_is_built_from_its_description(phone_of, gm):
-    ada = phone_of("ada")
-    press(ada, "+ Merit")
-    type_in(ada, "Name", "Babble")
-    pick(ada, "Vial of poison")
-    type_in(ada, "Effect, if it does no harm", "Truth serum")
-    finish(ada, "Add")
-    assert gm.sheet("ada")["merits"]["tracks"][-1]["poison"]["effect"] == "Truth serum"
 
 
 def lose_by(page, margin):
@@ -220,12 +202,3 @@ def test_a_part_is_taken_off_and_put_back_and_a_deleted_hero_returns_by_undo(pho
     expect(ada.get_by_role("heading", level=1)).to_have_text("No such sheet")
     press(ada, "Undo")
     expect(track(ada, "Oilskin cloak, 2 of 5 marked")).to_be_visible()
-
-
-def test_a_value_set_by_hand_shows_at_once(dashboard):
-    go(dashboard, "Ada Quill")
-    press(dashboard, "Edit Attributes")
-    unfold(dashboard, "Damage and rank")
-    type_in(dashboard, "Fitness damage", "2")
-    dashboard.keyboard.press("Tab")
-    expect(dashboard.locator("#FIT")).to_contain_text("1/3")

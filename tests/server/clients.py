@@ -1,6 +1,7 @@
 """What these tests do to a server: run the command, listen to a stream, and play a table that is easy to count."""
 
 import os
+import re
 import subprocess
 import time
 from http.client import HTTPConnection
@@ -62,6 +63,10 @@ def experience(gm):
 
 def cookie(seat):
     return {"Cookie": f"seat_{seat.table_id}={seat.key}"}
+
+
+def invitation(gm):
+    return re.search(r"/join/[\w-]+", gm.client.get(f"/t/{gm.table_id}/invitation", cookie(gm)).text)[0]
 
 
 class Stream:

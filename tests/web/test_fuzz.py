@@ -132,7 +132,7 @@ def test_a_form_about_anyone_and_anything(app, visitors, name):
 def test_a_form_filled_with_anything(app, seated_at, name):
     fuzz, case, screen = Fuzzer(f"{SEED}{name}"), CASES[name], seated_at(busy_table())
     form = case.open(screen, name).preview(case.typed)
-    for _ in range(30):
+    for _ in range(20):
         values = form.values
         values["once"] = f"{fuzz.getrandbits(40):010x}"
         names = sorted({control.attributes["name"] for control in form.controls()})

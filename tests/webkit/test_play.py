@@ -1,15 +1,13 @@
 """An evening's first minutes, in the engine that an iPhone has."""
 
-import re
-
+from tests.server.clients import invitation
 from tests.serving import Server
 from tests.tables import ApiSeat, example
 from tests.webkit.window import Window
 
 
-def test_a_player_joins_over_plain_http_and_keeps_the_seat_through_a_reload(phone, gm, server):
-    shown = server.get(f"/t/{gm.table_id}/invitation", {"Cookie": f"seat_{gm.table_id}={gm.key}"}).text
-    phone.open(re.search(r"/join/[\w-]+", shown)[0])
+def test_a_player_joins_over_plain_http_and_keeps_the_seat_through_a_reload(phone, gm):
+    phone.open(invitation(gm))
     assert not phone.measure("return isSecureContext")
     phone.type_in("Your name", "Pia")
     phone.tap("Ada Quill", "Sit down")

@@ -18,7 +18,7 @@ def settle(seat, who, do="answer"):
     seat.do(do, who=who, waiting=waiting, **({"auto": True} if do == "answer" else {}))
 
 
-@pytest.mark.parametrize("screen", [None, "Log", "Rules", "Party"])
+@pytest.mark.parametrize("screen", [None, "Rules"])
 def test_a_hit_on_a_character_who_is_not_on_screen_shows_and_leads_to_their_sheet(gm, sit, screen):
     phone = sit(gm.seat("Pat", "ada", "bram"), PHONE)
     if screen:

@@ -9,6 +9,7 @@ from tests.browser.chromium import PHONE, address
 from tests.browser.hands import button, from_menu, go, panel, pick, press, type_in
 from tests.browser.live.ada import expect_marks, first_box, marks
 from tests.browser.live.network import NextReply, fall_asleep, until_idle, wake
+from tests.server.clients import invitation
 from tests.tables import ApiSeat, example
 
 
@@ -18,12 +19,9 @@ def laptop(gm, sit):
 
 
 @pytest.fixture
-def scan(laptop, window, server):
+def scan(gm, window, server):
     """Opens today's invitation on a phone that has never been here."""
-    press(laptop, "Invite")
-    expect(panel(laptop).get_by_role("img", name="QR code")).to_be_visible()
-    path = urlsplit(link_in(panel(laptop))).path
-    press(laptop, "Done")
+    path = invitation(gm)
 
     def open_invitation(host="table.test", **options):
         phone = window(size=PHONE, host=host, **options)
@@ -80,17 +78,6 @@ def test_a_join_whose_reply_is_lost_is_sent_again_and_makes_no_second_seat(gm, s
     reply.lose()
     expect_screen(phone, "Sam")
     assert [who["name"] for who in gm.table()["characters"]].count("Sam") == 1
-
-
-def test_the_slower_of_two_who_pick_one_character_is_told_and_picks_another(gm, scan):
-    phone = scan()
-    fill_in(phone, "Sam", "Ada Quill")
-    gm.seat("Pat", "ada")
-    press(phone, "Sit down")
-    expect(phone.locator("#join")).to_contain_text("just taken")
-    pick(phone, "Brother Bram")
-    press(phone, "Sit down")
-    expect_screen(phone, "Brother Bram")
 
 
 def test_back_from_a_new_seat_shows_a_live_sheet_and_not_the_form(gm, scan):

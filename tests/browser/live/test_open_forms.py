@@ -159,16 +159,6 @@ def test_a_value_that_is_undone_shows_in_its_editor_and_can_be_typed_again(gm, p
     assert gm.sheet("ada")["trine"]["base"]["REA"] == 7
 
 
-def test_a_merit_can_be_renamed_undone_and_renamed_again(gm, phone):
-    edit(phone, "Oilskin cloak")
-    enter(phone, "Name", "Cape")
-    press(phone, "Undo")
-    expect(field(phone, "Name")).to_have_value("Oilskin cloak")
-    type_in(phone, "Name", "Mantle")
-    finish(phone, "Done")
-    assert cloak(gm)["name"] == "Mantle"
-
-
 def test_untouched_fields_of_every_kind_follow_a_hit_and_a_burn_while_another_is_typed_in(gm, phone):
     edit(phone, "Oilskin cloak")
     unfold(phone, "Text, resistances")

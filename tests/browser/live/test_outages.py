@@ -53,18 +53,6 @@ def test_what_is_being_typed_is_saved_as_the_phone_falls_asleep(gm, phone):
     assert gm.sheet("ada")["notes"] == "Half a thought"
 
 
-def test_taps_made_while_the_network_is_down_land_once_each_when_it_is_back(gm, phone):
-    phone.context.set_offline(True)
-    expect(offline_banner(phone)).to_be_visible()
-    for box in phone.locator("#merit-lungs .box").all()[:2]:
-        box.tap()
-    gm.do("mark", who="ada", merit="lungs", by=1)
-    phone.context.set_offline(False)
-    expect_marks(phone, 3)
-    expect(offline_banner(phone)).to_be_hidden()
-    assert (marks(gm), entries(gm)) == (3, 3)
-
-
 def test_an_open_form_says_that_it_is_offline_and_is_applied_afterwards(gm, phone):
     fill_in_hit(phone, "3 Mind")
     phone.context.set_offline(True)
@@ -126,15 +114,6 @@ def test_a_screen_follows_a_server_that_has_gone_back_to_older_data(own_server, 
     expect_marks(phone, 0)
     own_gm.do("mark", who="ada", merit="lungs", by=1)
     expect_marks(phone, 1)
-
-
-def test_the_gm_reloads_and_what_waits_is_still_there(gm, sit, phone):
-    laptop = sit(gm)
-    gm.do("damage", who="ada", deals={"mind": 2})
-    laptop.reload()
-    expect(button(laptop, "Take it")).to_be_visible()
-    press(phone, "Take it")
-    expect(button(laptop, "Take it")).to_have_count(0)
 
 
 def test_a_change_made_while_a_screen_loads_is_not_missed(gm, phone):

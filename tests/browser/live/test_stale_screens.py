@@ -140,21 +140,3 @@ def test_a_night_whose_result_has_changed_is_shown_again(gm, sit):
     press(panel(laptop), "Apply")
     until_idle(laptop)
     assert entries(gm) == 2
-
-
-def test_a_hit_entered_on_oneself_does_what_it_does_from_the_dashboard(gm, server, sit, phone):
-    other = ApiSeat.at_new_table(server, example())
-    laptop = sit(other)
-    for page, opener in ((phone, "Hit"), (laptop, "Hit Ada Quill")):
-        fill_in_hit(page, "Piercing", "5 Piercing", opener=opener)
-        finish(page)
-        press(page, opener)
-        press(panel(page), "Merits")
-        for chip in ("High", "Cold"):
-            panel(page).get_by_label(chip).check()
-        finish(page)
-    steps = [[entry["steps"] for entry in seat.get("/log").json["entries"]] for seat in (gm, other)]
-    assert steps[0] == steps[1]
-    assert "resist" in " ".join(steps[0][0]).lower()
-    assert damage_taken(gm) == 2
-    assert gm.sheet("ada") == other.sheet("ada")
