@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
+from webapp.engine.audiences import Grant, as_seen
 from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, OnSheet, Secret, WithName
 from webapp.engine.settings import Settings
 from webapp.engine.values import Extensible, Id, Name, Text, at_most, record
@@ -119,9 +121,20 @@ class Character(Extensible):
     def shown_to_players(self) -> Shown:
         return "everything" if self.is_pc else self.shown
 
-    @property
+    @cached_property
     def parts(self) -> dict[str, Part]:
         return {key: part for key in self.book.games if (part := getattr(self, key))}
+
+    @cached_property
+    def _as_seen(self) -> dict[Grant, Self | None]:
+        return {}
+
+    def as_seen(self, grant: Grant) -> Self:
+        """Remembered, since every request of a player's asks it of every sheet, and most sheets have not changed."""
+        if grant not in self._as_seen:
+            seen = as_seen(self, grant)
+            self._as_seen[grant] = None if seen is self else seen  # Or only the garbage collector could free it.
+        return self._as_seen[grant] or self
 
     def part(self, kind: type[SomePart]) -> SomePart | None:
         found: SomePart | None = getattr(self, kind.key)
@@ -145,7 +158,7 @@ class Character(Extensible):
         """Every way in which they are not simply active, in words."""
         return list(dict.fromkeys(part.state.replace("_", " ") for part in self.parts.values() if not part.is_active))
 
-    @property
+    @cached_property
     def out_of_play(self) -> str | None:
         """G5: the word for why they are out, if they are."""
         return next((part.state for part in self.parts.values() if part.state in part.final_states), None)
@@ -154,7 +167,7 @@ class Character(Extensible):
     def beaten(self) -> bool:
         return any(part.state not in (ACTIVE, *part.undecided_states) for part in self.parts.values())
 
-    @property
+    @cached_property
     def faring(self) -> str:
         """One word for how they are doing, which gives away no number."""
         if states := self.states:

@@ -98,7 +98,7 @@ def _grant(seat: Seat, who: Character) -> Grant:
 
 
 def _for_player(seat: Seat, who: Character) -> Character | Glimpse:
-    return Glimpse(who.id, who.name, who.faring) if who.shown_to_players == "name" else as_seen(who, _grant(seat, who))
+    return Glimpse(who.id, who.name, who.faring) if who.shown_to_players == "name" else who.as_seen(_grant(seat, who))
 
 
 def view_of(seat: Seat, stored: Stored) -> View:
@@ -106,7 +106,7 @@ def view_of(seat: Seat, stored: Stored) -> View:
     if seat.is_gm:
         return View(seat, stored.revision, table, table.characters)
     everyone = tuple(_for_player(seat, who) for who in table.characters if who.shown_to_players != "nothing")
-    head = as_seen(replace(table, characters=()).naming_only({who.id for who in everyone}), _HEAD)
+    head = as_seen(replace(table.naming_only({who.id for who in everyone}), characters=()), _HEAD)
     sheets = tuple(who for who in everyone if isinstance(who, Character))
     return View(seat, stored.revision, replace(head, characters=sheets), everyone)
 

@@ -1,10 +1,12 @@
 """What a game gives the screens. The shared templates and forms ask each game in turn, and name none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
 
-from flask import current_app
+from jinja2 import Environment, pass_environment
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from webapp.web.http.access import host
@@ -35,12 +37,18 @@ def screens_of(key: str) -> Screens:
     return host().book.games[key].adapter(Screens)
 
 
-def pieces(macro: str, *arguments: Any, among: Any = None, last_first: bool = False) -> Markup:
+@cache
+def _macros(environment: Environment, name: str) -> list[tuple[str, Macro]]:
+    games = cast(Iterable[str], environment.globals["games"])
+    modules = ((key, environment.get_template(f"games/{key}/pieces.html").module) for key in games)
+    return [(key, getattr(module, name)) for key, module in modules if hasattr(module, name)]
+
+
+@pass_environment
+def pieces(environment: Environment, name: str, *given: Any, among: Any = None, last_first: bool = False) -> Markup:
     """What the games draw at one place in a shared template. `among` holds the keys of those to ask, if not all."""
-    keys = [key for key in host().book.games if among is None or key in among]
-    modules = (current_app.jinja_env.get_template(f"games/{key}/pieces.html").module for key in keys)
-    drawn = [getattr(module, macro)(*arguments) for module in modules if hasattr(module, macro)]
-    return Markup().join(reversed(drawn) if last_first else drawn)
+    drawn = [macro(*given) for key, macro in _macros(environment, name) if among is None or key in among]
+    return Markup("".join(reversed(drawn) if last_first else drawn))
 
 
 def clock_hints(move: str, among: set[str]) -> list[str]:

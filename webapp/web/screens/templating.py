@@ -1,6 +1,7 @@
 """What templates may call. They ask the rules, and never work anything out."""
 
 import hashlib
+import json
 import operator
 from collections.abc import Sequence
 from functools import lru_cache
@@ -27,6 +28,7 @@ from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
 
 
@@ -37,7 +39,7 @@ def digest(seen: Sequence[Step]) -> str:
 
 def tap(do: str, **fields: Any) -> Markup:
     """The attribute that makes a button send an action."""
-    return Markup(f"data-do='{htmlsafe_json_dumps({'do': do, **fields}, separators=(',', ':'))}'")
+    return Markup(f"data-do='{htmlsafe_json_dumps({'do': do, **fields}, _COMPACT.encode)}'")
 
 
 def tap_to_add(who: Character, path: str) -> Markup:
@@ -56,18 +58,19 @@ def usual_paper() -> str:
 
 
 @lru_cache(maxsize=4096)
-def _address(_table_id: str | None, endpoint: str, values: tuple[tuple[str, Any], ...]) -> str:
-    return flask.url_for(endpoint, **dict(values))
+def _address(_table_id: str | None, endpoint: str, values: tuple[tuple[str, Any], ...]) -> Markup:
+    return escape(flask.url_for(endpoint, **dict(values)))
 
 
-def url_for(endpoint: str, **values: Any) -> str:
+def url_for(endpoint: str, **values: Any) -> Markup:
     """Flask's own, remembered, since a sheet has dozens of addresses and is drawn at every tap."""
-    return _address(g.seat.table_id if "seat" in g else None, endpoint, tuple(values.items()))
+    seat = g.get("seat")
+    return _address(seat and seat.table_id, endpoint, tuple(values.items()))
 
 
 def opens(name: str, **arguments: Any) -> Markup:
     """The attribute that makes a button open a form."""
-    return Markup(f'hx-get="{escape(url_for("forms.open_form", name=name, **arguments))}"')
+    return Markup(f'hx-get="{url_for("forms.open_form", name=name, **arguments)}"')
 
 
 def _at_this_table(endpoint: str, values: dict[str, Any]) -> None:
