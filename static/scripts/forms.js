@@ -193,6 +193,11 @@ function changed(control, { left }) {
   drafts.noteTyped(control, { left });
   if (form?.dataset.form !== "previews") return;
   outdated.add(form);
+  // Until the server draws the form again, its chips follow their box and its old preview fades.
+  form.toggleAttribute("data-outdated", true);
+  for (const chip of findAll("[data-set][aria-pressed]", form)) {
+    if (chip.dataset.set === control.name) chip.setAttribute("aria-pressed", chip.value === control.value);
+  }
   if (!isTextBox(control) || left) preview(form);
   else if (!drafts.makesChip(control)) after(PREVIEW_PAUSE_MS, form, preview);
 }

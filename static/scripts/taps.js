@@ -2,7 +2,7 @@
 import { clearNotice, notify } from "./alerts.js";
 import { discard, fillIn, keepMine, saveWhatIsBeingTyped } from "./forms.js";
 import * as outbox from "./outbox.js";
-import { findAll, findOne, tableAddress } from "./page.js";
+import { findAll, findOne, seatId, tableAddress } from "./page.js";
 import { spotOf } from "./pending.js";
 import { asRead } from "./promises.js";
 import { UNANSWERED, enqueue, request, sayUnreachable } from "./requests.js";
@@ -44,6 +44,10 @@ function sendAction(button, event) {
   if (inBurst && !button.matches(REPEATABLE)) return;
   // Tapping a thing that is still on its way is impatience. A run of taps on a box, or on + or −, is a number.
   if (button.matches("[data-pending]") && !button.matches("[data-repeats]") && !(by && inBurst)) return;
+  // The bar's Undo is for the last change that landed, which is not the last one made while another is on its way.
+  if (button.id === "undo" && outbox.waiting().some((item) => item.seat === seatId())) {
+    return notify("Your last change is still on its way. You can undo it once it has arrived.");
+  }
   // A run of taps on one box keeps its first meaning, though the first reply turns "mark" into "clear".
   if (by) action.by = inBurst ? lastTap.by : Number(by);
   lastTap = { button, at: event.timeStamp, by: action.by };
