@@ -1,10 +1,18 @@
 import gc
+from pathlib import Path
 
 import pytest
 
 from tests.serving import Server
 from tests.tables import ApiSeat, example
 from webapp import create_app
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than there are cores, since tests also wait. Single files are done sooner with none."""
+    cores = yield
+    return cores + 1 if all(Path(each).is_dir() for each in config.args) else 0
 
 
 def pytest_collection_finish():
@@ -16,6 +24,11 @@ def pytest_collection_finish():
 def app(tmp_path_factory):
     """One application and one real database for the run. Each test makes tables of its own."""
     return create_app(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture
+def host(app):
+    return app.extensions["scarbook.host"]
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tables import ApiSeat, example
+from webapp.engine.fields import fields_of
 from webapp.games import BOOK
 from webapp.play.actions import actions_in
 
@@ -10,7 +11,6 @@ GM, OWNER, ANYONE = {"gm"}, {"gm", "owner"}, {"gm", "owner", "other"}
 VIAL = {"id": "vial", "name": "Vial", "boxes": 2, "poison": {"name": "Asp"}}
 SALTS = {"id": "salts", "name": "Salts", "boxes": 2, "antidote": True}
 STATES = {"sacrifice": "taken_out", "push_on": "taken_out", "rule_death": "dying"}
-OF_THE_TABLE = {"aspect", "scene", "rest", "night", "new_session", "end_chapter", "roll", "add_character", "undo"}
 
 # The owner plays Ada, and the other player plays Bram. `who` is Ada unless it is given.
 CASES = [
@@ -129,7 +129,7 @@ def test_an_action_is_open_to_its_roles_and_to_no_other(app, do, fields, allowed
     seats = {"gm": gm, "owner": gm.seat("Pat", "ada"), "other": gm.seat("Sam", "bram")}
     strangers = [ApiSeat(gm.client, gm.table_id, key, "") for key in (elsewhere.key, "")]
     seats["owner"].do("edit", who="ada", set={"name": "Ada"})
-    action = {"do": do} | ({} if do in OF_THE_TABLE else {"who": "ada"}) | fields
+    action = {"do": do} | ({"who": "ada"} if "who" in fields_of(actions_in(BOOK)[do]) else {}) | fields
     assert [seat.post("/actions", action).status_code for seat in strangers] == [401, 401]
     for role, seat in seats.items():
         assert seat.post("/actions?preview=1", action).status_code == (200 if role in allowed else 403), role

@@ -15,11 +15,6 @@ from webapp.store.tables import NoSuchTable
 
 
 @pytest.fixture
-def host(app):
-    return app.extensions["scarbook.host"]
-
-
-@pytest.fixture
 def seat(host):
     return lambda api_seat: seating.seat_for(host, api_seat.key)
 

@@ -7,7 +7,7 @@ from alembic import command
 from sqlalchemy import JSON, column, create_engine, insert, make_url, table
 
 from tests.tables import ApiSeat
-from tests.web.visitor import Visitor
+from tests.web.visitor import Visitor, parsed, words
 from webapp import create_app
 from webapp.store import schema, seats
 
@@ -80,7 +80,7 @@ def test_it_keeps_a_foes_secret_past_from_a_hero_who_has_taken_that_name(gm):
 def test_its_entries_are_marked_filtered_undone_and_redone(app, gm):
     assert marks(gm, "?who=ada") == {6: False, 5: False, 4: True, 2: False}
     screen = Visitor(app, gm.seat("Pat"))
-    assert "Rat (deleted)" in screen.get(f"{screen.base}/log").text
+    assert "Rat (deleted)" in words(parsed(screen.get(f"{screen.base}/log")).body)
     assert gm.attempt("undo", entry=5).json["later"] == [6]
     gm.do("undo", entry=5, with_later=True)
     gm.do("edit", who="ada", set={"notes": "Long. " * 500})

@@ -39,11 +39,6 @@ def app(database, tmp_path):
 
 
 @pytest.fixture
-def host(app):
-    return app.extensions["scarbook.host"]
-
-
-@pytest.fixture
 def gm(app):
     return new_table(app.test_client())
 

@@ -8,8 +8,8 @@ import pytest
 
 from tests.tables import example
 from tests.web.visitor import Visitor
-from webapp.engine.table import Table
 from webapp.play import tables
+from webapp.store.files import read_table
 
 
 def send(app, id, typed, once):
@@ -41,6 +41,6 @@ def test_a_value_that_could_be_guessed_opens_nobody_elses_table(app):
 
 def test_two_copies_of_a_request_that_arrive_together_make_one_table(app):
     host, key = app.extensions["scarbook.host"], secrets.token_urlsafe(24)
-    first, again = (tables.create(host, Table(name="Twice"), key) for _ in range(2))
+    first, again = (tables.create(host, read_table(host.book, {"name": "Twice"}), key) for _ in range(2))
     assert first == again
     assert list(tables.names(host).values()).count("Twice") == 1
