@@ -116,7 +116,6 @@ def probes(id):
         {"do": "edit", "who": id, "set": {"notes": ""}, "was": {"notes": "cold"}},
         {"do": "edit", "who": "ada", "set": {"notes": ""}, "was": {f"characters.{id}": 1}},
         {"do": "delete", "who": id},
-        {"do": "add_character", "character": {"id": id, "name": "Fen"}, "numbered": True},
     ]
 
 
@@ -141,6 +140,7 @@ def pry(ann):
         for path in ("/export.json", "/log.md", "/print.pdf"):
             ann.get(f"{ann.base}{path}?who={id}")
         ann.api.get(f"/log?who={id}")
+    ann.api.do("add_character", character={"id": "lurker", "name": "Fen"}, numbered=True)
     for name in ("damage", "harm", "defeat"):
         CASES[name].apply(ann.form(name, ["ada", "masked"] if name != "damage" else ["bram", "masked"]))
     ann.form("dose", "cosima", item="vial").preview({"victim": "masked"}).submit()
