@@ -1,9 +1,7 @@
 """Witchgates on the screens."""
 
+from webapp.games.merits import rules
 from webapp.games.merits.forms import aspects, hit, injuries, merits, poisons, table
-from webapp.games.merits.rules.harm_types import STANDARD_HARM
-from webapp.games.merits.rules.injuries import cut, success_earns_word
-from webapp.games.merits.rules.side_effects import meaning
 from webapp.web.screens.games import Screens
 
 SCREENS = Screens(
@@ -14,7 +12,7 @@ SCREENS = Screens(
         *(poisons.NewPoison, poisons.Dose, poisons.Antidote, poisons.PoisonEditor),
         *(table.HouseRulesForm, table.NewFoe, table.ImportCharacter, table.HarmTypeForm),
     ),
-    helpers={"standard_harm": STANDARD_HARM, "cut": cut, "success_earns_word": success_earns_word, "meaning": meaning},
+    rules=rules,
     clock_hints={"scene": "side-effects end", "night": "poisons tick", "new_session": "injuries may be taken again"},
     rows={"tracks": "games/merits/row.html"},
 )

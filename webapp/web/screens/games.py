@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from jinja2 import Environment, pass_environment
@@ -23,8 +24,8 @@ class Screens:
     hit: "type[HitForm]"
     forms: "Sequence[type[ActionForm]]" = ()
     """Its other forms. One that subclasses a shared form, and keeps its name, adds to that form."""
-    helpers: Mapping[str, Any] = field(default_factory=dict)
-    """What its templates may ask of its rules. They find it under the game's key, as `rules.KEY`."""
+    rules: ModuleType | None = None
+    """Its rules' package, which its templates may question as `rules.KEY`."""
     clock_hints: Mapping[str, str] = field(default_factory=dict)
     """What each move of the clock does in this game, in a few words."""
     rows: Mapping[str, str] = field(default_factory=dict)

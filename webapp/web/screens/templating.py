@@ -89,8 +89,8 @@ def register(app: Flask, book: Rulebook) -> None:
     environment.filters.update(isolated=isolated)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     environment.tests.update(holding=operator.contains, starting=str.startswith)
-    helpers = {key: SimpleNamespace(**game.adapter(Screens).helpers) for key, game in book.games.items()}
-    environment.globals.update(games=book.games, rules=SimpleNamespace(**helpers))
+    rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
+    environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
         *(asset, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
         *(headline, summary, prompts_for, choices_in, first_to_prompt, masthead_of, pieces, clock_hints),

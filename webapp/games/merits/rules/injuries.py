@@ -17,6 +17,11 @@ def cut(who: Character) -> int:
     return Merits.of(who).cut(who.is_pc)
 
 
+def next_check_matters(who: Character) -> bool:
+    """Whether it is cut, or ends a side-effect."""
+    return bool(cut(who)) or "brutalized" in Merits.of(who).effects
+
+
 def success_earns_word(who: Character) -> bool:
     return any(injury.invoked == "own" for injury in Merits.of(who).injuries)
 

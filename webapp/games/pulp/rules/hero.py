@@ -14,8 +14,12 @@ from webapp.games.pulp.rules.part import Pulp
 BACK_IN: dict[str, Any] = {"state": "active", "defeat_condition": None, "may_push_on": False}
 
 
+def is_dying(who: Character) -> bool:
+    return Pulp.of(who).state == "dying"
+
+
 def not_dying(who: Character) -> Character:
-    if Pulp.of(who).state == "dying":
+    if is_dying(who):
         raise Refusal(f"{who.name} is dying: the GM must rule on that first.", "P7")
     return who
 

@@ -29,6 +29,10 @@ def why_no_sacrifice(pulp: Pulp) -> str | None:
     return None if pulp.state == "taken_out" else "Only for a hero who is Taken Out"
 
 
+def is_on_offer(who: Character) -> bool:
+    return any(isinstance(waiting, WaitingSacrifice) for waiting in who.waiting)
+
+
 def can_push_on(pulp: Pulp) -> bool:
     return pulp.may_push_on and pulp.state == "taken_out"
 
@@ -100,7 +104,7 @@ class Sacrifice(OnOne):
             make(draft, who, offer)
             return
         _check(who)
-        if any(isinstance(waiting, WaitingSacrifice) for waiting in who.waiting):
+        if is_on_offer(who):
             raise Refusal(f"{who.name} has already offered a Sacrifice, which waits for the GM.", "P9")
         draft.say(who, f"{who.name} offers {offer.label}, which waits for the GM to agree.", "P9")
         draft.wait(who, offer)
