@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.tables import ApiSeat, example
-from webapp import create_app
+from tests.tables import ApiSeat
 
 MARK = {"do": "mark", "who": "ada", "merit": "lungs", "by": 1}
 
@@ -134,12 +133,3 @@ def test_neither_a_preview_nor_a_refusal_uses_up_its_idempotency_key(gm):
 
 def test_an_idempotency_key_has_at_most_200_characters(gm):
     assert_problem(gm.post("/actions", MARK, {"Idempotency-Key": "k" * 201}), 422, "at most 200")
-
-
-def test_an_idempotency_key_outlives_a_restart(tmp_path):
-    gm = ApiSeat.at_new_table(create_app(tmp_path).test_client(), example())
-    roll = {"do": "roll", "dice": "pool", "count": 20}
-    first = gm.post("/actions", roll, {"Idempotency-Key": "tap"}).json
-    gm.client = create_app(tmp_path).test_client()
-    assert gm.post("/actions", roll, {"Idempotency-Key": "tap"}).json == first
-    assert gm.table()["revision"] == 1

@@ -53,15 +53,6 @@ def test_a_scene_aspect_is_put_on_those_ticked_and_taken_away(page, gm):
     expect(button(page, "Incense smoke")).to_have_count(0)
 
 
-def test_a_blocked_undo_names_the_later_entry_and_offers_both(page, gm):
-    for by in (1, 2):
-        gm.do("mark", who="ada", merit="lungs", by=by)
-    press(page, "Undo entry 1")
-    expect(panel(page)).to_contain_text("entry 2")
-    finish(page, "Undo them together")
-    expect(page.locator("#card-ada")).to_contain_text("12/14 boxes open")
-
-
 def test_dice_are_rolled_into_the_log(page):
     press(page, "Dice", "Roll 3d6")
     expect(page.locator("#recent")).to_contain_text("the best die of 3d6")

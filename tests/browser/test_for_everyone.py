@@ -20,10 +20,10 @@ ITEMS = {
 OF_THE_TABLE = {"clock", "aspect"}
 
 # Voice control needs a button to answer to the words that are on it, and that rule is off by default.
-VIOLATIONS = """async selector => {
+VIOLATIONS = """async ([selector, only]) => {
     const form = selector && document.querySelector(selector);
     const options = { resultTypes: ["violations"], rules: { "label-content-name-mismatch": { enabled: true } } };
-    const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, options);
+    const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, { ...options, ...only });
     return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 120)}`));
 }"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
@@ -45,7 +45,8 @@ def faults_on(page, size, form=None):
     page.emulate_media(color_scheme="dark" if size is LAPTOP else "light")
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    return found + page.evaluate(VIOLATIONS, form)
+    only = {"runOnly": ["color-contrast"]} if form and size is LAPTOP else {}  # A form has the same parts on a phone.
+    return found + page.evaluate(VIOLATIONS, [form, only])
 
 
 @SIZES

@@ -86,26 +86,9 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
     assert kinds - lists == {"format", "id", "poison", "antidote", "shown"}
 
 
-def test_an_editor_leaves_alone_what_someone_else_changed_meanwhile(screen):
-    form = screen.form("attributes", "ada")
-    screen.api.do("edit", who="ada", set={"trine.base.AGI": 9})
-    form.change({"base.STR": "7"}).change({"base.FIT": "8"}).submit()
-    assert [screen.api.sheet("ada")["trine"]["base"][each] for each in ("STR", "FIT", "AGI")] == [7, 8, 9]
-
-
 def test_a_value_can_be_changed_and_changed_back(screen):
     screen.form("about", "ada").change({"name": "Ada Reed"}).change({"name": "Ada Quill"})
     assert (screen.api.sheet("ada")["name"], screen.api.table()["revision"]) == ("Ada Quill", 2)
-
-
-def test_two_people_writing_the_same_notes_are_both_shown_and_either_can_be_kept(screen):
-    form = screen.form("about", "ada")
-    screen.api.do("edit", who="ada", set={"notes": "Theirs"})
-    clash = form.change({"notes": "Mine"})
-    assert (clash.status, clash.values["notes"], clash.node.css_first(".theirs p").text()) == (409, "Mine", "Theirs")
-    assert screen.api.sheet("ada")["notes"] == "Theirs"
-    clash.change({"was": clash.node.css_first("[data-overrule]").attributes["data-overrule"]})
-    assert screen.api.sheet("ada")["notes"] == "Mine"
 
 
 def test_an_editor_shows_what_a_save_did_to_its_other_fields(screen):

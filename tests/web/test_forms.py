@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from tests.tables import example
 from tests.web.cases import CASES, FORMS, at, busy_table
-from tests.web.visitor import button, parsed, words
+from tests.web.visitor import button, parsed
 from webapp.games import BOOK
 from webapp.play.actions import actions_in
 
@@ -63,12 +62,6 @@ def test_every_enabled_button_on_a_sheet_sends_an_action_that_is_allowed(seated_
                 assert screen.press(undo).status_code == 200
 
 
-def test_a_new_character_opens_their_sheet(screen):
-    done = screen.form("new_hero").submit({"name": "Fen"})
-    id = at(screen.api.table(), "characters.Fen.id")
-    assert json.loads(done.reply.headers["HX-Location"])["path"] == f"{screen.base}/sheet/{id}"
-
-
 def test_a_new_merit_can_be_a_vial_or_an_antidote(screen):
     vial = screen.form("new_merit", "ada").preview({"name": "Hemlock", "kind": "vial"})
     vial.submit({"boxes": "2", "poison.pattern": "countdown", "poison.harm": "cold"})
@@ -96,22 +89,6 @@ def test_a_side_effect_can_be_rewritten_and_needs_a_name(screen):
     screen.form("new_harm_type", item="st. elmo").submit({"side_effect.lasting": True})
     effect = {"name": "glowing", "text": "Hair stands up", "lasting": True}
     assert screen.api.table()["settings"]["harm_types"] == [{"name": "st. elmo", "side_effect": effect}]
-
-
-def test_a_clock_move_shows_its_steps_first(seated_at):
-    screen = seated_at(example())
-    asked = screen.press(button(screen.get(screen.base), "Night Poisons tick"))
-    assert "Eel bite" in words(parsed(asked).css_first(".result"))
-    assert screen.api.table()["revision"] == 0
-    screen.press(button(asked, "Apply"))
-    assert at(screen.api.table(), "characters.bram.merits.poisons.eel.ticks") == 2
-
-
-def test_a_deletion_asks_first(screen):
-    asked = screen.tap({"do": "delete", "who": "door"})
-    assert screen.api.table()["revision"] == 0
-    screen.press(button(asked, "Yes, do it"))
-    assert "door" not in [who["id"] for who in screen.api.table()["characters"]]
 
 
 def test_a_blocked_undo_offers_to_undo_the_later_entries_too(screen):

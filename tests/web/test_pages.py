@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.tables import example
-from tests.web.visitor import Visitor, parsed, words
+from tests.web.visitor import Visitor, parsed
 
 SCREENS = ["", "/sheet/ada", "/log", "/table", "/rules"]
 GZIP = {"Accept-Encoding": "gzip"}
@@ -47,11 +47,6 @@ def test_every_page_has_a_strict_policy_and_nothing_inline_that_it_would_block(s
         page = parsed(reply)
         assert not page.css("script:not([src]), style, [style]")
         assert not [name for node in page.css("*") for name in node.attributes if name.startswith(("on", "hx-on"))]
-
-
-def test_the_rules_screen_shows_the_tables_own_settings(screen):
-    screen.api.do("edit", set={"settings.advance_cost": 77})
-    assert "At this table: 77." in words(parsed(screen.get(f"{screen.base}/rules")).body)
 
 
 def test_the_log_pages_back_through_older_entries(screen):

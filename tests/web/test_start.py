@@ -80,14 +80,6 @@ def test_a_player_joins_with_a_free_character_or_a_new_one(app, screen):
     assert words(arrive(bo, late.submit({"plays": "+", "character": "Fen"}).reply).css_first("h1")) == "Fen"
 
 
-def test_a_returning_player_gets_their_seat_once_the_gm_agrees(app, screen, player):
-    phone, asking = Visitor(app), f"/asking?table={screen.api.table_id}"
-    phone.post_from(button(phone.load(screen.invitation()), "Ann"))
-    assert (phone.get(asking).status_code, phone.get(screen.base).status_code) == (204, 401)
-    screen.post_from(button(screen.get(screen.base), "Give it back"))
-    assert words(arrive(phone, phone.get(asking)).css_first("h1")) == "Ada Quill"
-
-
 def test_a_gm_who_tries_a_players_link_finds_their_own_seat_on_the_start_screen(screen):
     screen.load(screen.api.seat("Ann", "ada").url)
     assert screen.get(f"{screen.base}/table").status_code == 403

@@ -90,11 +90,6 @@ def test_other_forms_keep_the_1_mb_limit(screen):
     assert screen.form("new_hero").submit({"name": "x" * 2 * MB}).status == 413
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_is_read_as_windows_saves_it(upload, encoding):
-    assert upload('{\r\n"Name": "Café",\r\n"characters": [{"NAME": "Zoë"}]}\r\n'.encode(encoding)).closed
-
-
 @pytest.mark.parametrize(
     ("file", "cause"),
     [

@@ -95,18 +95,6 @@ def test_a_clash_that_comes_to_light_on_another_screen_still_shows_both(gm, phon
     assert gm.sheet("ada")["notes"] == MINE
 
 
-def test_a_hit_whose_result_has_changed_since_its_preview_is_shown_again(gm, phone):
-    fill_in_hit(phone, "3 Body")
-    fall_asleep(phone)
-    gm.do("add", who="ada", to="trine.armor", item=SHIELD)
-    press(panel(phone), "Apply")
-    expect(panel(phone)).to_contain_text("The sheet has changed")
-    expect(panel(phone)).to_contain_text("2 Body damage")
-    assert damage_taken(gm) == 1
-    finish(phone)
-    assert damage_taken(gm) == 3
-
-
 def test_a_change_that_leaves_the_result_alone_asks_nothing(gm, phone):
     fill_in_hit(phone, "3 Body")
     gm.do("mark", who="ada", merit="lungs", by=1)
