@@ -5,12 +5,13 @@ import re
 import subprocess
 import time
 from http.client import HTTPConnection
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
 from tests.serving import SCARBOOK, environment
 from tests.tables import ApiSeat
-from webapp.cli import commands
+from webapp.cli import commands, serving
 
 PATIENCE = 30
 TWO_HEROES = {
@@ -28,9 +29,10 @@ def scarbook(*arguments, encoding="utf-8", **variables):
 
 
 def tool(*arguments):
-    """A subcommand that does not serve, run in this process to save the second that a start takes."""
+    """A command that is not to serve, run in this process to save the second that a start takes."""
     unset = {name: None for name in os.environ if name.startswith("SCARBOOK_")}
-    ended = CliRunner().invoke(commands.scarbook, [*map(str, arguments)], env=unset, catch_exceptions=False)
+    with patch.object(serving, "_run", side_effect=AssertionError("It began to serve.")):
+        ended = CliRunner().invoke(commands.scarbook, [*map(str, arguments)], env=unset, catch_exceptions=False)
     return subprocess.CompletedProcess(arguments, ended.exit_code, ended.stdout, ended.stderr)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.clients import award, experience, new_table, refusal, scarbook, tool
+from tests.server.clients import award, eventually, experience, new_table, refusal, tool
 from webapp import create_app
 from webapp.store import backups, migrations, schema, sqlite, sqlite_file
 from webapp.store.errors import Unusable
@@ -36,17 +36,17 @@ def gm(data):
     return new_table(create_app(data).test_client())
 
 
-def test_a_backup_taken_in_mid_play_is_consistent_and_restores_on_another_machine(start, tmp_path):
-    gm, enough = new_table(start()), threading.Event()
+def test_a_backup_taken_in_mid_play_is_consistent_and_restores_on_another_machine(server, tmp_path):
+    gm, enough = new_table(server), threading.Event()
 
     def play():
-        while not enough.wait(0.05):
+        while not enough.is_set():
             assert award(gm).status_code == 200
 
-    award(gm)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
-        taken = scarbook("backup", tmp_path / "copy.db", "--data", gm.client.data)
+        eventually(lambda: gm.table()["revision"])
+        taken = tool("backup", tmp_path / "copy.db", "--data", gm.client.data)
         enough.set()
         playing.result()
     assert taken.stdout == f"{tmp_path / 'copy.db'}\n"

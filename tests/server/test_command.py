@@ -65,7 +65,7 @@ def test_lan_prints_the_network_address_and_a_qr_code(tmp_path):
 def test_a_port_in_use_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        line = refusal(scarbook("--port", port, "--data", tmp_path))
+        line = refusal(tool("--port", port, "--data", tmp_path))
     assert line == f"Error: Port {port} is already in use. Choose another with --port."
 
 
@@ -76,7 +76,7 @@ def test_with_the_usual_port_taken_it_takes_another_and_keeps_to_it(tmp_path):
         with serving("--data", tmp_path) as first:
             port = int(first[0].rpartition(":")[2])
             socket.create_connection(("127.0.0.1", port)).close()
-        behind_a_proxy = refusal(scarbook("--data", tmp_path, "--proxies", 1))
+        behind_a_proxy = refusal(tool("--data", tmp_path, "--proxies", 1))
     with serving("--data", tmp_path, "--port", 0):
         pass
     with serving("--data", tmp_path) as later:
@@ -89,7 +89,7 @@ def test_with_the_usual_port_taken_it_takes_another_and_keeps_to_it(tmp_path):
 def test_a_second_server_on_the_same_folder_is_refused_until_the_first_is_gone(start):
     first = start()
     gm = new_table(first)
-    line = refusal(scarbook("--data", first.data))
+    line = refusal(tool("--data", first.data))
     assert line.startswith(f"Error: The tables in {first.data} are in use by another Scarbook.")
     assert gm.attempt("rest").status_code == 200
     first.kill()
@@ -98,13 +98,13 @@ def test_a_second_server_on_the_same_folder_is_refused_until_the_first_is_gone(s
 
 def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    line = refusal(scarbook("--port", 0, "--data", tmp_path / "file" / "data"))
+    line = refusal(tool("--port", 0, "--data", tmp_path / "file" / "data"))
     assert line.startswith(f"Error: Cannot write to the folder {tmp_path / 'file' / 'data'}: ")
 
 
 def test_a_damaged_database_gets_one_line_that_points_to_the_backups(tmp_path):
     (tmp_path / "scarbook.sqlite3").write_text("Dear diary, " * 100)
-    line = refusal(scarbook("--port", 0, "--data", tmp_path))
+    line = refusal(tool("--port", 0, "--data", tmp_path))
     assert "is damaged" in line
     assert "scarbook restore" in line
 
@@ -143,7 +143,7 @@ def test_gm_link_opens_the_gms_seat_on_the_running_server_and_the_old_link_still
     listed = tool("gm-link", *where).stdout.splitlines()
     assert listed == [f"{other.table_id}  Other", f"{gm.table_id}  Tally", "For a link, run: scarbook gm-link ID"]
 
-    link = scarbook("gm-link", "tally", *where).stdout.strip()
+    link = tool("gm-link", "tally", *where).stdout.strip()
     origin, _, key = link.partition("/seat/")
     assert origin == f"http://127.0.0.1:{server.port}"
     assert ApiSeat(server, gm.table_id, key, link).attempt("rest").status_code == 200
