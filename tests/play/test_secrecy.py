@@ -35,6 +35,12 @@ def leaks(*texts):
     return re.findall(r"(?i).{0,30}(?:zq|\b7[4-8]\b).{0,30}", str(texts))
 
 
+def test_an_entry_that_is_all_secret_is_refused_to_a_players_undo_as_if_it_had_not_been(gm, pat):
+    absent = pat.attempt("undo", entry=1).json
+    gm.do("copy", who="zq")
+    assert (pat.attempt("undo", entry=1).json, steps(pat)) == (absent, [])
+
+
 def test_a_foe_shown_by_name_has_a_word_for_how_it_fares_and_no_numbers(gm, pat):
     gm.do("mark", who="abbot", merit="crozier", by=6)
     glimpse = {"id": "abbot", "name": "The Drowned Abbot", "kind": "npc", "shown": "name", "faring": "badly hurt"}
@@ -125,11 +131,18 @@ def test_a_deleted_foe_stays_in_the_log_as_it_was_last_shown(gm, pat):
     assert steps(pat) == ["The Drowned Abbot is removed from the table."]
 
 
-def test_a_hero_who_becomes_a_hidden_npc_is_lost_to_their_player(gm, pat):
+@pytest.mark.parametrize(("shown", "refusal"), [("nothing", 422), ("everything", 403)])
+def test_a_hero_who_becomes_an_npc_is_lost_to_their_player(gm, pat, shown, refusal):
     pat.do("concede", who="ada")
-    gm.do("edit", who="ada", set={"kind": "npc"})
-    assert "Ada" not in pat.get().text + pat.get("/log").text
-    assert [pat.attempt("retire", who="ada").status_code, pat.attempt("undo", entry=1).status_code] == [422, 403]
+    gm.do("edit", who="ada", set={"kind": "npc", "shown": shown})
+    assert ("Ada" in pat.get().text + pat.get("/log").text) == (shown == "everything")
+    assert [pat.attempt("retire", who="ada").status_code, pat.attempt("undo", entry=1).status_code] == [refusal, 403]
+
+
+def test_a_player_cannot_undo_their_hit_on_a_foe_who_is_hidden_since(gm, pat):
+    pat.do("damage", who="abbot", deals={"mind": 1})
+    gm.do("edit", who="abbot", set={"shown": "nothing"})
+    assert pat.attempt("undo", entry=1).status_code == 403
 
 
 def test_a_players_edit_touches_no_other_sheet(app):
