@@ -79,6 +79,8 @@ function setAside(item, problem, mayResend) {
 
 function answered(item, reply) {
   items.remove(item.key);
+  // An editor's save carries all that is still unsaved in it, so its answer takes the place of any earlier one's.
+  for (const each of listed()) if (item.form?.saves && each.form?.draft === item.form.draft) items.remove(each.key);
   const question = reply.header("Scarbook-Question");
   // A form that is still open shows its own refusal or question. A tap's question opens only straight after the tap.
   const justNow = Date.now() - item.at < ATTENTION_MS && !next() && !findOne("#panel").open && !reply.elsewhere;

@@ -60,5 +60,6 @@ export function showOutbox() {
   listedKeys = keys;
   findOne("#outbox").hidden = !problems.length;
   findOne("#outbox > button").hidden = problems.length < 2;
+  findOne("#outbox > button").textContent = `Dismiss all ${problems.length}`;
   findOne("#outbox ul").replaceChildren(...problems.map(row));
 }

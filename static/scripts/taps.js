@@ -18,6 +18,7 @@ const REPEATABLE = "[data-by], [data-repeats], [role=checkbox]";
 
 let lastTap = { button: null, at: 0, by: 0 };
 let lastClick = null;
+let byFinger = false;
 
 const wordsOf = (node) => (node?.getAttribute("aria-label") ?? node?.textContent ?? "").replace(/\s+/g, " ").trim();
 
@@ -108,7 +109,8 @@ function press(button, event) {
 function isStrayClick(button, event) {
   if (!button || !lastClick || !event.detail) return false;
   const sameSpot = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < SAME_SPOT_PX;
-  const isQuick = event.timeStamp - lastClick.at < BURST_MS && button.matches(CHANGES_SOMETHING);
+  const wasUncovered = byFinger && !lastClick.button.isConnected;
+  const isQuick = event.timeStamp - lastClick.at < BURST_MS && (wasUncovered || button.matches(CHANGES_SOMETHING));
   if (!sameSpot || !(isQuick || event.detail > 1)) return false;
   if (button === lastClick.button) return !button.matches(`${REPEATABLE}, [data-set], [data-gather], [data-pick]`);
   if (button.matches(REPEATABLE) && spotOf(button) === lastClick.spot) return false;
@@ -159,6 +161,7 @@ function onEscape(event) {
 
 document.addEventListener("click", onClick, { capture: true });
 document.addEventListener("change", ({ target: control }) => control.dataset.post && postFrom(control));
+document.addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"));
 // iOS sends no click for a tap on the bare page.
 document.addEventListener("pointerup", (event) => closeMenusAwayFrom(event.target));
 document.addEventListener("keydown", (event) => {

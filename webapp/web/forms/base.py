@@ -15,7 +15,7 @@ from webapp.engine.values import Item, find
 from webapp.play import tables
 from webapp.play.actions import read_action
 from webapp.play.perform import Preview, preview
-from webapp.play.visibility import View
+from webapp.play.visibility import Glimpse, View
 from webapp.store.coercion import new_id
 from webapp.store.documents import Document, Invalid
 from webapp.store.seats import Seat
@@ -45,6 +45,11 @@ class Scope:
     def address(self, name: str, **more: Any) -> str:
         """Of a form that is about the same things."""
         return url_for("forms.open_form", name=name, **self.arguments, **more)
+
+    def present(self) -> list[Character | Glimpse]:
+        """Those whom it is about, less any who have left since the form was opened. Refuses if they all have."""
+        found = [who for id in self.ids if (who := find(self.view.everyone, id))]
+        return found or [self.view.known(id) for id in self.ids]
 
     def who(self, part: type[Part] | None) -> Character:
         """The one character that it is about, whose sheet the seat may read."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Part
-from webapp.engine.steps import listed
+from webapp.engine.steps import counted, listed
 from webapp.play import seating
 from webapp.play.prompts import Prompt
 from webapp.play.visibility import Glimpse
@@ -25,7 +25,7 @@ def can_be_hit(who: Character | Glimpse, part: type[Part]) -> bool:
 
 def hits_open_to(scope: Scope) -> list[type["HitForm"]]:
     """For a glimpse, those of the parts that this table's sheets are known to have."""
-    usual, everyone = scope.view.table.parts_in_play, [scope.view.known(id) for id in scope.ids]
+    usual, everyone = scope.view.table.parts_in_play, scope.present()
     hits = (screens_of(key).hit for key in host().book.games if key in usual)
     return [hit for hit in hits if any(can_be_hit(who, hit.part) for who in everyone)]
 
@@ -58,17 +58,20 @@ class HitForm(ActionForm):
         self.title = f"Hit {f'{len(self.victims)} characters' if many else listed(who.name for who in self.victims)}"
         self.tabs = hits_open_to(scope)
         self.choosers: list[Chooser[Any]] = []
-        self.remarks: list[str] = []
+        gone = len(scope.ids) - len(scope.present())
+        self.remarks = [f"{counted(gone, 'character')} whom you picked {'has' if gone == 1 else 'have'} left."] * bool(
+            gone
+        )
 
     @cached_property
     def victims(self) -> list[Character | Glimpse]:
-        if found := [who for who in map(self.view.known, self.scope.ids) if can_be_hit(who, self.part)]:
+        if found := [who for who in self.scope.present() if can_be_hit(who, self.part)]:
             return found
         raise Refusal(f"Select someone who is in play and has {self.part.label}.")
 
     @property
     def left_out(self) -> list[str]:
-        return [who.name for who in map(self.view.known, self.scope.ids) if not can_be_hit(who, self.part)]
+        return [who.name for who in self.scope.present() if not can_be_hit(who, self.part)]
 
     @property
     def only_victim(self) -> Character | None:

@@ -50,7 +50,7 @@ class NewPoison(ActionForm):
     rule = "M10"
 
     def fields(self) -> Fields:
-        self.victims = [who for who in map(self.view.table.character, self.scope.ids) if who.part(Merits)]
+        self.victims = [who for who in self.scope.present() if self.view.table.character(who.id).part(Merits)]
         if not self.victims:
             raise Refusal("Tick someone who has Merits first.")
         self.title = f"Poison {listed(who.name for who in self.victims)}"

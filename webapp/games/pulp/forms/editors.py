@@ -138,7 +138,9 @@ class Award(ActionForm):
 
     def fields(self) -> Fields:
         table = self.view.table
-        chosen = list(map(table.character, self.scope.ids)) or [who for who in table.characters if who.is_pc]
+        chosen = [table.character(who.id) for who in self.scope.present()] or [
+            who for who in table.characters if who.is_pc
+        ]
         self.heroes = [who for who in chosen if who.part(Pulp) and not who.out_of_play]
         if not self.heroes:
             raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")

@@ -1,0 +1,16 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("defeat", {"stress": "1"}), ("award", {"xp": "2"}), ("poison", {"poison.name": "Rot", "poison.effect": "Fear"})],
+)
+def test_a_form_for_a_group_goes_on_with_those_who_are_left(screen, name, typed):
+    form = screen.form(name, ["abbot", "ada"]).preview(typed)
+    before = screen.api.sheet("ada")
+    screen.api.do("delete", who="abbot")
+    form = form.preview()
+    assert {key: form.values[key] for key in typed} == typed
+    assert form.submit().closed
+    assert screen.api.sheet("ada") != before
+    assert screen.form(name, ["abbot"]).status == 422
