@@ -11,7 +11,7 @@ which parts a foe shown by name has.
 import re
 import secrets
 import time
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -29,7 +29,7 @@ NOT_OF_THIS_TABLE = {"start.new", "start.example", "start.import_table", "api.cr
 NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest"}
 ANSWERS = (200, 204, 303, 403)
 MASKED = r"hx-headers='.*?'|scarbook=[^;]*|Expires=[^;]*|\b(save|tap)-\d+|<svg.*?</svg>"
-SCREENS = ("", "/sheet/ada", "/log", "/sheet/masked", "/sheet/lurker", "/rules")
+SCREENS = ("/log", "/sheet/masked", "/sheet/lurker", "/rules")
 BLAST = {"level": "high", "types": ["blast"], "six": True}
 
 
@@ -110,7 +110,7 @@ def probes(id):
         {"do": "defeat", "who": id, "stress": 3},
         {"do": "invoke", "who": id, "injury": "cold"},
         {"do": "poison", "who": "ada", "merit": "cold", "holder": id},
-        {"do": "antidote", "who": "bram", "poison": "eel", "merit": "cold", "holder": id},
+        {"do": "antidote", "who": "ada", "poison": "eel", "merit": "cold", "holder": id},
         {"do": "dismiss", "who": id, "waiting": "cold"},
         {"do": "award", "who": id, "xp": 1},
         {"do": "edit", "who": id, "set": {"notes": ""}, "was": {"notes": "cold"}},
@@ -120,9 +120,9 @@ def probes(id):
 
 
 def watch_the_gm(gm, ann, moves):
-    for number, action in enumerate(moves):
+    for action, third in zip(moves, cycle(SCREENS)):
         entry = gm.do(**action)["entry"]
-        for screen in SCREENS[: 3 + number % 4]:
+        for screen in ("", "/sheet/ada", third):
             ann.address, ann.revision = f"http://localhost{ann.base}{screen}", str(entry - 1)
             ann.get(f"{ann.base}/news")
         ann.api.attempt("undo", entry=entry)
@@ -142,7 +142,7 @@ def pry(ann):
         ann.api.get(f"/log?who={id}")
     ann.api.do("add_character", character={"id": "lurker", "name": "Fen"}, numbered=True)
     for name in ("damage", "harm", "defeat"):
-        CASES[name].apply(ann.form(name, ["ada", "masked"] if name != "damage" else ["bram", "masked"]))
+        CASES[name].apply(ann.form(name, ["ada", "masked"]))
     ann.form("dose", "cosima", item="vial").preview({"victim": "masked"}).submit()
     for path in ("gm_notes", "GM Notes", " gm_notes .x"):
         ann.api.attempt("edit", who="ada", set={"notes": ""}, was={path: "She is the heir"})
@@ -195,9 +195,9 @@ def replies(app, monkeypatch):
 def all_that_players_get(app, replies, table, moves):
     replies.clear()
     gm = Visitor(app, ApiSeat.at_new_table(app.test_client(), table))
-    ann, newcomer = Visitor(app, gm.api.seat("Ann", "ada", "bram", "cosima")), Visitor(app)
+    ann, newcomer = Visitor(app, gm.api.seat("Ann", "ada", "cosima")), Visitor(app)
     ann.api.client = ann.client
-    gm.api.seat("Bo").post("/actions", {"do": "roll"}, {"Idempotency-Key": "bos-tap"})
+    gm.api.seat("Bo", "bram").post("/actions", {"do": "roll"}, {"Idempotency-Key": "bos-tap"})
     token = gm.invitation().rpartition("/")[2]
     walk_the_routes(app, ann, token, lambda rule: "events" in rule)
     watch_the_gm(gm.api, ann, moves)
