@@ -50,6 +50,10 @@ class Limit:
         return handler(source) | self.bounds | {"metadata": {"limit": self}}
 
 
+class Repeating(Limit):
+    """For a list of words in which one may come twice. Any other list of words is read as a set."""
+
+
 class Line(Limit):
     """Text on one line, with single spaces between its words."""
 

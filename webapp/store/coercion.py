@@ -14,7 +14,7 @@ from webapp.engine.fields import fields_of
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed
 from webapp.engine.text import cleaned
-from webapp.engine.values import FLAGS, Line, NotEmpty, Schema, Word, means_flag
+from webapp.engine.values import FLAGS, Line, NotEmpty, Repeating, Schema, Word, means_flag
 
 Coercer = Callable[[Any], Any]
 
@@ -89,7 +89,8 @@ def _with_coercer(node: Any, clean: bool) -> Any:
             return before(lambda value: do_of(value) and value, node | {"discriminator": lambda value: do_of(value)})
         case {"type": "tuple", "items_schema": [item]}:
             items = before(partial(_list, limit), node | {"fail_fast": True})
-            return core_schema.no_info_after_validator_function(_each_once, items) if _is_word(item) else items
+            is_set = _is_word(item) and not isinstance(limit, Repeating)
+            return core_schema.no_info_after_validator_function(_each_once, items) if is_set else items
         case {"type": "dict", "keys_schema": {"function": coercer, "schema": keys}}:
             return before(partial(_mapping, limit, coercer["function"]), node | {"keys_schema": keys})
         case {"type": "dataclass", "cls": kind}:

@@ -98,3 +98,11 @@ def test_a_new_field_with_a_default_leaves_old_entries_undoable(tmp_path):
     for entry in reversed(entries):
         gm.do("undo", entry=entry)
     assert gm.table()["characters"] == []
+
+
+def test_a_players_edit_of_the_whole_part_neither_reads_nor_loses_its_secret(gm):
+    ann = gm.seat("Ann", "ada")
+    stale = ann.attempt("edit", who="ada", set={"lantern": {}}, was={"lantern": {"burnt": 3}})
+    assert (stale.status_code, "see the sea" in stale.text, "Moths" in stale.text) == (409, True, False)
+    ann.do("edit", who="ada", set={"lantern": {"burnt": 2}})
+    assert gm.sheet("ada")["lantern"]["curse"] == "Moths follow"

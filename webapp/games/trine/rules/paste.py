@@ -11,7 +11,7 @@ from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted, listed, titled
-from webapp.engine.values import Text, at_most, find, match_key, record, swapped, without
+from webapp.engine.values import Repeating, Text, find, match_key, record, swapped, without
 from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import is_in_play
 from webapp.games.trine.rules.house_rules import house
@@ -28,7 +28,7 @@ MAX_COPIES = 6
 MAX_SKIPS_TOLD = 12
 
 # A list of bare words would be read as a set, and lose its repeats.
-GearKinds = Annotated[tuple[Annotated[Into, "may repeat"], ...], at_most(MAX_PIECES)]
+GearKinds = Annotated[tuple[Into, ...], Repeating(max_length=MAX_PIECES)]
 
 
 @record
