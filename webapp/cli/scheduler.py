@@ -96,7 +96,9 @@ class Scheduler:
         """By all requests, since the event loop last had a turn."""
         loop: Any = gevent.get_hub().loop
         # Not a timer of no length: libuv, which gevent uses on Windows, may run those without looking for requests.
-        self._soon, self._later = loop.async_(ref=False), loop.timer(STALLED_SECONDS / 2)
+        self._soon = loop.async_(ref=False)
+        # It repeats because libev starts a timer again with the time that it had left, which would be none.
+        self._later = loop.timer(STALLED_SECONDS / 2, STALLED_SECONDS / 2)
         self._soon.start(self._next)
         greenlet.settrace(self._switched)
 
