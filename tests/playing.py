@@ -70,7 +70,7 @@ class Game:
     def refused(self, do, **given):
         with pytest.raises(Refusal) as caught:
             self.preview(do, **given)
-        return str(caught.value)
+        return caught.value.for_scripts
 
     def answer(self, who="ada", **choice):
         return self.do("answer", who=who, waiting=self[who].waiting[0].id, **choice)

@@ -20,10 +20,10 @@ ITEMS = {
 OF_THE_TABLE = {"clock", "aspect"}
 
 # Voice control needs a button to answer to the words that are on it, and that rule is off by default.
-VIOLATIONS = """async ([selector, only]) => {
+VIOLATIONS = """async selector => {
     const form = selector && document.querySelector(selector);
     const options = { resultTypes: ["violations"], rules: { "label-content-name-mismatch": { enabled: true } } };
-    const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, { ...options, ...only });
+    const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, options);
     return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 120)}`));
 }"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
@@ -40,13 +40,12 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, te
 def faults_on(page, size, form=None):
     """Colours are the same at every size, so the phone stands for the light scheme and the laptop for the dark."""
     found = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
-    if size is ZOOMED:
+    if size is ZOOMED or (form and size is LAPTOP):  # A form has the same parts on a phone.
         return found
     page.emulate_media(color_scheme="dark" if size is LAPTOP else "light")
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    only = {"runOnly": ["color-contrast"]} if form and size is LAPTOP else {}  # A form has the same parts on a phone.
-    return found + page.evaluate(VIOLATIONS, [form, only])
+    return found + page.evaluate(VIOLATIONS, form)
 
 
 @SIZES

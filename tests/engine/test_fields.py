@@ -54,7 +54,7 @@ def test_an_impairment_is_ignored_when_the_hero_has_no_condition_left_to_take():
     ("do", "given", "cause"),
     [
         ("harm", {"level": "high", "merit": "axe", "auto": True}, "no merit “axe”"),
-        ("harm", SIX | {"types": ["blast"], "splash": ["nobody"]}, "has left the scene"),
+        ("harm", SIX | {"types": ["blast"], "splash": ["nobody"]}, "There is no character"),
         ("defeat", {"stress": 2, "impair": "worldly"}, "pick an Ability at Fair or better"),
         ("damage", {"deals": {"body": 2}, "spread": {"STR": 1}, "auto": True}, "2 Body damage to place, not 1"),
         ("damage", {"deals": {"mind": 1}, "spread": {"REA": 1}}, "0 Mind damage to place, not 1"),

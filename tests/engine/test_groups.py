@@ -42,5 +42,5 @@ def test_if_one_is_refused_all_are():
     game = Game(merits=merits(), others=[pc("bram", merits=merits(named("axe"))), pc("cleo")])
     assert game.refused("harm", who=["ada", "bram"], level="high", merit="wit") == "Bram has no merit “wit”."
     assert game.refused("harm", who=["ada", "cleo"], level="high") == "Cleo's sheet has no Merits part."
-    assert "has left the scene, or was never in it" in game.refused("harm", who=["ada", "dirk"], level="high")
+    assert "There is no character" in game.refused("harm", who=["ada", "dirk"], level="high")
     assert game.marks() == {}

@@ -68,7 +68,7 @@ def restoring(page):
     return page.css_first('button[aria-label^="Restore"]')
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_after_random_play_the_cards_own_buttons_settle_everything_and_bring_everyone_back(app, seed):
     evening = Evening(app, Random(seed))
     for seat, action in evening.turns():

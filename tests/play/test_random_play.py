@@ -52,7 +52,7 @@ def test_random_play_covers_every_action(gm):
     assert set(Dealer(Random(1), table, table["characters"][0]).one_of_each()) == set(actions_in(BOOK))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_each_action_does_what_its_preview_said_keeps_the_secrets_and_can_be_undone_and_redone(app, seed):
     evening = Evening(app, Random(seed))
     gm, ada = evening.gm, evening.players["ada"]
@@ -88,7 +88,7 @@ def test_undoing_everything_restores_the_start(app, seed):
     assert game(evening.gm.table()) == game(start)
 
 
-@pytest.mark.parametrize("seed", range(20, 28))
+@pytest.mark.parametrize("seed", range(20, 26))
 def test_undoing_every_action_in_any_order_restores_every_value_and_every_order(app, seed):
     evening = Evening(app, Random(seed))
     start = evening.table

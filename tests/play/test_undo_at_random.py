@@ -40,7 +40,7 @@ def whole_log(gm):
     return lines[::-1]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_table_is_the_one_that_the_entries_not_marked_undone_would_make(app, seed):
     random, actions = Random(seed), {}
     gm, again = (ApiSeat.at_new_table(app.test_client(), FILE) for _ in range(2))

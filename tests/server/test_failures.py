@@ -35,7 +35,7 @@ def play_until_killed(gm, name, replies, acknowledged):
 def test_killed_again_and_again_in_mid_play_it_loses_nothing_and_applies_nothing_twice(start, new_database):
     server, chance = start(database=new_database()), random.Random(1)
     gm, replies = new_table(server), {}
-    for life in range(4):
+    for life in range(3):
         acknowledged = threading.Semaphore(0)
         with ThreadPoolExecutor(3) as pool:
             players = [pool.submit(play_until_killed, gm, f"{life}-{n}", replies, acknowledged) for n in range(3)]

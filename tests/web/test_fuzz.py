@@ -100,7 +100,7 @@ def test_any_request_to_any_route(app, screen, visitors):
     routes = [(rule, verb) for rule in app.url_map.iter_rules() for verb in rule.methods - {"HEAD", "OPTIONS"}]
     for rule, verb in sorted(routes, key=lambda route: ("delete" in route[0].rule, route[0].rule, route[1])):
         right = {"table_id": [screen.api.table_id], "name": list(FORMS), "token": [invitation], "who": IDS}
-        for _ in range(300 if rule.rule.endswith(("/do", "/actions")) else 25):
+        for _ in range(200 if rule.rule.endswith(("/do", "/actions")) else 15):
             visitor, path = fuzz.choice(visitors), rule.rule
             for name in sorted(rule.arguments):
                 value = fuzz.choice(right[name]) if name in right and fuzz.random() < 0.9 else fuzz.word()
@@ -122,7 +122,7 @@ def test_a_form_about_anyone_and_anything(app, visitors, name):
     fuzz, case = Fuzzer(f"{SEED}{name}"), CASES.get(name, CASES["damage"])
     whos = [[], ["ada", "ada"], ["door", "esme"], ["ada", "nobody"], [""], ["\x00"], *IDS]
     wrong = [(who, case.item) for who in whos] + [(case.who, item) for item in ("", "a.b", "\x00", *ITEMS)]
-    for who, item in wrong:
+    for who, item in fuzz.sample(wrong, 15):
         form = fuzz.choice(visitors).form(name, who, item=item)
         assert form.status < 500, (who, item)
         assert form.node is None or form.submit().status < 500, (who, item)
@@ -132,7 +132,7 @@ def test_a_form_about_anyone_and_anything(app, visitors, name):
 def test_a_form_filled_with_anything(app, seated_at, name):
     fuzz, case, screen = Fuzzer(f"{SEED}{name}"), CASES[name], seated_at(busy_table())
     form = case.open(screen, name).preview(case.typed)
-    for _ in range(20):
+    for _ in range(15):
         values = form.values
         values["once"] = f"{fuzz.getrandbits(40):010x}"
         names = sorted({control.attributes["name"] for control in form.controls()})

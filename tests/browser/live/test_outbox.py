@@ -164,7 +164,7 @@ def test_refused_taps_are_all_listed_until_dismissed_and_hold_up_no_other(gm, ph
     go(phone, "Log")
     phone.reload()
     expect(not_saved(phone).get_by_role("listitem")).to_contain_text(["Oilskin cloak", "Diver's lungs"])
-    press(phone, "Dismiss all")
+    press(phone, "Dismiss all 2")
     expect(not_saved(phone)).to_be_hidden()
     assert marks(gm, "otter") == 2
 

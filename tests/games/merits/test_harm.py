@@ -107,4 +107,4 @@ def test_an_aspect_goes_last_with_an_id_of_its_own_and_is_on_each_character_once
     assert (fog.id, rain.name, rain.on) == ("fog", "Rain", ("ada",))
     assert rain.id not in ("", "fog")
     assert "already has an aspect" in game.refused("aspect", name="Mist", id="fog")
-    assert "has left the scene" in game.refused("aspect", name="Mist", on=["bram"])
+    assert "There is no character" in game.refused("aspect", name="Mist", on=["bram"])
