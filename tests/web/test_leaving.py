@@ -1,5 +1,7 @@
 import pytest
 
+from tests.web.visitor import notice
+
 
 @pytest.mark.parametrize(
     ("name", "typed"),
@@ -14,3 +16,9 @@ def test_a_form_for_a_group_goes_on_with_those_who_are_left(screen, name, typed)
     assert form.submit().closed
     assert screen.api.sheet("ada") != before
     assert screen.form(name, ["abbot"]).status == 422
+
+
+def test_a_tap_on_what_has_gone_is_refused_without_its_id(screen, player):
+    screen.api.do("remove", who="ada", path="merits.tracks.otter")
+    refused = player.tap({"do": "mark", "who": "ada", "merit": "otter", "by": 1})
+    assert notice(refused) == "Ada Quill no longer has that merit."

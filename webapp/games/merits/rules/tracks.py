@@ -16,7 +16,10 @@ from webapp.games.merits.rules.part import Merit, Merits
 def pick(who: Character, items: Iterable[Item], noun: str, id: str) -> Item:
     if item := find(items, id):
         return item
-    raise Refusal(f"{who.name} no longer has that {noun}." if is_made_up(id) else f"{who.name} has no {noun} “{id}”.")
+    refusal = Refusal(f"{who.name} no longer has that {noun}.")
+    if not is_made_up(id):
+        refusal.for_scripts = f"{who.name} has no {noun} “{id}”."
+    raise refusal
 
 
 def merit_of(who: Character, id: str) -> Merit:
