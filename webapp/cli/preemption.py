@@ -62,5 +62,5 @@ class Preemption:
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
         job = self._scheduler.running
-        if job and self._scheduler.is_overdue and not self._collecting and _may_interrupt(frame):
+        if job and self._scheduler.has_had_its_turn(job) and not self._collecting and _may_interrupt(frame):
             self._scheduler.give_way(job)

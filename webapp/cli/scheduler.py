@@ -21,6 +21,8 @@ from webapp import pace
 from webapp.cli import heap
 
 SLICE_SECONDS = 0.005
+# An ordinary request runs to its end. Hundreds left half done would each hold a database connection, and all be slower.
+ORDINARY_SECONDS = 0.03
 HEAVY_SECONDS = 0.1
 MAX_HEAVY = 2
 # A request that has waited this long for something else, such as a lock, lets its lane go on without it.
@@ -35,6 +37,12 @@ class Lane:
     jobs: int = 0
     queue: deque["Job"] = field(default_factory=deque)
     working_on: "Job | None" = None
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """A light request that holds the write lock goes first, or each writer would wait a whole round behind it."""
+        job = self.queue[0]
+        return job.is_heavy or not job.is_urgent, self.used
 
 
 class Job(pace.Pace):
@@ -105,6 +113,10 @@ class Scheduler:
     @property
     def is_overdue(self) -> bool:
         return self._spent + perf_counter() - self._since > SLICE_SECONDS
+
+    def has_had_its_turn(self, job: Job) -> bool:
+        is_ordinary = job.is_working and job.worked + perf_counter() - self._since < ORDINARY_SECONDS
+        return self.is_overdue and not is_ordinary
 
     def _switched(self, _event: str, between: tuple[object, object]) -> None:
         self._charge()
@@ -217,7 +229,7 @@ class Scheduler:
         self._later.stop()
         self._spent = 0.0
         self._heavy = set(filter(self._holds_its_place, self._heavy))
-        lane = min(filter(self._may_run, self._waiting), key=lambda lane: lane.used, default=None)
+        lane = min(filter(self._may_run, self._waiting), key=lambda lane: lane.rank, default=None)
         if lane is None:
             if self._waiting:
                 self._later.start(self._next)
