@@ -70,7 +70,7 @@ class NextReply:
         for _ in range(1000):
             if self._held:
                 return
-            _await_in(self._page, "await new Promise(requestAnimationFrame);")
+            self._page.wait_for_timeout(15)  # Not on the page's clock, which a test may have paused.
         raise AssertionError("No such request was made.")
 
     def lose(self):
