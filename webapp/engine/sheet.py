@@ -7,11 +7,13 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from webapp.engine.audiences import Grant, as_seen
 from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, OnSheet, Secret, WithName
+from webapp.engine.items import MAX_ITEMS, Belonging
 from webapp.engine.settings import Settings
-from webapp.engine.values import Extensible, Id, Name, Text, at_most, record
+from webapp.engine.values import Extensible, Id, Limit, Name, Phrase, Text, at_most, record
 
 Shown = Literal["nothing", "name", "everything"]
 Derived = Mapping[str, Callable[[Any, Any, Settings], Any]]
+Digest = Annotated[str, Limit("a portrait is named by 32 hexadecimal digits", pattern=r"^([0-9a-f]{32})?$")]
 ACTIVE = "active"
 
 
@@ -109,6 +111,10 @@ class Character(Extensible):
     name: WithName[Name]
     kind: WithName[Annotated[Literal["pc", "npc"], _KIND]] = "pc"
     shown: WithName[Annotated[Shown, _KIND, Fact(label="shown to players", quiet=True)]] = "nothing"
+    concept: OnSheet[Phrase] = ""
+    portrait: WithName[Annotated[Digest, UNQUOTED]] = ""
+    """The digest of a picture that the table stores, or empty."""
+    items: OnSheet[Annotated[tuple[Belonging, ...], at_most(MAX_ITEMS), ITEMISED]] = ()
     notes: OnSheet[Annotated[Text, UNQUOTED]] = ""
     gm_notes: Secret[Annotated[Text, UNQUOTED, Fact(label="GM's notes", gm_edits="write the GM's notes")]] = ""
     waiting: OnSheet[Annotated[tuple[Waiting, ...], at_most(100), ITEMISED, _WAITS]] = ()

@@ -29,6 +29,7 @@ class Glimpse:
     id: str
     name: str
     faring: str
+    portrait: str = ""
     is_pc: ClassVar[bool] = False
 
 
@@ -81,7 +82,7 @@ class View:
 
     def _sheet(self, who: Character | Glimpse, derived: bool = False) -> Document:
         if isinstance(who, Glimpse):
-            return vars(who) | {"kind": "npc", "shown": "name"}
+            return {key: value for key, value in vars(who).items() if value} | {"kind": "npc", "shown": "name"}
         sheet = {key: value for key, value in document(who).items() if value is not None}
         sheet = self._seen(sheet, type(who), _grant(self.seat, who))
         for part, values in who.derived_values(self.table.settings).items() if derived else ():
@@ -98,7 +99,9 @@ def _grant(seat: Seat, who: Character) -> Grant:
 
 
 def _for_player(seat: Seat, who: Character) -> Character | Glimpse:
-    return Glimpse(who.id, who.name, who.faring) if who.shown_to_players == "name" else who.as_seen(_grant(seat, who))
+    if who.shown_to_players == "name":
+        return Glimpse(who.id, who.name, who.faring, who.portrait)
+    return who.as_seen(_grant(seat, who))
 
 
 def view_of(seat: Seat, stored: Stored) -> View:
