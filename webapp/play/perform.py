@@ -63,8 +63,17 @@ class Done:
 
 
 @dataclass(frozen=True)
+class _WorkedOut:
+    outcome: Outcome
+    written: Written
+    undoes: tuple[int, ...]
+    """The entries that it takes back."""
+    seen: Preview
+
+
+@dataclass(frozen=True)
 class _Ready:
-    """An action that has been worked out, and only needs saving."""
+    """An action that has its log entry, and only needs saving."""
 
     seat: Seat
     written: Written
@@ -98,8 +107,7 @@ def _with_unused_id(connection: Connection, seat: Seat, stored: Stored, action: 
 
 def _work_out(
     connection: Connection, seat: Seat, stored: Stored, action: Action, die: Callable[[int], int] | None
-) -> tuple[Outcome, Written, tuple[int, ...]]:
-    """The outcome, its text for the database, and the entries that it undoes."""
+) -> _WorkedOut:
     table, undoes = stored.table, tuple[int, ...]()
     held = permissions.authorise(view_of(seat, stored), action)
     if isinstance(action, AddCharacter):
@@ -115,12 +123,9 @@ def _work_out(
         if isinstance(action, Dismiss):
             permissions.check_dismissal(seat, table.character(action.who), action.waiting)
         outcome = resolve(table, action, Context(new_id, die, seat.id, held, seat.name))
-    return outcome, tables.written(stored, outcome.table, restoring=bool(undoes)), undoes
-
-
-def _as_seen(connection: Connection, seat: Seat, stored: Stored, outcome: Outcome) -> Preview:
-    steps = Visibility(connection, seat, stored.table, outcome.table).steps(outcome.steps) or _UNSEEN
-    return Preview(steps, outcome.offers, outcome.warning, outcome.table != stored.table)
+    written = tables.written(stored, outcome.table, restoring=bool(undoes))
+    steps = Visibility(connection, seat, table, outcome.table).steps(outcome.steps) or _UNSEEN
+    return _WorkedOut(outcome, written, undoes, Preview(steps, outcome.offers, outcome.warning, outcome.table != table))
 
 
 def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
@@ -134,8 +139,7 @@ def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
 def preview(host: Host, seat: Seat, action: Action) -> Preview:
     with host.database.reading() as connection:
         stored = tables.load(connection, host.book, seat.table_id)
-        outcome, _, _ = _work_out(connection, seat, stored, action, die=None)
-        return _as_seen(connection, seat, stored, outcome)
+        return _work_out(connection, seat, stored, action, die=None).seen
 
 
 def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -> Done | None:
@@ -158,33 +162,21 @@ def _checked(
     connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None, accept: Accept | None
 ) -> _Ready | None:
     """Every check that could turn the action back, made with no die cast. None if it now waits only for its dice."""
-    outcome, written, undoes = _work_out(connection, seat, stored, action, die=None)
-    seen = _as_seen(connection, seat, stored, outcome)
-    if accept and not accept(seen):
-        raise Unconfirmed(seen)
-    if outcome.awaits_dice:
-        return None
-    return _prepare(connection, seat, stored, action, key, (outcome, written, undoes), seen)
+    worked = _work_out(connection, seat, stored, action, die=None)
+    if accept and not accept(worked.seen):
+        raise Unconfirmed(worked.seen)
+    return None if worked.outcome.awaits_dice else _prepare(connection, seat, stored, action, key, worked)
 
 
 def _rolled(connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None) -> _Ready:
     """Only under the write lock, so that whatever is rolled is what is saved."""
-    worked_out = _work_out(connection, seat, stored, action, _roll)
-    return _prepare(
-        connection, seat, stored, action, key, worked_out, _as_seen(connection, seat, stored, worked_out[0])
-    )
+    return _prepare(connection, seat, stored, action, key, _work_out(connection, seat, stored, action, _roll))
 
 
 def _prepare(
-    connection: Connection,
-    seat: Seat,
-    stored: Stored,
-    action: Action,
-    key: str | None,
-    worked_out: tuple[Outcome, Written, tuple[int, ...]],
-    seen: Preview,
+    connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None, worked: _WorkedOut
 ) -> _Ready:
-    outcome, written, undoes = worked_out
+    outcome = worked.outcome
     made = changes.between(stored.table, outcome.table)
     mentions = changes.characters_in(made).union(*(step.about for step in outcome.steps))
     if isinstance(action, AddCharacter) and not seat.is_gm:
@@ -199,9 +191,10 @@ def _prepare(
         changes=made,
         mentions=frozenset(mentions),
         acted_for=frozenset(mentions.intersection(seat.plays)),
-        undoes=undoes,
+        undoes=worked.undoes,
     )
-    return _Ready(seat, written, entries.prepared(connection, stored.id, entry, key or None), made, seen.steps)
+    rows = entries.prepared(connection, stored.id, entry, key or None)
+    return _Ready(seat, worked.written, rows, made, worked.seen.steps)
 
 
 def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> Stored:
@@ -242,5 +235,5 @@ def perform(host: Host, seat: Seat, action: Action, key: str | None = None, acce
 
 def perform_within(connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None = None) -> Done:
     """The same, inside a transaction whose owner announces the change."""
-    ready = _rolled(connection, seat, stored, action, key)
+    ready = _checked(connection, seat, stored, action, key, None) or _rolled(connection, seat, stored, action, key)
     return _done(ready, _save(connection, seat, stored, ready))
