@@ -3,7 +3,11 @@
 import pytest
 
 from tests.playing import Game, armor
+from webapp.games.trine.rules.armor import made_worse
 from webapp.games.trine.rules.attributes import Attribute
+from webapp.games.trine.rules.damage_types import STANDARD_TYPES
+from webapp.games.trine.rules.house_rules import HouseRules
+from webapp.games.trine.rules.part import Armor, Trine
 
 
 def damage_to(*worn, base=None, settings=None, **deals):
@@ -121,3 +125,18 @@ def test_a_build_point_buys_1_for_an_aspect_or_3_of_typed_values_and_the_two_may
 @pytest.mark.parametrize(("paid", "over"), [(2, True), (3, False), (None, False)])
 def test_gear_that_uses_more_points_than_were_paid_is_flagged_and_not_refused(paid, over):
     assert Game(trine={"armor": [armor(body=3) | {"points": paid}]}).ada.trine.armor[0].overspent is over
+
+
+@pytest.mark.parametrize(
+    ("worn", "types", "worse"),
+    [
+        ([{"heat": 2, "slashing": 1, "body": 3}], ["heat", "cold"], {"cold": 2}),
+        ([{"heat": 2}], ["heat"], {}),
+        ([{"heat": 2, "cold": 1}], ["heat", "cold"], {}),
+        ([{"heat": 2, "holy": 1}, {"cold": 1}], ["heat", "cold", "holy", "unholy"], {"unholy": 1}),
+    ],
+)
+def test_armor_says_which_types_it_makes_worse(worn, types, worse):
+    wearer = Trine(armor=tuple(Armor(name="Robe", against=values) for values in worn))
+    settings = HouseRules(damage_types=tuple(kind for kind in STANDARD_TYPES if kind.name in types))
+    assert made_worse(worn[0], settings, wearer) == worse

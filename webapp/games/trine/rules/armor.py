@@ -29,6 +29,17 @@ def through_typed_armor(trine: Trine, kind: DamageType, amount: int, settings: H
     return Explained(amount, "with no armor against it")
 
 
+def made_worse(against: Mapping[str, int], settings: HouseRules, wearer: Trine | None = None) -> dict[str, int]:
+    """T4: how much more each type hurts for a piece of armor with these values, unless something worn stops it."""
+    in_play = settings.damage_types
+    return {
+        kind.name: more
+        for kind in in_play
+        if (more := against.get(opposite_of(kind, in_play) or ""))
+        and not (against.get(kind.name) or (wearer and worn_against(wearer, kind.name).value))
+    }
+
+
 def through_aspect_armor(trine: Trine, aspect: Aspect, amount: int) -> Explained[int]:
     armor = worn_against(trine, aspect)
     if not (amount and armor.value):
