@@ -1,21 +1,23 @@
 """Everything that waits for someone's decision."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, islice
 from typing import cast
 
 from webapp.engine.book import resolve
-from webapp.engine.draft import Context
+from webapp.engine.draft import Context, Outcome
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Waiting
+from webapp.engine.table import Table
 from webapp.engine.waiting import Answer
 from webapp.play import permissions
 from webapp.play.perform import Preview
-from webapp.play.visibility import View
+from webapp.play.visibility import Glimpse, View
 from webapp.store.coercion import new_id
 
 MOST_CARDS = 100
+MOST_FORESEEN = 4
 
 
 @dataclass(frozen=True)
@@ -24,23 +26,52 @@ class Prompt:
     may_dismiss: bool
     suggested: Preview | None = None
     """What the suggested answer would do, if the answer is this seat's to give."""
+    after: Character | None = None
+    """The character as that answer would leave them."""
     obstacle: str = ""
     """Why it cannot be answered just now."""
+
+
+def _landed(table: Table, who: Character, waiting: Waiting) -> Outcome | str:
+    """What comes of the suggested answer, or why it is refused."""
+    answer = cast(type[Answer], who.book.moves[Answer.do])(who=who.id, waiting=waiting.id, auto=True)
+    try:
+        return resolve(replace(table, characters=(who,)), answer, Context(new_id))
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def _landed_first(view: View, who: Character, waiting: Waiting) -> Outcome | str:
+    """Kept on the view, since a page asks once for the card and again for the boxes."""
+    known: dict[tuple[str, str], Outcome | str] = vars(view).setdefault("landed", {})
+    if (key := (who.id, waiting.id)) not in known:
+        known[key] = _landed(view.table, who, waiting)
+    return known[key]
+
+
+def foreseen(view: View, who: Character) -> Character:
+    """The character as they would be if the first few things that wait were taken as suggested, one after another.
+
+    It is worked out from the view alone, so it tells a seat nothing that the sheet does not.
+    """
+    if isinstance(who, Glimpse) or not who.waiting or who.out_of_play:
+        return who
+    after = who
+    for waiting in islice((each for each in who.waiting if not each.gm_answers), MOST_FORESEEN):
+        outcome = _landed_first(view, who, waiting) if after is who else _landed(view.table, after, waiting)
+        if isinstance(outcome, Outcome):
+            after = outcome.table.character(who.id)
+    return after
 
 
 def _prompt(view: View, who: Character, waiting: Waiting) -> Prompt:
     may_dismiss = permissions.may_dismiss(view.seat, who, waiting)
     if not permissions.may_answer(view, who, waiting):
         return Prompt(waiting, may_dismiss)
-    try:
-        outcome = resolve(
-            view.table,
-            cast(type[Answer], who.book.moves[Answer.do])(who=who.id, waiting=waiting.id, auto=True),
-            Context(new_id),
-        )
-    except Refusal as refusal:
-        return Prompt(waiting, may_dismiss, obstacle=str(refusal))
-    return Prompt(waiting, may_dismiss, Preview(outcome.steps, outcome.offers, outcome.warning))
+    if isinstance(outcome := _landed_first(view, who, waiting), str):
+        return Prompt(waiting, may_dismiss, obstacle=outcome)
+    suggested = Preview(outcome.steps, outcome.offers, outcome.warning)
+    return Prompt(waiting, may_dismiss, suggested, outcome.table.character(who.id))
 
 
 def prompts_for(view: View, who: Character) -> list[Prompt]:

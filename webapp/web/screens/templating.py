@@ -20,7 +20,7 @@ from webapp.engine.book import Rulebook
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
-from webapp.play.prompts import first_to_prompt, prompts_for
+from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import choices_in
 from webapp.web.http.assets import asset, scripts
 from webapp.web.screens.games import Screens, clock_hints, pieces
@@ -93,6 +93,6 @@ def register(app: Flask, book: Rulebook) -> None:
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
         *(asset, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(headline, summary, prompts_for, choices_in, first_to_prompt, masthead_of, pieces, clock_hints),
+        *(headline, summary, prompts_for, foreseen, choices_in, first_to_prompt, masthead_of, pieces, clock_hints),
     ):
         environment.globals[function.__name__] = function
