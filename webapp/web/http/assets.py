@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from webapp.engine.book import Rulebook
 from webapp.resources import STATIC
@@ -17,11 +18,24 @@ from webapp.web.http.headers import takes_gzip
 bp = Blueprint("assets", __name__)
 
 _TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+mimetypes.add_type("font/woff2", ".woff2")
 _IMPORT = re.compile(rb'@import "(.+)" layer\((\w+)\);')
+_ADDRESS = re.compile(rb'url\("\.\./(.+?)"\)')
+_ICONS = "vendor/lucide/"
 
 
 def _layer(name: bytes, styles: bytes) -> bytes:
     return b"@layer %b {\n%b}" % (name, styles)
+
+
+def _sprite(files: dict[str, bytes]) -> bytes:
+    """Every vendored icon as a symbol in one file. Its stroke comes from the styles."""
+    icons = {name.removeprefix(_ICONS)[:-4]: data for name, data in files.items() if re.match(f"{_ICONS}.+svg", name)}
+    shapes = {name: re.findall(rb"<\w+ [^<>]+/>", data) for name, data in sorted(icons.items())}
+    symbols = (
+        b'<symbol id="%b" viewBox="0 0 24 24">%b</symbol>' % (k.encode(), b"".join(v)) for k, v in shapes.items()
+    )
+    return b'<svg xmlns="http://www.w3.org/2000/svg"><!-- Lucide, ISC licence -->%b</svg>' % b"".join(symbols)
 
 
 @lru_cache(maxsize=8)
@@ -31,7 +45,9 @@ def _files(book: Rulebook) -> dict[str, bytes]:
     styles = _IMPORT.sub(lambda line: _layer(line[2], files[line[1].decode()]), files["scarbook.css"])
     own = (folder / f"{key}.css" for key, game in book.games.items() for folder in (STATIC / "games", game.folder))
     styles += _layer(b"games", b"".join(path.read_bytes() for path in own if path.is_file()))
-    return {name: data for name, data in files.items() if not name.endswith(".css")} | {"scarbook.css": styles}
+    styles = _ADDRESS.sub(lambda url: b"url(../%b/%b)" % (_digest(files[url[1].decode()]).encode(), url[1]), styles)
+    joined = {"scarbook.css": styles, "icons.svg": _sprite(files)}
+    return {name: data for name, data in files.items() if not name.endswith(".css")} | joined
 
 
 _compressed = cache(gzip.compress)
@@ -51,6 +67,18 @@ def asset(name: str) -> str:
     """The scripts import each other by relative addresses, so they share one digest."""
     contents = map(_files(host().book).__getitem__, _scripts() if name in _scripts() else [name])
     return f"/static/{_digest(*contents)}/{name}"
+
+
+def icon(name: str) -> Markup:
+    """It only decorates: whatever it stands for is said in words beside it, or in a label."""
+    return _icon(host().book, name)
+
+
+@lru_cache(maxsize=256)
+def _icon(book: Rulebook, name: str) -> Markup:
+    if f"{_ICONS}{name}.svg" not in _files(book):
+        raise LookupError(f"static/{_ICONS} has no {name}.svg")
+    return Markup(f'<svg class="glyph" aria-hidden="true"><use href="{asset("icons.svg")}#{name}"/></svg>')
 
 
 def scripts() -> list[str]:
@@ -78,7 +106,7 @@ def manifest() -> ResponseReturnValue:
         {"src": asset("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
         {"src": asset("icon.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"},
     ]
-    colours = {"background_color": "#f7f2e7", "theme_color": "#f7f2e7"}
+    colours = {"background_color": "#f3ecdc", "theme_color": "#241f19"}
     # A home-screen app of its own would get an empty cookie jar on some phones, and so no seat.
     about = {"name": "Scarbook", "start_url": "/", "display": "minimal-ui", "icons": icons}
     return about | colours, {"Content-Type": "application/manifest+json"}

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from flask import Response, make_response, redirect, render_template, request, session, url_for
+from flask import Response, g, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.play.visibility import View
@@ -14,6 +14,7 @@ from webapp.web.http.access import cookie_key, sign_in
 def at_table(view: View) -> dict[str, Any]:
     """What every template at a table is given."""
     seat = view.seat
+    g.heroes = tuple(who.id for who in view.everyone if who.is_pc)  # They share out the colours for faces.
     return {"view": view, "seat": seat, "gm": seat.is_gm, "table": view.table}
 
 

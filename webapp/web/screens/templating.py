@@ -22,7 +22,8 @@ from webapp.engine.steps import Step
 from webapp.engine.text import isolated
 from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import choices_in
-from webapp.web.http.assets import asset, scripts
+from webapp.web.http.assets import asset, icon, scripts
+from webapp.web.screens.faces import hue, initial
 from webapp.web.screens.games import Screens, clock_hints, pieces
 from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
@@ -92,7 +93,8 @@ def register(app: Flask, book: Rulebook) -> None:
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
-        *(asset, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(asset, icon, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(initial, hue),
         *(headline, summary, prompts_for, foreseen, choices_in, first_to_prompt, masthead_of, pieces, clock_hints),
     ):
         environment.globals[function.__name__] = function
