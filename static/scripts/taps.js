@@ -81,6 +81,16 @@ function gather(button) {
   }
 }
 
+/** Changes one item in a box such as “Rope 2, Nails 1”: by its `data-step`, or else by adding or removing it. */
+function amendList({ form, value: item, dataset: { list, step } }) {
+  const items = form.elements.namedItem(list).value.split(", ").filter(Boolean);
+  const at = items.findIndex((each) => each.replace(/ \d+$/, "") === item);
+  const had = at < 0 ? 0 : Number(items[at].slice(item.length));
+  const amount = step ? had + Number(step) : Number(at < 0);
+  items.splice(at < 0 ? items.length : at, 1, ...(amount > 0 ? [`${item} ${amount}`] : []));
+  fillIn(form, { [list]: items.join(", ") });
+}
+
 function settleListed(job, key) {
   if (job === "send") return outbox.sendAgain(key);
   const { url } = outbox.listed().find((item) => item.key === key) ?? {};
@@ -95,6 +105,7 @@ function press(button, event) {
   if (set) fillIn(button.form, { [set]: button.matches("[aria-pressed=true]") ? "" : button.value });
   if (fill) fillIn(button.form, JSON.parse(fill));
   if (button.dataset.gather) gather(button);
+  if (button.dataset.list) amendList(button);
   if (pick) tickAll(pick);
   if (overrule) keepMine(button.form, JSON.parse(overrule));
   if (forget) discard(button.form, JSON.parse(forget));

@@ -19,7 +19,9 @@ def build_a_hero(page):
     finish(page, "Done")
     press(page, "+ Armor")
     type_in(page, "Name", "Cotton robe")
-    type_in(page, "Protects against", "Heat 2")
+    page.get_by_text("More types").click()
+    press(page, "Heat")
+    press(page, "More Heat")
     finish(page, "Add")
     for name in ("Oilskin cloak", "Dog"):
         press(page, "+ Merit")

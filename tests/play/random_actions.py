@@ -53,6 +53,7 @@ class Dealer:
             "damage": {"who": self.group(), "deals": self.gear()} | maybe(auto=True),
             "heal": {"points": {one(*Attribute): number(1, 3)}},
             "paste": {"text": one("M3(3/3/3)-B2(1/2/4)", "Mail (S2/<Fi>1)", "Weapon: Axe(H3)")},
+            "convert_armor": {"armor": self.id("trine.armor"), "against": {one("fire", "holy"): number(1, 3)}},
             "harm": {"who": self.group()} | harm | self.harm_choice(),
             "mark": {"merit": merit, "by": one(-2, -1, 1, 2, 5)},
             "burn": {"merit": merit, "by": number(1, 5)},

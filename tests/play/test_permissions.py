@@ -22,6 +22,7 @@ CASES = [
     ("heal", {"points": {"STR": 1}}, OWNER),
     ("heal_all", {}, OWNER),
     ("heal_all", {"who": ["ada", "bram"]}, GM),
+    ("convert_armor", {"armor": "vest", "against": {"heat": 2}}, OWNER),
     ("paste", {"text": "Mail (S2)"}, OWNER),
     ("harm", {"level": "high", "target": "lungs"}, ANYONE),
     ("harm", {"level": "high", "merit": "lungs"}, OWNER),
@@ -112,6 +113,7 @@ def ready_for(do):
     ada["merits"] |= {"effects": ["frozen"], "poisons": [{"id": "asp", "name": "Asp"}]}
     ada["merits"]["tracks"][2]["burned"] = 1
     ada["merits"]["tracks"] += [VIAL, SALTS]
+    ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "against": {"body": 2}}]
     ada["pulp"] |= {"state": STATES.get(do, "active"), "may_push_on": do == "push_on", "surge": 1, "xp": 5}
     ada["pulp"]["conditions"] = {"bruised": {}}
     return file

@@ -14,6 +14,7 @@ def busy_table():
     ada, bram, cosima, *_ = table["characters"]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"body": 2}}]
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
+    ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
     bram["pulp"] |= {"surge": 2}
     bram["pulp"]["conditions"] |= {"bloodied": {}}
     cosima["pulp"] |= {"state": "taken_out", "xp": 5}
@@ -74,6 +75,8 @@ CASES = {
     "clock": Case("", "", {"scene": "12"}, "clock", {"chapter": 2, "session": 3, "scene": 12}),
     "concede": Case("ada", "", {"story": "Out of the window"}, f"{ADA}.pulp.state", "conceded"),
     "condition": Case("bram", "bruised", {"note": "A limp"}, f"{BRAM}.pulp.conditions.bruised.note", "A limp"),
+    "convert_armor": Case("ada", "vest", {"against": "S4, Heat 2"}, f"{ADA}.trine.armor.vest.against",
+                          {"slashing": 4, "heat": 2}),
     "damage": Case("bram", "", {"deals.mind": "2"}, f"{BRAM}.trine.damage.KNO", 2),
     "defeat": Case("ada", "", {"margin": "superb 2"}, f"{ADA}.pulp.stress", 3),
     "dice": Case("", "", {"count": "9"}, "revision", 1),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from webapp.engine.game import Game
 from webapp.games.trine.print import PAPER
-from webapp.games.trine.rules import damage, healing, house_types, invariants, paste, references
+from webapp.games.trine.rules import conversion, damage, healing, house_types, invariants, paste, references
 from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine, WaitingDamage
 from webapp.games.trine.rules.spread import SpreadChoice
@@ -16,7 +16,7 @@ GAME = Game(
     folder=Path(__file__).parent,
     part=Trine,
     extends=(HouseRules, SpreadChoice, paste.WithStatBlock),
-    moves=(damage.Damage, healing.Heal, healing.HealAll, paste.Paste),
+    moves=(damage.Damage, healing.Heal, healing.HealAll, paste.Paste, conversion.ConvertArmor),
     waiting={WaitingDamage: damage.answer},
     by_default=True,
     faults=invariants.faults,

@@ -1,13 +1,13 @@
 """The No-Dice RPG on the screens."""
 
 from webapp.games.trine import rules
-from webapp.games.trine.forms import editors, hit, stat_blocks, table
+from webapp.games.trine.forms import editors, gear, hit, stat_blocks, table
 from webapp.web.screens.games import Screens
 
 SCREENS = Screens(
     hit=hit.DamageForm,
     forms=(
-        *(editors.Attributes, editors.Heal, editors.NewGear, editors.ArmorEditor, editors.WeaponEditor),
+        *(editors.Attributes, editors.Heal, gear.NewGear, gear.ArmorEditor, gear.WeaponEditor, gear.ConvertArmor),
         *(stat_blocks.Paste, stat_blocks.NewFoe, table.HouseRulesForm, table.ImportCharacter, table.DamageTypeForm),
     ),
     rules=rules,

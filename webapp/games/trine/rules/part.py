@@ -1,6 +1,6 @@
 """The Attributes part of a sheet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
 from math import ceil
 from typing import Annotated, ClassVar, Literal, Self
@@ -14,6 +14,8 @@ from webapp.games.trine.rules.damage_types import in_words
 AVERAGE = 3
 MAX_RANK = 40
 MAX_VALUES = 50
+MAX_BUILD_POINTS = 999
+TYPED_PER_POINT = 3
 RANK_HEADER = r"R[0-9][0-9/]*(?:\([0-9/-]*\))?"
 
 Points = Annotated[int, between(0, 100)]
@@ -29,11 +31,21 @@ class _OrDash:
         return {"anyOf": [*handler(schema)["anyOf"], {"const": "-"}]}
 
 
+def points_for(values: Mapping[str, int]) -> int:
+    """T12: a build point buys 1 for a whole Aspect, or 3 of typed values."""
+    whole = sum(value for name, value in values.items() if name in ASPECT_NAMES)
+    return whole + ceil((sum(values.values()) - whole) / TYPED_PER_POINT)
+
+
+def overspends(values: Mapping[str, int], paid: int | None) -> bool:
+    return paid is not None and points_for(values) > paid
+
+
 @record
 class Gear:
     id: OnSheet[Id] = ""
     name: OnSheet[Name]
-    points: OnSheet[Annotated[Annotated[int, between(0, 999)] | None, Fact(label="build points")]] = None
+    points: OnSheet[Annotated[Annotated[int, between(0, MAX_BUILD_POINTS)] | None, Fact(label="build points")]] = None
     """Build points paid for it, if the table keeps count."""
 
     @property
@@ -42,13 +54,11 @@ class Gear:
 
     @property
     def points_used(self) -> int:
-        """T12: a build point buys 1 for a whole Aspect, or 3 of typed values."""
-        whole = sum(value for name, value in self.values.items() if name in ASPECT_NAMES)
-        return whole + ceil((sum(self.values.values()) - whole) / 3)
+        return points_for(self.values)
 
     @property
     def overspent(self) -> bool:
-        return self.points is not None and self.points_used > self.points
+        return overspends(self.values, self.points)
 
 
 @record
