@@ -111,7 +111,7 @@ def test_gear_and_characters_are_reordered_from_their_editors(screen):
     screen.press(button(screen.form("armor", "ada", item="robe").reply, "Move up"))
     screen.press(button(screen.form("about", "ada").reply, "Move down"))
     bram, ada, *_ = screen.api.table()["characters"]
-    assert (bram["id"], [armor["id"] for armor in ada["trine"]["armor"]]) == ("bram", ["robe", "brigandine"])
+    assert (bram["id"], [armor["id"] for armor in ada["trine"]["armor"]]) == ("bram", ["robe", "brigandine", "vest"])
 
 
 @pytest.mark.parametrize(("form", "among"), [("injury", "injuries"), ("poison_track", "poisons")])
