@@ -15,12 +15,16 @@ SABRE, DAGGER, MAIL = "Weapon: Sabre (2S)", "Weapon: Dagger (1P)", "Armor: Mail 
 
 
 def read(text):
-    return read_block(text, STANDARD_TYPES)
+    return read_block(text, STANDARD_TYPES, lenient=True)
 
 
-def sheet_from(text):
+def steps_of(text):
+    return Game(trine={}).do("paste", text=text, lenient=True)
+
+
+def sheet_from(text, lenient=True):
     game = Game(trine={})
-    game.do("paste", text=text)
+    game.do("paste", text=text, lenient=lenient)
     return write_sheet(game.ada.trine, STANDARD_TYPES).splitlines()
 
 
@@ -123,7 +127,20 @@ def test_headings_wraps_counts_and_tables_give_the_gear_that_was_meant(text, gea
 def test_what_is_no_gear_is_left_out_with_a_word(text, skipped):
     assert sheet_from(text)[1:] == [MAIL]
     word = f"Skipped “{skipped}”, which is neither Attributes nor gear with values."
-    assert Game(trine={}).do("paste", text=text)[1:] == [word]
+    assert steps_of(text)[1:] == [word]
+
+
+@pytest.mark.parametrize(
+    ("text", "gear"),
+    [
+        *((f"{lead}Sabre (S2)", [SABRE]) for lead in ("Weapon - ", "Weapon\t", "Weapons:\n- ", "⚔️ Melee weapon: ")),
+        *((text, [MAIL]) for text in ("‣ Mail (2H)", "> - Mail (2H)", "**Mail** (2H)", "Armor: `Mail` (H2)")),
+        ("Damage 2 (Mind)", ["Weapon: Damage (Mind 2)"]),
+        ("Weapons: Dagger (P1) ×2, Sabre (S2)[2], Dagger (P1)", [DAGGER, DAGGER, SABRE, DAGGER]),
+    ],
+)
+def test_what_is_plainly_no_part_of_a_name_is_left_out_without_lenient_too(text, gear):
+    assert sheet_from(text, lenient=False)[1:] == gear
 
 
 def test_a_list_gives_daggers_and_a_torch_and_a_word_on_the_rope():
@@ -145,7 +162,7 @@ def test_a_column_of_the_writers_own_is_skipped():
 
 
 def test_a_quiver_of_arrows_is_listed_once():
-    steps = Game(trine={}).do("paste", text="Weapon: 20 x Arrow (P1)")
+    steps = steps_of("Weapon: 20 x Arrow (P1)")
     assert steps[1:] == ["Skipped the count of 20 for Arrow: the sheet lists it once."]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.playing import Game, armor, refusal_of_file
-from webapp.games.trine.rules.stat_blocks.writer import write_values
+from webapp.games.trine.rules.stat_blocks.gear_values import write_values
 
 PAIRS = {
     "mind": "illusion/truth",

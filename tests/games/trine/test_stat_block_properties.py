@@ -78,10 +78,12 @@ def test_what_the_sheet_writes_it_reads_back_the_same(sheet):
         written = Game(trine=trine, settings=house)
     except Refusal:
         reject()
-    blank = Game(trine={}, settings=house)
-    steps = blank.do("paste", text=write_sheet(written.ada.trine, written.table.settings.damage_types))
-    assert without_ids(blank.ada.trine) == without_ids(written.ada.trine)
-    assert not [step for step in steps if step.startswith("Warning: the block")]
+    text = write_sheet(written.ada.trine, written.table.settings.damage_types)
+    for lenient in (False, True):
+        blank = Game(trine={}, settings=house)
+        steps = blank.do("paste", text=text, lenient=lenient)
+        assert without_ids(blank.ada.trine) == without_ids(written.ada.trine)
+        assert not [step for step in steps if step.startswith("Warning: the block")]
 
 
 @st.composite
@@ -93,11 +95,11 @@ def garbled(draw):
 
 
 @settings(seeded, max_examples=250)
-@given(scraps | garbled())
-def test_any_text_is_refused_or_gives_a_sheet_that_reads_back(text):
+@given(scraps | garbled(), st.booleans())
+def test_any_text_is_refused_or_gives_a_sheet_that_reads_back(text, lenient):
     game, blank = Game(trine={}), Game(trine={})
     with suppress(Refusal):
-        game.do("paste", text=text)
+        game.do("paste", text=text, lenient=lenient)
     blank.do("paste", text=write_sheet(game.ada.trine, STANDARD_TYPES))
     assert without_ids(blank.ada.trine) == without_ids(game.ada.trine)
 

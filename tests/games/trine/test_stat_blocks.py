@@ -139,6 +139,39 @@ def test_the_sheet_quotes_a_name_that_would_read_as_two_pieces():
     assert names(pasted(text).armor) == ['Mail (S2), "Helm"']
 
 
+ODD_NAMES = [
+    *("Weapons Harness", "Armors Bane", "Wears Thin", "Attack - Bite", "Gear: Hat", "Special: Hat", "it that bites"),
+    *("Boots x2", "Boots (worn)", "Shield [2]", "*Star*", "#1 Fan", "Saint. Mail", "Rope, Torch", "Parrying weapon"),
+    *('"Boots x2"', "⚔️ Sash", "10x Scope", "Armor, Leather", "R&amp;D vest"),
+]
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_in_the_plain_shorthand_all_that_stands_before_the_values_is_the_name(name):
+    trine = pasted(f"B4(5/3/4)\n- {name} (S2)\nWeapons: Axe (H1), {name} (S2)\n{name} (S2)\nWeapon - Dirk (P1)")
+    assert (names(trine.armor), names(trine.weapons)) == ([name, name], ["Axe", name, "Dirk"])
+
+
+@pytest.mark.parametrize("name", ["2 x Dagger", "**Star**", "Weapon - Sabre", "• Dot", "Armor: Hat"])
+def test_a_line_just_as_a_sheet_writes_it_keeps_any_name(name):
+    assert names(pasted(f"Armor: {name} (2S)").armor) == [name]
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+def test_the_sheet_marks_with_sic_a_name_that_a_person_would_read_otherwise(lenient):
+    worn = [*ODD_NAMES, *["," * 120] * 13]
+    text = write_sheet(Game(trine={"armor": [armor(name, body=1) for name in worn]}).ada.trine, ())
+    assert "Armor: Boots x2 (Body 1) [sic]" in text.splitlines()
+    assert names(pasted(text, lenient=lenient).armor) == worn
+
+
+@pytest.mark.parametrize(("option", "name"), [({}, "Gear: Hat"), ({"lenient": True}, "Hat")])
+def test_a_new_characters_stat_block_is_read_to_the_letter_unless_lenient(option, name):
+    game = Game()
+    game.do("add_character", character={"name": "Orc", "trine": {}}, stat_block="Gear: Hat (S1)", **option)
+    assert names(game.table.characters[-1].trine.armor) == [name]
+
+
 def test_a_type_out_of_play_is_read_only_by_its_full_name_and_with_a_warning():
     game = Game(trine={}, settings={"damage_types": ["slashing"]})
     assert game.do("paste", text="Robe (Heat 2)")[-1] == "Warning: Heat is not in play at this table."
@@ -184,7 +217,7 @@ def test_a_type_out_of_play_is_read_only_by_its_full_name_and_with_a_warning():
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_cause(text, cause):
-    assert cause in Game(trine={}).refused("paste", text=text)
+    assert cause in Game(trine={}).refused("paste", text=text, lenient=True)
 
 
 def test_the_sheet_writes_itself_in_the_same_notation():

@@ -11,7 +11,7 @@ from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import opposite_of
 from webapp.games.trine.rules.house_rules import HouseRules, house
 from webapp.games.trine.rules.part import Gear, Trine
-from webapp.games.trine.rules.stat_blocks.writer import write_attributes
+from webapp.games.trine.rules.stat_blocks.attribute_lines import write_attributes
 from webapp.printing.paper import Data, Paper, Reminders
 from webapp.resources import TEMPLATES
 

@@ -67,10 +67,13 @@ class StatBlockForm(ActionForm):
     box: ClassVar[str]
     switches: tuple[str, ...] = ()
 
+    def read(self, text: str) -> StatBlock:
+        return read_block(text, HouseRules.of(self.settings).damage_types, True)
+
     def read_box(self) -> StatBlock | None:
         try:
             text = self.asked(self.box).replace("\r\n", "\n")
-            return read_block(text, HouseRules.of(self.settings).damage_types) if len(text) <= MAX_TEXT else None
+            return self.read(text) if len(text) <= MAX_TEXT else None
         except Refusal:  # The action meets it again, and shows it.
             return None
 
@@ -91,8 +94,9 @@ class StatBlockForm(ActionForm):
         if unchosen := [str(self[name].label.text) for name in self.switches if self[name].data is None]:
             self.missing = f"Choose Armor or Weapon for {listed(unchosen)}."
 
-    def gear_kinds(self) -> list[str]:
-        return [self[name].data for name in self.switches]
+    def reading(self) -> Document:
+        """How the action is to read the text."""
+        return {"gear_kinds": [self[name].data for name in self.switches], "lenient": True}
 
     def field_at_fault(self, refusal: Refusal) -> Field | None:
         return self[self.box] if refusal.rule == "T11" else super().field_at_fault(refusal)
@@ -117,8 +121,7 @@ class Paste(StatBlockForm):
         return bool(self["text"].data.strip())
 
     def action(self) -> Document:
-        text, kinds = self["text"].data, self.gear_kinds()
-        return {"do": self.do, "who": self.who.id, "text": text, "gear_kinds": kinds, "replace": True}
+        return {"do": self.do, "who": self.who.id, "text": self["text"].data, "replace": True} | self.reading()
 
 
 class NewFoe(StatBlockForm, characters.NewFoe):
@@ -145,8 +148,8 @@ class NewFoe(StatBlockForm, characters.NewFoe):
         return str(self[self.box].data).strip() if self.box in self else ""
 
     def foe(self) -> Document:
-        name = self["name"].data or read_block(self.text, HouseRules.of(self.settings).damage_types).name
+        name = self["name"].data or self.read(self.text).name
         return super().foe() | {"name": name} | ({Trine.key: {}} if self.text else {})
 
     def action(self) -> Document:
-        return super().action() | {"stat_block": self.text, "gear_kinds": self.gear_kinds()}
+        return super().action() | {"stat_block": self.text} | self.reading()

@@ -41,10 +41,12 @@ class Paste(OnOne):
     """What each piece of gear is, in turn, whatever the text says."""
     replace: bool = False
     """Whether a piece replaces its namesake on the sheet."""
+    lenient: bool = False
+    """Whether even the plain shorthand may have labels, remarks and prose that are no part of a name."""
 
     def apply(self, draft: Draft) -> None:
         who = draft.in_play(self.who, Trine)
-        block, said = read_block(self.text, house(draft).damage_types), len(draft.steps)
+        block, said = read_block(self.text, house(draft).damage_types, self.lenient), len(draft.steps)
         if block.character:
             who = draft.change(who, trine=_with_attributes(draft, who, block.character, changes_only=self.replace))
         on_sheet = Trine.of(who) if self.replace else Trine()
@@ -73,11 +75,12 @@ class WithStatBlock(AddCharacter):
 
     stat_block: Text = ""
     gear_kinds: GearKinds = ()
+    lenient: bool = False
 
     def arrived(self, draft: Draft, who: Character) -> None:
         super().arrived(draft, who)
         if self.stat_block.strip():
-            Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds).apply(draft)
+            Paste(who=who.id, text=self.stat_block, gear_kinds=self.gear_kinds, lenient=self.lenient).apply(draft)
 
 
 def kind_of(gear: GearBlock, on_sheet: Trine) -> Into | None:

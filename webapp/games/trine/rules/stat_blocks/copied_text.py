@@ -3,10 +3,12 @@
 import html
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from webapp.engine.refusal import Refusal
+from webapp.games.trine.rules.stat_blocks.kept_names import set_aside
 
 MAX_LINES = 500
 MAX_PARTS = 1500
@@ -27,6 +29,7 @@ _BULLET = re.compile(
          )\s*""",
     re.VERBOSE,
 )
+_PART = re.compile(r"[(（\[［,，、;；|│\t]|<br|&#?\w{2,8};")
 _FENCE = re.compile(r"^(?:```|~~~)[a-z]*$")
 _HEADING = re.compile(r"#{1,6} |={2,6}|\*\*[^*]+\*\*:?$|__[^_]+__:?$")
 _STRUCK = re.compile("~~([^~]+)~~")
@@ -57,7 +60,8 @@ _MARKUP = [
 class Line:
     text: str
     """Without its bullet or markup. Tabs stay, as they part a table's cells."""
-    written: str = ""
+    kept_name: str = ""
+    """The true name of its piece of gear, for which the text has a stand-in."""
     bullet: bool = False
     indent: int = 0
     heading: bool = False
@@ -105,7 +109,7 @@ def _without_bullets(text: str) -> str:
     return text[start:]
 
 
-def _line(written: str, after_gap: bool, in_parentheses: bool) -> Line:
+def _line(written: str, kept_name: str, after_gap: bool, in_parentheses: bool) -> Line:
     shown = _INVISIBLE.sub("", re.sub("\u00ad$", "-", written))
     shown = _QUOTE.sub("", re.sub(r"[^\S\t]", " ", shown), count=1)
     body = shown.strip()
@@ -117,7 +121,7 @@ def _line(written: str, after_gap: bool, in_parentheses: bool) -> Line:
     indent = shown[: len(shown) - len(shown.lstrip())]
     return Line(
         text="\t" * indent.count("\t") + text + "\t" * shown.endswith("\t"),
-        written=" ".join(written.split()),
+        kept_name=kept_name,
         bullet=item != body or text != unmarked,
         indent=len(indent),
         heading=bool(_HEADING.match(item)),
@@ -126,18 +130,22 @@ def _line(written: str, after_gap: bool, in_parentheses: bool) -> Line:
     )
 
 
+def check_size(lines: Sequence[str]) -> None:
+    if len(lines) > MAX_LINES:
+        raise Refusal(f"This has {len(lines):,} lines, and a stat block can have at most {MAX_LINES}.", "T11")
+    if sum(len(_PART.findall(line)) for line in lines) > MAX_PARTS:
+        raise Refusal(f"A stat block can have at most {MAX_PARTS:,} commas, cells and brackets in all.", "T11")
+
+
 def lines_of(text: str) -> list[Line]:
     """The lines that hold something. A fence, or a rule across the page, counts as a blank line."""
-    filled = [(number, line) for number, line in enumerate(text.splitlines()) if line.strip()]
-    if len(filled) > MAX_LINES:
-        raise Refusal(f"This has {len(filled):,} lines, and a stat block can have at most {MAX_LINES}.", "T11")
-    if len(re.findall(r"[(（\[［,，、;；|│\t]|<br|&#?\w{2,8};", text)) > MAX_PARTS:
-        raise Refusal(f"A stat block can have at most {MAX_PARTS:,} commas, cells and brackets in all.", "T11")
+    filled = [(number, *set_aside(line)) for number, line in enumerate(text.splitlines()) if line.strip()]
+    check_size([line for _, line, _ in filled])
     lines: list[Line] = []
     last = -1
-    for number, written in filled:
+    for number, written, kept_name in filled:
         above = folded(lines[-1].text) if lines else ""
-        line = _line(written, after_gap=number > last + 1, in_parentheses=above.rfind("(") > above.rfind(")"))
+        line = _line(written, kept_name, number > last + 1, in_parentheses=above.rfind("(") > above.rfind(")"))
         if line.struck or re.search(r"[^\W_]|[()（）/@]", line.text):
             lines.append(line)
             last = number

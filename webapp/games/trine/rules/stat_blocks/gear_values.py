@@ -24,7 +24,7 @@ class ValueReader:
     """Reads values by the damage types of one table."""
 
     def __init__(self, types: Sequence[DamageType]) -> None:
-        self._forms = dict(spellings(types))
+        self.types, self._forms = types, dict(spellings(types))
         # A table repeats the same few cells.
         self.type_named = cache(self._type_named)
         self.can_read = cache(self._can_read)
@@ -76,20 +76,19 @@ class ValueReader:
             raise Refusal(f"A piece of gear can have at most {MAX_VALUES} values.", "T11")
         return values
 
+    def read_all(self, text: str) -> dict[str, int]:
+        """Values alone, with nothing among them that could be skipped."""
+        return self.read(_parts(text))
+
     def _can_read(self, text: str) -> bool:
         try:
-            return bool(self.read(_parts(text)))
+            return bool(self.read_all(text))
         except Refusal:
             return False
 
 
 def _parts(text: str) -> list[str]:
     return [part for written in _PARTING.split(plain(text)) if (part := written.strip())]
-
-
-def read_values(text: str, types: Sequence[DamageType]) -> dict[str, int]:
-    """Values alone, with nothing among them that could be skipped."""
-    return ValueReader(types).read(_parts(text))
 
 
 def write_values(values: Mapping[str, int], types: Sequence[DamageType]) -> str:

@@ -1,7 +1,8 @@
-"""T11: reading a whole paste as a person would, with its headings, its name and its asides."""
+"""T11: reading a whole paste, to the letter or as a person would, with its headings, its name and its asides."""
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -9,17 +10,16 @@ from webapp.engine.refusal import Refusal
 from webapp.engine.values import MAX_NAME
 from webapp.games.trine.rules.damage_types import DamageType
 from webapp.games.trine.rules.stat_blocks.attribute_lines import CharacterBlock, is_rank, read_character
-from webapp.games.trine.rules.stat_blocks.copied_text import Line, excerpt, folded, lines_of
+from webapp.games.trine.rules.stat_blocks.copied_text import MAX_LINES, Line, check_size, excerpt, folded, lines_of
 from webapp.games.trine.rules.stat_blocks.gear_values import ValueReader
 from webapp.games.trine.rules.stat_blocks.labels import Label, heading_in
 from webapp.games.trine.rules.stat_blocks.names import character_name
+from webapp.games.trine.rules.stat_blocks.notation import is_dressed, to_the_letter, whole_lines
 from webapp.games.trine.rules.stat_blocks.pieces import AttributeText, GearBlock, Piece, Words, pieces_of
 from webapp.games.trine.rules.stat_blocks.table_rows import without_tables
 from webapp.games.trine.rules.stat_blocks.wrapped_lines import unwrapped
 
 MAX_PIECES = 120
-
-_QUOTED = re.compile(r'(?P<label>Armor|Weapon): "(?P<name>(?:[^"]|"")+)" (?P<rest>\([^()]*\)(?:, not worn)?)')
 
 
 @dataclass(frozen=True)
@@ -30,38 +30,10 @@ class StatBlock:
     skipped: tuple[str, ...]
 
 
-def _lines(text: str, reader: ValueReader) -> list[Line]:
-    return unwrapped(list(without_tables(lines_of(text), reader)))
-
-
-def quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""'))
-
-
-def needs_quotes(label: str, name: str, rest: str, reader: ValueReader) -> bool:
-    """Whether the line that a sheet would write for this gear would be read as anything else."""
-    if name.count("(") > 2:
-        return True
-    written = f"{label}: {name} {rest}"
-    inner = _QUOTED.fullmatch(written)
-    if inner and needs_quotes(label, inner["name"].replace('""', '"'), rest, reader):
-        return True
-    try:
-        [line] = _lines(written, reader)
-        _, gear = pieces_of(line.text, Label(), reader)
-    except (Refusal, ValueError):
-        return True
-    return not (isinstance(gear, GearBlock) and gear.name == name)
-
-
 def _pieces(line: Line, heading: Label, reader: ValueReader) -> list[Piece]:
-    if found := _QUOTED.fullmatch(line.written):
-        label, name, rest = found["label"], found["name"].replace('""', '"').strip(), found["rest"]
-        if 0 < len(name) <= MAX_NAME and needs_quotes(label, name, rest, reader):
-            pieces = pieces_of(f"{label}: Gear piece {rest}", Label(), reader)
-            if any(isinstance(each, GearBlock) for each in pieces):
-                return [replace(each, name=name) if isinstance(each, GearBlock) else each for each in pieces]
     pieces = pieces_of(line.text, heading, reader)
+    if line.kept_name:
+        return [replace(each, name=line.kept_name) if isinstance(each, GearBlock) else each for each in pieces]
     for n, each in enumerate(pieces):
         if isinstance(each, Words) and each.topic in ("", "attributes") and is_rank(each.text):
             pieces[n] = AttributeText(each.text)
@@ -85,7 +57,7 @@ class _Section:
 
     def after(self, line: Line, pieces: Sequence[Piece]) -> "_Section":
         labels = [each for each in pieces if isinstance(each, Label)]
-        gear = [each for each in pieces if isinstance(each, GearBlock)]
+        gear = _gear_in(pieces)
         if labels and pieces[-1] is labels[-1]:
             return _Section(labels[-1])
         # "Weapons: Sabre (S2)" promises more than the one, and so does a list that breaks off in a name.
@@ -101,12 +73,10 @@ class _Section:
 
 
 def _read(text: str, reader: ValueReader) -> Iterator[tuple[Line, Label, list[Piece]]]:
-    section, pieces_read = _Section(Label()), 0
-    for line in _lines(text, reader):
+    section = _Section(Label())
+    for line in unwrapped(list(without_tables(lines_of(text), reader))):
         heading = section.heading_of(line)
         pieces = _pieces(line, heading, reader)
-        if (pieces_read := pieces_read + sum(isinstance(each, GearBlock) for each in pieces)) > MAX_PIECES:
-            raise Refusal(f"A stat block can have at most {MAX_PIECES} pieces of gear.", "T11")
         yield line, heading, pieces
         section = section.after(line, pieces)
 
@@ -155,14 +125,55 @@ def _nothing_read(skipped: Sequence[str]) -> Refusal:
     return Refusal(f"{excerpt(nearest)} is not a stat block, such as B4(5/3/4) or Sabre (S2).", "T11")
 
 
+def _gear_in(pieces: Sequence[Piece]) -> list[GearBlock]:
+    return [each for each in pieces if isinstance(each, GearBlock)]
+
+
+def _check_count(pieces: Sequence[Piece]) -> None:
+    if len(_gear_in(pieces)) > MAX_PIECES:
+        raise Refusal(f"A stat block can have at most {MAX_PIECES} pieces of gear.", "T11")
+
+
+def _undressed(line: str, literal: list[Piece], reader: ValueReader) -> list[Piece]:
+    """The line as a person would read it, unless that would lose a piece."""
+    with suppress(Refusal):
+        pieces = [each for _, _, found in _read(line, reader) for each in found]
+        if len(_gear_in(pieces)) >= len(_gear_in(literal)):
+            return pieces
+    return literal
+
+
+def _as_shorthand(text: str, reader: ValueReader) -> list[Piece]:
+    """Nothing, unless every line is the shorthand."""
+    found: list[Piece] = []
+    lines = whole_lines(text)
+    if len(lines) > MAX_LINES:
+        return []
+    for line in lines:
+        if not (pieces := to_the_letter(line, reader)):
+            return []
+        if is_dressed(line, _gear_in(pieces), reader):
+            check_size(lines)
+            pieces = _undressed(line, pieces, reader)
+        found += pieces
+        _check_count(found)
+    return found
+
+
 @lru_cache(maxsize=2)  # A form reads its text to draw the switches, and then its action does.
-def read_block(text: str, types: tuple[DamageType, ...]) -> StatBlock:
-    naming, found = _Naming(), list[Piece]()
-    for line, heading, pieces in _read(text, ValueReader(types)):
+def read_block(text: str, types: tuple[DamageType, ...], lenient: bool) -> StatBlock:
+    return read_with(ValueReader(types), text, lenient)
+
+
+def read_with(reader: ValueReader, text: str, lenient: bool) -> StatBlock:
+    """Unless `lenient`, text that is all shorthand is read to the letter."""
+    naming, found = _Naming(), [] if lenient else _as_shorthand(text, reader)
+    for line, heading, pieces in () if found else _read(text, reader):
         naming.weigh(line, heading, pieces)
         found += pieces
+        _check_count(found)
     attributes = [each.text for each in found if isinstance(each, AttributeText)]
-    gear = tuple(each for each in found if isinstance(each, GearBlock))
+    gear = tuple(_gear_in(found))
     words = [each for each in found if isinstance(each, Words)]
     if not (attributes or gear):
         raise _nothing_read([each.text for each in words])

@@ -70,7 +70,7 @@ def unwrapped(lines: Sequence[Line]) -> list[Line]:
     width = max((len(line.text) for line in lines), default=0)
     for line, values_follow in zip(lines, _values_follow(lines), strict=True):
         if whole and (text := _joined(whole[-1], line, values_follow, width)):
-            whole[-1] = replace(whole[-1], text=text, written="", struck=whole[-1].struck + line.struck)
+            whole[-1] = replace(whole[-1], text=text, struck=whole[-1].struck + line.struck)
         else:
             whole.append(line)
     return whole
