@@ -15,6 +15,7 @@ VENOM = {"name": "Asp", "pattern": "countdown", "boxes": 3, "trigger": "dawn", "
 NEW_VALUES = {
     (Character, ""): {
         "name": "Bram", "kind": "npc", "shown": "name", "notes": "A\nB", "gm_notes": "C",
+        "concept": "Monk", "portrait": "0" * 32, "items": [{"id": "rope", "name": "Rope", "count": 2, "text": ""}],
         "waiting": [{"id": "w", "do": "damage", "sender": None, "deals": {"fire": 2}}],
     },
     (Trine, "trine."): {"rank": "R1/1", "base.STR": None, "damage.WIL": 2, "armor": [], "weapons": []},

@@ -68,7 +68,8 @@ class AddCharacter(Move):
     """Whether one alone is numbered too, if the name is taken."""
 
     def authorise(self, player: Player) -> frozenset[str]:
-        for what in only_gm_may(None, self.character):
+        is_seen = self.character.portrait in player.table.portraits
+        for what in only_gm_may(None, replace(self.character, portrait="") if is_seen else self.character):
             raise only_gm(what)
         if self.count > 1:
             raise only_gm("make copies")

@@ -98,6 +98,8 @@ class Waiting:
 
 
 _KIND = Fact(gm_edits="set what kind of character this is", words={"pc": "player character", "npc": "NPC"})
+# A typed digest could open the picture of a hidden foe.
+_PORTRAIT = Fact(gm_edits="give a portrait by its digest", players_may=lambda _old, new: not new)
 _WAITS = Fact(gm_edits="take away or add what waits", label="what waits")
 
 
@@ -112,7 +114,7 @@ class Character(Extensible):
     kind: WithName[Annotated[Literal["pc", "npc"], _KIND]] = "pc"
     shown: WithName[Annotated[Shown, _KIND, Fact(label="shown to players", quiet=True)]] = "nothing"
     concept: OnSheet[Phrase] = ""
-    portrait: WithName[Annotated[Digest, UNQUOTED]] = ""
+    portrait: WithName[Annotated[Digest, UNQUOTED, _PORTRAIT]] = ""
     """The digest of a picture that the table stores, or empty."""
     items: OnSheet[Annotated[tuple[Belonging, ...], at_most(MAX_ITEMS), ITEMISED]] = ()
     notes: OnSheet[Annotated[Text, UNQUOTED]] = ""

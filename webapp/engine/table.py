@@ -25,7 +25,7 @@ def _names_characters(field: Field) -> bool:
 
 @record
 class Table(Extensible):
-    derived: ClassVar[tuple[str, ...]] = ("format", "id", "revision", "about", "$schema")
+    derived: ClassVar[tuple[str, ...]] = ("format", "id", "revision", "about", "$schema", "portraits")
 
     name: Public[Name]
     settings: Public[Annotated[Settings, Fact(label="")]] = Settings()
@@ -35,6 +35,10 @@ class Table(Extensible):
     @property
     def parts_in_play(self) -> set[str]:
         return {*self.settings.parts, *(part for who in self.characters for part in who.parts)}
+
+    @property
+    def portraits(self) -> set[str]:
+        return {who.portrait for who in self.characters if who.portrait}
 
     def character(self, id: str) -> Character:
         if character := find(self.characters, id):

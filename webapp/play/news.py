@@ -28,7 +28,7 @@ def _as_known(view: View, real: Table) -> Table:
     for who in view.everyone:
         if isinstance(who, Glimpse):
             sent = tuple(each for each in real.character(who.id).waiting if each.sender == view.seat.id)
-            who = real.book.character(id=who.id, name=who.name, notes=who.faring, waiting=sent)
+            who = real.book.character(id=who.id, name=who.name, portrait=who.portrait, notes=who.faring, waiting=sent)
         sheets.append(who)
     return replace(view.table, characters=tuple(sheets))
 

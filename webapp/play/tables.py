@@ -11,10 +11,12 @@ from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.news import changes_seen
 from webapp.play.permissions import require_gm
+from webapp.play.portraits.developing import rechecked
 from webapp.play.seating import GM_NAME
 from webapp.play.visibility import View, Visibility, view_of
-from webapp.store import entries, seats, tables
+from webapp.store import entries, portraits, seats, tables
 from webapp.store.entries import Change, Entry
+from webapp.store.portraits import Pictures
 from webapp.store.seats import Seat
 
 # A screen that is further behind than this is drawn afresh.
@@ -30,12 +32,14 @@ class News:
     steps: tuple[Step, ...]
 
 
-def create(host: Host, table: Table, key: str | None = None) -> tuple[Seat, str]:
+def create(host: Host, table: Table, key: str | None = None, brought: Pictures | None = None) -> tuple[Seat, str]:
     """The new table's GM seat, and its key. Given the same key again, it makes no second table."""
+    table, pictures = rechecked(table, brought or {})
     new = tables.written_whole(table)
     try:
         with host.database.writing() as connection:
             seat = seats.add(connection, tables.create(connection, new), GM_NAME, is_gm=True)
+            portraits.add(connection, seat.table_id, pictures)
             return seat, seats.new_key(connection, seat.id, key=key)
     except IntegrityError:
         if key and (first := made_with(host, key)):

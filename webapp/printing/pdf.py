@@ -1,21 +1,15 @@
-"""Running typst: in a process that ends with its PDF, because typst keeps memory, and a couple at a time.
-
-The standard library's locks and pipes yield to other requests once gevent has patched them.
-"""
+"""Running typst: in a process that ends with its PDF, because typst keeps memory, and a couple at a time."""
 
 import json
 import subprocess
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from threading import BoundedSemaphore, Lock
 
-from webapp import pace, resources
+from webapp import pace, resources, worker
 from webapp.engine.refusal import Refusal
-from webapp.play.errors import TooMany
+from webapp.play.queueing import Queue
 from webapp.printing import typesetter
 from webapp.printing.batches import batches
 from webapp.printing.paper import Data
@@ -40,46 +34,15 @@ class Printout:
         return {"main.typ": folder / f"{self.template}.typ"} | shared | games
 
 
-@dataclass
-class _Queue:
-    turn: Lock = field(default_factory=Lock)
-    asked: Counter[str] = field(default_factory=Counter)
-
-
 class PdfMaker:
-    """A table's PDFs are made one after another, so the tables take turns and one cannot keep the others out."""
-
     def __init__(self, at_once: int = 2, for_a_seat: int = 10, seconds: float = 60) -> None:
-        self._running = BoundedSemaphore(at_once)
-        self._for_a_seat, self._seconds = for_a_seat, seconds
-        self._queues: dict[str, _Queue] = {}
-        self._counting = Lock()
-
-    @contextmanager
-    def _turn(self, table_id: str, seat_id: str) -> Iterator[None]:
-        with self._counting:
-            queue = self._queues.setdefault(table_id, _Queue())
-            queue.asked[seat_id] += 1
-            is_too_many = queue.asked[seat_id] > self._for_a_seat
-        try:
-            if is_too_many:
-                raise TooMany(
-                    f"Too many PDFs: a seat can wait for {self._for_a_seat} at a time. Try again in a moment."
-                )
-            pace.current.get().step_aside()
-            with queue.turn, self._running:
-                yield
-        finally:
-            with self._counting:
-                queue.asked[seat_id] -= 1
-                if not queue.asked.total():
-                    del self._queues[table_id]
+        self._queue, self._seconds = Queue("PDFs", at_once, for_a_seat), seconds
 
     def pdf(
         self, compose: Callable[[], Printout], paper: str, table_id: str = "", seat_id: str = ""
     ) -> tuple[str, bytes]:
         """The title and the file. It is composed only when its turn comes, so that waiting takes no memory."""
-        with self._turn(table_id, seat_id):
+        with self._queue.turn(table_id, seat_id):
             printout = compose()
             title, files = printout.title, printout.files
             documents = b"".join(batches(printout.template, printout.data | {"title": title, "paper": paper}))
@@ -94,7 +57,7 @@ class PdfMaker:
             done = subprocess.run(command, input=documents, stdout=subprocess.PIPE, timeout=self._seconds)
         except subprocess.TimeoutExpired:
             raise Refusal(f"That PDF was not ready after {self._seconds:g} seconds. {_ONE_AT_A_TIME}") from None
-        if done.returncode == typesetter.TOO_LARGE:
+        if done.returncode == worker.TOO_LARGE:
             raise Refusal(f"That PDF needs more than the 500 MB of memory that one may use. {_ONE_AT_A_TIME}")
         done.check_returncode()
         return done.stdout

@@ -5,33 +5,12 @@ Given several lines, it has a process of its own lay out each, and joins their p
 
 import io
 import json
-import os
 import subprocess
 import sys
-import threading
-import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-MAX_BYTES = 470 * 2**20
-TOO_LARGE = 3
-
-
-def _stop_when_too_large() -> None:
-    """In case the document's size was misjudged. Windows does not say how much memory is in use."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    def peak() -> int:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-
-    # Linux starts the count at the peak of the process that started this one.
-    limit = max(MAX_BYTES, peak() + 2**20)
-    while peak() <= limit:
-        time.sleep(0.02)
-    os._exit(TOO_LARGE)
+from webapp import worker
 
 
 def _typeset(files: str, document: bytes) -> bytes:
@@ -58,9 +37,6 @@ def _joined(files: str, documents: list[bytes]) -> bytes:
 
 
 if __name__ == "__main__":
-    # The game goes first on a busy machine. Windows has no `nice`.
-    with suppress(AttributeError, OSError):
-        os.nice(10)
-    threading.Thread(target=_stop_when_too_large, daemon=True).start()
+    worker.begin()
     lines = sys.stdin.buffer.readlines()
     sys.stdout.buffer.write(_typeset(sys.argv[1], lines[0]) if len(lines) == 1 else _joined(sys.argv[1], lines))

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
 from itertools import islice
@@ -17,10 +17,13 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS
+from webapp.store import enclosures
 from webapp.store.coercion import folded, quoted
 from webapp.store.documents import Document, Invalid, adapter, document, read, stored_text
 from webapp.store.json_text import NotJson as NotJson
 from webapp.store.json_text import parse_json as parse_json
+from webapp.store.portraits import Pictures
+from webapp.store.sizes import PORTRAIT_IN_A_FILE
 
 FORMAT = 1
 MAX_FILE_BYTES = 5 * 1024 * 1024
@@ -40,14 +43,21 @@ _SIGNS = {
 _CLASSES = {r"[^\W\d_]": r"(?:[A-Za-z]|[^\x00-\x7f])", r"[\w-]": r"(?:[A-Za-z0-9_-]|[^\x00-\x7f])"}
 
 
-def read_file(book: Rulebook, data: bytes) -> Table:
-    """The table in a file that someone has chosen, which may be any file at all."""
+@dataclass(frozen=True)
+class TableFile:
+    table: Table
+    pictures: Pictures
+
+
+def read_file(book: Rulebook, data: bytes) -> TableFile:
+    """What is in a file that someone has chosen, which may be any file at all."""
     start = data[:4096].replace(b"\x00", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     if start and not _LIKE_JSON.match(start):
         what = next((what for sign, what in _SIGNS.items() if start.startswith(sign)), "")
         if what or not _JSON_VALUE.fullmatch(start):
             raise NotJson(_no_scarbook_file(what))
-    return read_table(book, parse_json(data))
+    table = read_table(book, raw := parse_json(data))
+    return TableFile(table, enclosures.read(raw, table))
 
 
 def _no_scarbook_file(what: str = "") -> str:
@@ -74,12 +84,15 @@ def _check_origin(book: Rulebook, raw: Any) -> None:
 
 def _read_sheets(book: Rulebook, raw: Document, key: str, room: int) -> Iterator[Character]:
     """One at a time, to stop as soon as there is too much: a short file can stand for a very large table."""
+    portraits = {""}
     for index, sheet in enumerate(raw[key]):
         try:
             who = read(book.character, sheet)
         except Invalid as invalid:
             raise Invalid((key, index, *invalid.place), invalid.cause, raw) from None
         left_out = sum(len(f',"{part}":null') for part in book.games if part not in who.parts)
+        room -= PORTRAIT_IN_A_FILE * (who.portrait not in portraits)
+        portraits.add(who.portrait)
         if (room := room - len(stored_text(who).encode()) + left_out - bool(index)) < 0:
             raise Refusal(f"Written out in full, this table is too large: the limit is {MAX_FILE_BYTES >> 20} MB.")
         yield who
@@ -145,5 +158,6 @@ def schema(book: Rulebook) -> Document:
         properties |= {name: {"description": "Ignored on import."} for name in kind.derived}
     found["$defs"]["Character"].pop("description", None)
     found["$defs"]["Settings"]["properties"]["parts"]["maxItems"] = len(book.games)
+    found["properties"]["portraits"] = {"type": "object", "additionalProperties": {"type": "string"}}
     found["properties"]["format"] = {"const": FORMAT}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | found | {"title": "Scarbook table file"}

@@ -1,6 +1,19 @@
 """The database's tables. A change here needs a migration."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
 
@@ -81,6 +94,15 @@ bulk = Table(
     _table_id(primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("text", Text, nullable=False),
+)
+
+portraits = Table(
+    "portraits",
+    metadata,
+    _table_id(primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("used", Integer, nullable=False),  # The last revision at which a sheet was known to name it.
+    Column("picture", LargeBinary, nullable=False),
 )
 
 seats = Table(

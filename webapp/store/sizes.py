@@ -1,12 +1,21 @@
 """How large a table may grow, in bytes of stored text."""
 
 from webapp.engine.refusal import Refusal
+from webapp.engine.table import Table
 
 MAX_TABLE_BYTES = 4 * 2**20
 # Play goes on past the limit, but stops short of the size of a file, so that the table can always be moved.
 CEILING_BYTES = 5 * 2**20 - 16 * 1024
 # More than a mark or a hit adds to one sheet.
 PLAY_BYTES = 2048
+MAX_PORTRAIT_BYTES = 30_000
+# The most that one takes in a file, in base64 and with its digest.
+PORTRAIT_IN_A_FILE = 40 * 1024
+
+
+def portrait_bytes(table: Table) -> int:
+    """Portraits count towards a table's size, so that its file has room for them."""
+    return len(table.portraits) * PORTRAIT_IN_A_FILE
 
 
 def size_of(text: str) -> int:
@@ -19,5 +28,5 @@ def check_growth(before: int, after: int, is_play: bool) -> None:
         return
     raise Refusal(
         f"This table is full: a table can hold at most {MAX_TABLE_BYTES >> 20} MB. "
-        "Delete characters or shorten long notes to make room."
+        "Delete characters, remove portraits or shorten long notes to make room."
     )

@@ -15,9 +15,9 @@ from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS
 from webapp.store.coercion import new_id
 from webapp.store.documents import Invalid, stored_text
-from webapp.store.models import bulk, characters, entries, seats, tables, topics
+from webapp.store.models import bulk, characters, entries, portraits, seats, tables, topics
 from webapp.store.parsed import parsed
-from webapp.store.sizes import PLAY_BYTES, check_growth, size_of
+from webapp.store.sizes import PLAY_BYTES, check_growth, portrait_bytes, size_of
 
 _HEAD = ""
 _HEAVY_BYTES = 2**20
@@ -126,7 +126,8 @@ def written(before: Stored, after: Table, restoring: bool = False) -> Written:
     sizes = {who.id: before.sizes[who.id] for who in after.characters if who.id not in changed}
     if same_head(before.table, after):
         sizes[_HEAD] = before.sizes[_HEAD]
-    texts, was, total, is_play = {}, sum(before.sizes.values()), sum(sizes.values()), True
+    had, has = portrait_bytes(before.table), portrait_bytes(after)
+    texts, was, total, is_play = {}, sum(before.sizes.values()) + had, sum(sizes.values()) + has, has <= had
     for id, text in _changed_texts(before.table, after):
         texts[id], sizes[id] = text, size_of(text)
         total += sizes[id]
@@ -186,7 +187,7 @@ def closed(connection: Connection) -> list[str]:
 def remove_some(connection: Connection, table_id: str) -> bool:
     """Works for a moment at removing a table, and says whether it has gone."""
     deadline = time.monotonic() + _REMOVING_SECONDS
-    for rows, most in ((topics, 500), (entries, 20), (bulk, 20)):
+    for rows, most in ((topics, 500), (entries, 20), (bulk, 20), (portraits, 20)):
         some = select(*rows.primary_key).filter_by(table_id=table_id).limit(most)
         while connection.execute(delete(rows).where(tuple_(*rows.primary_key).in_(some))).rowcount:
             if time.monotonic() > deadline:

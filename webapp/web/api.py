@@ -61,7 +61,8 @@ def _password() -> str:
 def create_table() -> ResponseReturnValue:
     admit_new_table(_password())
     request.max_content_length = files.MAX_FILE_BYTES
-    seat, key = tables.create(host(), files.read_file(host().book, request.get_data()))
+    file = files.read_file(host().book, request.get_data())
+    seat, key = tables.create(host(), file.table, brought=file.pictures)
     return {"id": seat.table_id, "key": key, "url": seat_url(key)}, 201
 
 

@@ -193,6 +193,9 @@ class ActionForm(BaseForm):
     def foresee(self, action: Document) -> Preview:
         return preview(host(), self.view.seat, read_action(host().book, action))
 
+    def before_applying(self) -> None:
+        """Stores whatever its action will name, which a preview must not."""
+
     def next_screen(self, view: View) -> str | None:
         """Where to go once it is applied, if anywhere."""
         return None

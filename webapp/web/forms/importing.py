@@ -7,10 +7,13 @@ from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted, listed
 from webapp.engine.values import match_key
+from webapp.play.portraits import album
+from webapp.play.portraits.developing import rechecked
 from webapp.store.documents import Document, document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Choice, Fields
-from webapp.web.http.uploads import uploaded_table
+from webapp.web.http.access import host
+from webapp.web.http.uploads import uploaded_file
 
 
 class ImportCharacter(ActionForm):
@@ -27,7 +30,8 @@ class ImportCharacter(ActionForm):
         self.found: tuple[Character, ...] = ()
         self.obstacle = "That file holds no character."
         try:
-            self.home = uploaded_table(request.files.get("file"))
+            file = uploaded_file(request.files.get("file"))
+            self.home, self.pictures = file.table, file.pictures
             self.found = self.home.characters
         except Refusal as refusal:
             self.obstacle = str(refusal)
@@ -58,6 +62,13 @@ class ImportCharacter(ActionForm):
     @property
     def ready(self) -> bool:
         return bool(request.files.get("file"))
+
+    def before_applying(self) -> None:
+        if self.found:
+            alone, pictures = rechecked(self.home.with_only(self.chosen), self.pictures, self.view.seat)
+            (self.chosen,) = alone.characters
+            for picture in pictures:
+                album.keep(host(), self.view.seat, picture)
 
     def action(self) -> Document:
         if not self.found:

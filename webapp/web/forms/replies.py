@@ -56,6 +56,7 @@ def applied(form: ActionForm) -> Response:
     if not form.validate() or form.form_errors:
         return _draw(form, 422)
     try:
+        form.before_applying()
         done = perform(host(), form.view.seat, read_action(host().book, form.action()), form.once, accepts)
     except Unconfirmed as unconfirmed:
         form.result = unconfirmed.preview

@@ -16,6 +16,7 @@ from webapp.play import log, seating, tables
 from webapp.play.errors import Unseated
 from webapp.resources import EXAMPLE_TABLE
 from webapp.store import files, seats
+from webapp.store.portraits import Pictures
 from webapp.store.seats import Seat
 from webapp.web.forms.characters import part_options
 from webapp.web.forms.fields import Chips, name_field, offered
@@ -23,7 +24,7 @@ from webapp.web.forms.typed import FormData
 from webapp.web.http.access import COOKIE_PREFIX, host, options
 from webapp.web.http.errors import status_of
 from webapp.web.http.guards import admit_new_table, count_wrong_keys
-from webapp.web.http.uploads import uploaded_table
+from webapp.web.http.uploads import uploaded_file
 from webapp.web.screens.pages import enter, page
 
 bp = Blueprint("start", __name__)
@@ -87,7 +88,9 @@ def _draw(name: str, form: Form, status: int = 422, **context: object) -> Respon
     return render_template(f"start/{name}.html", form=form, **context), status
 
 
-def _open(name: str, form: Admission, table: Table, **context: object) -> ResponseReturnValue:
+def _open(
+    name: str, form: Admission, table: Table, pictures: Pictures | None = None, **context: object
+) -> ResponseReturnValue:
     key = _key()
     if key and (seat := tables.made_with(host(), key)):
         return enter(seat, key)
@@ -98,7 +101,7 @@ def _open(name: str, form: Admission, table: Table, **context: object) -> Respon
             raise
         form.password.errors = [str(refusal)]
         return _draw(name, form, status_of(refusal), **context)
-    return enter(*tables.create(host(), table, key))
+    return enter(*tables.create(host(), table, key, pictures))
 
 
 @bp.get("/")
@@ -127,13 +130,13 @@ def example() -> ResponseReturnValue:
 def import_table() -> ResponseReturnValue:
     form = Import(request.form, prefix="import")
     try:
-        table = uploaded_table(request.files.get(form.file.name))
+        file = uploaded_file(request.files.get(form.file.name))
     except Refusal as refusal:
         form.file.errors = [str(refusal)]
         return _draw("import", form, 200 if "preview" in request.form else 422)
     if "preview" in request.form:
-        return _draw("import", form, 200, found=table)
-    return _open("import", form, table, found=table)
+        return _draw("import", form, 200, found=file.table)
+    return _open("import", form, file.table, file.pictures, found=file.table)
 
 
 @bp.post("/resume")

@@ -9,7 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.engine.text import isolated
 from webapp.play import log, tables
-from webapp.store import files
+from webapp.play.portraits import album
+from webapp.store import enclosures, files
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.arguments import id_argument
@@ -26,6 +27,7 @@ def export(seat: Seat) -> ResponseReturnValue:
     if id := id_argument("who"):
         who = view.table.character(id)
         name, written = who.name, view.document_of(who)
+    written |= enclosures.written(album.seen_in(host(), view, (each.get("portrait") for each in written["characters"])))
     return download(files.write_table(written), name, "json", "application/json")
 
 

@@ -1,0 +1,1 @@
+"""R7: portraits, from the photo that someone chooses to the seats that may see them."""
