@@ -11,7 +11,7 @@ from webapp.games.trine.rules.attributes import ASPECT_NAMES
 from webapp.games.trine.rules.damage_types import known_type, opposite_of
 from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Armor, Trine, Weapon, points_for
-from webapp.games.trine.rules.stat_blocks.writer import read_values
+from webapp.games.trine.rules.stat_blocks.gear_values import ValueReader
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
@@ -32,7 +32,7 @@ class GearValues(TypedText):
         self.settings, self.protects, self.others, self.whole = settings, protects, others, whole
 
     def read(self, text: str) -> dict[str, int]:
-        return read_values(text.strip().removeprefix("(").removesuffix(")"), self.settings.damage_types)
+        return ValueReader(self.settings.damage_types).read_all(text.strip().removeprefix("(").removesuffix(")"))
 
     def written(self) -> str:
         return ", ".join(f"{titled(name)} {amount}" for name, amount in self.picked.items())
