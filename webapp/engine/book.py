@@ -8,12 +8,13 @@ from functools import reduce
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
+from webapp.engine import aftermath, clock, dice, waiting
 from webapp.engine import cast as characters
-from webapp.engine import clock, dice, waiting
 from webapp.engine.action import Choice, Move
 from webapp.engine.draft import Context, Draft, NotRolledYet, Outcome
 from webapp.engine.fields import Audience, Fact, Field, fields_of, holds, place_of
 from webapp.engine.game import Game
+from webapp.engine.headlines import HAPPENINGS, OTHER, Happening
 from webapp.engine.settings import PartKey, Settings
 from webapp.engine.sheet import Character, Waiting
 from webapp.engine.table import Table
@@ -40,6 +41,7 @@ class Rulebook:
     def __init__(self, games: Sequence[Game]) -> None:
         self.games = {game.key: game for game in games}
         self.landings = {kind: land for game in games for kind, land in game.waiting.items()}
+        self._happenings = {each.key: each for each in (*HAPPENINGS, *(h for game in games for h in game.happenings))}
         self._extensions = [each for game in games for each in game.extends]
         keys = cast(Any, StrEnum)("Part", {key.upper(): key for key in self.games})
         self._ours: dict[Any, Any] = {PartKey: keys, Waiting: Annotated[reduce(operator.or_, self.landings), OneOf()]}
@@ -55,6 +57,10 @@ class Rulebook:
             raise TypeError("Two games have the same key, or two moves the same name.")
         if holds(place_of(self.table), _cannot_be_withheld):
             raise TypeError("A field that players may not see needs a default, which is what they are given.")
+
+    def happening(self, key: str) -> Happening:
+        """A file may hold a scar of any kind."""
+        return self._happenings.get(key, OTHER)
 
     def rules(self, kind: str) -> set[str]:
         """Every game's `turning_points`, `asides` or `reminders`."""
@@ -93,4 +99,5 @@ def resolve(table: Table, move: Move, context: Context) -> Outcome:
     except NotRolledYet:
         draft.announce("The dice are rolled when this is applied.")
         return draft.outcome(awaits_dice=True)
+    aftermath.follow(draft, table)
     return draft.outcome()

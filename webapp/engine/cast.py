@@ -49,7 +49,7 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 def _seat_copies(draft: Draft, original: Character, copies: int) -> None:
     for name in islice(_unused_names(original.name, (who.name for who in draft.characters.values())), copies):
-        _seat(draft, replace(original, id=draft.context.new_id(), name=name, waiting=()))
+        _seat(draft, replace(original, id=draft.context.new_id(), name=name, waiting=(), scars=()))
 
 
 def _seat(draft: Draft, who: Character) -> None:

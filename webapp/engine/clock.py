@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from webapp.engine.action import Move
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import TIME
 from webapp.engine.values import record
 
 
@@ -33,6 +34,11 @@ def _count(draft: Draft, *counters: str) -> None:
     draft.table = replace(draft.table, clock=advanced)
 
 
+def _tell(draft: Draft, words: str, rest: str, rule: str) -> None:
+    draft.announce(f"{words}{rest}.", rule)
+    draft.headline(None, TIME, words + rest, words)
+
+
 @record
 class ClockMove(Move):
     gm_only: ClassVar[bool] = True
@@ -46,9 +52,9 @@ class Scene(ClockMove):
     def apply(self, draft: Draft) -> None:
         _count(draft, "scene")
         if self.continuing:
-            draft.announce(f"Scene {draft.table.clock.scene} carries the same conflict to a new place.", "C2")
+            _tell(draft, f"Scene {draft.table.clock.scene}", " carries the same conflict to a new place", "C2")
         else:
-            draft.announce(f"Scene {draft.table.clock.scene} begins afresh.", "C1")
+            _tell(draft, f"Scene {draft.table.clock.scene} begins", " afresh", "C1")
         pass_time(draft, Moment.CONTINUING_SCENE if self.continuing else Moment.FRESH_SCENE)
 
 
@@ -57,7 +63,7 @@ class Rest(ClockMove):
     do: ClassVar[str] = "rest"
 
     def apply(self, draft: Draft) -> None:
-        draft.announce("Everyone rests.", "C3")
+        _tell(draft, "Everyone rests", "", "C3")
         pass_time(draft, Moment.REST)
 
 
@@ -66,7 +72,7 @@ class Night(ClockMove):
     do: ClassVar[str] = "night"
 
     def apply(self, draft: Draft) -> None:
-        draft.announce("A night passes.", "C4")
+        _tell(draft, "A night passes", "", "C4")
         pass_time(draft, Moment.NIGHT)
 
 
@@ -76,7 +82,7 @@ class NewSession(ClockMove):
 
     def apply(self, draft: Draft) -> None:
         _count(draft, "session")
-        draft.announce(f"Session {draft.table.clock.session} begins.", "C5")
+        _tell(draft, f"Session {draft.table.clock.session} begins", "", "C5")
         pass_time(draft, Moment.NEW_SESSION)
 
 
@@ -85,6 +91,6 @@ class EndChapter(ClockMove):
     do: ClassVar[str] = "end_chapter"
 
     def apply(self, draft: Draft) -> None:
-        draft.announce(f"Chapter {draft.table.clock.chapter} ends.", "C6")
+        _tell(draft, f"Chapter {draft.table.clock.chapter} ends", "", "C6")
         _count(draft, "chapter", "scene")
         pass_time(draft, Moment.CHAPTER_END)

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from webapp.engine.fields import Audience
+from webapp.engine.headlines import WAITS, Happening, Headline
 from webapp.engine.refusal import Refusal, no_such_character
+from webapp.engine.scars import SCARS_KEPT, Scar, When
 from webapp.engine.sheet import Character, Part, Waiting
-from webapp.engine.steps import Step
+from webapp.engine.steps import Step, titled
 from webapp.engine.table import Table
+from webapp.engine.values import without
 
 
 class NotRolledYet(Exception):
@@ -38,6 +41,7 @@ class Outcome:
     """Set for a death or a deletion, which the screens ask about first."""
     awaits_dice: bool = False
     """Whether it stopped where the dice are rolled, having none."""
+    headlines: tuple[Headline, ...] = ()
 
 
 class Draft:
@@ -49,6 +53,10 @@ class Draft:
         self.steps: list[Step] = []
         self.offers: dict[str, Any] = {}
         self.warnings: list[str] = []
+        self.headlines: list[Headline] = []
+        self.stories: dict[str, str] = {}
+        """What was typed with the action, by character. It is the story of any scar that the action leaves."""
+        self._scarred: set[tuple[str, str]] = set()
 
     def character(self, id: str, part: type[Part] | None = None) -> Character:
         if id not in self.characters:
@@ -85,12 +93,39 @@ class Draft:
     def announce(self, text: str, rule: str = "") -> None:
         self.steps.append(Step(text, rule, Audience.EVERYONE))
 
+    def headline(
+        self, who: Character | None, kind: Happening, text: str, strong: str = "", audience: Audience = Audience.SHEET
+    ) -> None:
+        """One about nobody is for everyone."""
+        audience, about = (audience, (who.id,)) if who else (Audience.EVERYONE, ())
+        self.headlines.append(Headline(text, audience=audience, about=about, kind=kind.key, strong=strong))
+
+    @property
+    def now(self) -> When:
+        return When(**vars(self.table.clock))
+
+    def scar(self, who: Character, kind: Happening, name: str) -> None:
+        """One action leaves one of a name, however many rules call for it."""
+        if (who.id, name) not in self._scarred:
+            self._scarred.add((who.id, name))
+            self.leave(who, Scar(kind=kind.key, name=name, story=self.stories.get(who.id, ""), when=self.now))
+
+    def leave(self, who: Character, scar: Scar) -> None:
+        """With no room, the oldest that is past and has no story makes way, or else the oldest."""
+        scars = self.characters[who.id].scars
+        if len(scars) >= SCARS_KEPT:
+            spare = (each for each in scars if not each.story and (each.healed or not each.source))
+            scars = without(scars, next(spare, scars[0]).id)
+        self.change(who, scars=(*scars, replace(scar, id=f"s{self.context.new_id()}")))
+
     def is_held(self, who: Character) -> bool:
         return who.id in self.context.held
 
     def wait(self, who: Character, waiting: Waiting) -> None:
         stamped = replace(waiting, id=self.context.new_id(), sender=self.context.sender)
         self.change(who, waiting=(*self.characters[who.id].waiting, stamped))
+        waits = f"waits for {'the GM' if waiting.gm_answers else who.name}"
+        self.headline(who, WAITS, f"{titled(waiting.label)} {waits}", waits)
 
     def send(self, who: Character, waiting: Waiting) -> None:
         """Leave something for another seat to answer, without working it out."""
@@ -105,4 +140,5 @@ class Draft:
 
     def outcome(self, awaits_dice: bool = False) -> Outcome:
         table = replace(self.table, characters=tuple(self.characters.values()))
-        return Outcome(table, tuple(self.steps), self.offers, " ".join(self.warnings), awaits_dice)
+        headlines = tuple(dict.fromkeys(self.headlines))
+        return Outcome(table, tuple(self.steps), self.offers, " ".join(self.warnings), awaits_dice, headlines)

@@ -8,6 +8,8 @@ from typing import Any
 from webapp.engine.action import Move
 from webapp.engine.clock import Moment
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import Happening
+from webapp.engine.scars import Scar
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character, Part, Waiting
 from webapp.engine.table import Table
@@ -62,6 +64,13 @@ class Game:
     """The table after an edit to one sheet, with what that renamed followed on the sheets `within` reach."""
     bring_types: Callable[[Character, Settings, Settings], tuple[Settings, list[str]]] = lambda who, _, ours: (ours, [])
     """Our house rules with those of another table's that a character from there needs, and what to say."""
+
+    happenings: Sequence[Happening] = ()
+    """Its own kinds of headline and scar."""
+    aftermath: Callable[[Draft, Character, Character], None] = lambda draft, before, after: None
+    """Writes the headlines and leaves the scars for a change to its part, whether by a move or by hand."""
+    wounds: Callable[[Character, Settings], Iterable[Scar]] = lambda who, settings: ()
+    """What stays on its part until it heals. Each leaves a scar as it comes, which is dated again as it goes."""
 
     turning_points: Sequence[str] = ()
     """The rules by which someone goes down or comes back. Such a step is its entry's headline."""

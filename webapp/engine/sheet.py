@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 from webapp.engine.audiences import Grant, as_seen
 from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, OnSheet, Secret, WithName
 from webapp.engine.items import MAX_ITEMS, Belonging
+from webapp.engine.scars import MAX_SCARS, Scar
 from webapp.engine.settings import Settings
 from webapp.engine.values import Extensible, Id, Limit, Name, Phrase, Text, at_most, record
 
@@ -120,6 +121,8 @@ class Character(Extensible):
     notes: OnSheet[Annotated[Text, UNQUOTED]] = ""
     gm_notes: Secret[Annotated[Text, UNQUOTED, Fact(label="GM's notes", gm_edits="write the GM's notes")]] = ""
     waiting: OnSheet[Annotated[tuple[Waiting, ...], at_most(100), ITEMISED, _WAITS]] = ()
+    scars: OnSheet[Annotated[tuple[Scar, ...], at_most(MAX_SCARS), ITEMISED]] = ()
+    """Oldest first."""
 
     @property
     def is_pc(self) -> bool:

@@ -72,7 +72,8 @@ def correcting(host: Host, seat: Seat, edit: Edit, earlier: Iterable[int], resto
     with host.database.reading() as connection:
         found = [entries.numbered(connection, seat.table_id, number) for number in sorted(set(earlier))]
     own = [entry for entry in found if entry.seat_id == seat.id and entry.action == Edit.do]
-    slips = tuple(change for entry in own for change in entry.changes)
+    # Scars follow from the corrected edit by themselves.
+    slips = tuple(change for entry in own for change in entry.changes if change["path"][2:3] != ["scars"])
     strays = edit.who and any(change["path"][:2] != ["characters", edit.who] for change in slips)
     if not slips or strays or len(own) < len(found):
         return edit

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from webapp.engine import references
+from webapp.engine import aftermath, references
 from webapp.engine.audiences import GRANTS, as_seen, only_gm_may, with_secrets
-from webapp.engine.draft import Outcome
+from webapp.engine.draft import Context, Draft, Outcome
 from webapp.engine.fields import Audience
 from webapp.engine.refusal import only_gm
 from webapp.engine.steps import Step, listed
@@ -13,11 +13,21 @@ from webapp.engine.values import swapped
 from webapp.play import changes
 from webapp.play.edit_steps import steps_for
 from webapp.play.edits import HandEdit
+from webapp.store.coercion import new_id
 from webapp.store.seats import Seat
 from webapp.store.tables import changed_characters
 
 
 def outcome_of(edit: HandEdit, table: Table, seat: Seat) -> Outcome:
+    edited = _as_made_by(seat, edit, table)
+    draft = Draft(edited.table, Context(new_id))
+    if edit.who:
+        aftermath.follow(draft, table.with_only(table.character(edit.who)))
+    left = draft.outcome()
+    return replace(edited, table=left.table, headlines=left.headlines)
+
+
+def _as_made_by(seat: Seat, edit: HandEdit, table: Table) -> Outcome:
     """A player edits their sheet without its secrets, so that no reply or refusal can depend on them."""
     if seat.is_gm or not edit.who:
         return _followed(table, edit.outcome(table), edit.subjects, seat.is_gm)

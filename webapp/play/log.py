@@ -1,12 +1,13 @@
 """The log, as one seat may read it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
 from webapp.engine.book import Rulebook
+from webapp.engine.headlines import Headline
 from webapp.engine.refusal import no_such_character
 from webapp.engine.steps import Step
 from webapp.engine.values import find
@@ -35,13 +36,15 @@ class Line:
     undone: bool
     may_undo: bool
     takes_back: bool
+    headlines: tuple[Headline, ...]
+    seat_id: str
 
 
 class _Reader:
     """One seat's reading of the log, or of the entries that speak of one character."""
 
-    def __init__(self, connection: Connection, book: Rulebook, seat: Seat, about: str | None) -> None:
-        self._connection, self._seat, self._about = connection, seat, about
+    def __init__(self, connection: Connection, book: Rulebook, seat: Seat, about: str | None, news: bool) -> None:
+        self._connection, self._seat, self._about, self._news = connection, seat, about, news
         states = () if seat.is_gm else (tables.load(connection, book, seat.table_id).table,)
         self._visibility = Visibility(connection, seat, *states)
 
@@ -62,19 +65,21 @@ class _Reader:
     def _speaks_of(self, steps: Iterable[Step]) -> bool:
         return any(self._about is None or self._about in step.about for step in steps)
 
-    def between(self, after: int, before: int, newest_first: bool, most: int) -> list[tuple[Entry, tuple[Step, ...]]]:
+    def between(self, after: int, before: int, newest_first: bool, most: int) -> list[Entry]:
+        """Each with only what the seat may read."""
         found, count = [], 0
         for numbers in self._numbers(after, before, newest_first, most):
             for entry in entries.told(self._connection, self._seat.table_id, numbers):
-                if self._speaks_of(steps := self._visibility.steps(entry.steps)):
-                    found.append((entry, steps))
+                steps, headlines = self._visibility.steps(entry.steps), self._visibility.steps(entry.headlines)
+                if self._speaks_of(steps) or (self._news and self._speaks_of(headlines)):
+                    found.append(replace(entry, steps=steps, headlines=headlines))
                     count += len(entry.steps)
                     if len(found) == most or count >= MOST_STEPS:
                         return found
         return found
 
-    def lines(self, found: list[tuple[Entry, tuple[Step, ...]]], marks: Marks) -> list[Line]:
-        links = entries.links(self._connection, self._seat.table_id, [entry.number for entry, _ in found])
+    def lines(self, found: list[Entry], marks: Marks) -> list[Line]:
+        links = entries.links(self._connection, self._seat.table_id, [entry.number for entry in found])
         undone = marks.undone(self._connection, links)
         return [
             Line(
@@ -82,12 +87,14 @@ class _Reader:
                 datetime.fromtimestamp(entry.at, UTC),
                 entry.seat_name,
                 entry.action,
-                steps,
+                entry.steps,
                 entry.number in undone,
                 permissions.may_undo(self._seat, entry),
                 link.takes_back,
+                entry.headlines,
+                entry.seat_id,
             )
-            for (entry, steps), link in zip(found, links, strict=True)
+            for entry, link in zip(found, links, strict=True)
         ]
 
 
@@ -107,12 +114,14 @@ def deleted(host: Host, seat: Seat) -> dict[str, str]:
         return former.latest(connection, seat.table_id, MOST_DELETED, hidden_too=seat.is_gm)
 
 
-def read(host: Host, seat: Seat, before: int | None = None, about: str | None = None, most: int = PAGE) -> list[Line]:
-    """Newest first. An entry with no step that the seat may read is left out."""
+def read(
+    host: Host, seat: Seat, before: int | None = None, about: str | None = None, most: int = PAGE, news: bool = False
+) -> list[Line]:
+    """Newest first. An entry with no step that the seat may read is left out, unless a headline will do for `news`."""
     with host.database.reading() as connection:
-        revision, reader = tables.revision(connection, seat.table_id), _Reader(connection, host.book, seat, about)
+        revision, reader = tables.revision(connection, seat.table_id), _Reader(connection, host.book, seat, about, news)
         found = reader.between(0, min(revision + 1, MAX_NUMBER if before is None else before), True, most)
-        return reader.lines(found, Marks(seat.table_id, found[-1][0].number, revision)) if found else []
+        return reader.lines(found, Marks(seat.table_id, found[-1].number, revision)) if found else []
 
 
 def whole(host: Host, seat: Seat, revision: int, about: str | None) -> Iterator[list[Line]]:
@@ -120,7 +129,7 @@ def whole(host: Host, seat: Seat, revision: int, about: str | None) -> Iterator[
     marks, after = Marks(seat.table_id, 0, revision), 0
     while True:
         with host.database.reading() as connection:
-            reader = _Reader(connection, host.book, seat, about)
+            reader = _Reader(connection, host.book, seat, about, news=False)
             lines = reader.lines(reader.between(after, revision + 1, False, _CHUNK), marks)
         if not lines:
             return

@@ -13,6 +13,7 @@ from webapp.engine.book import resolve
 from webapp.engine.cast import AddCharacter
 from webapp.engine.draft import Context, Outcome
 from webapp.engine.fields import Audience
+from webapp.engine.headlines import Headline
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import Step
 from webapp.engine.values import find
@@ -42,6 +43,7 @@ class Preview:
     """The choices to be made, for the characters that the seat plays."""
     warning: str
     changes_anything: bool = True
+    headlines: tuple[Headline, ...] = ()
 
 
 Accept = Callable[[Preview], bool]
@@ -54,6 +56,7 @@ class Done:
     view: View
     changes: list[Change]
     takes_back: bool
+    headlines: tuple[Headline, ...]
 
     @property
     def new_characters(self) -> list[str]:
@@ -79,7 +82,7 @@ class _Ready:
     written: Written
     rows: Rows
     changes: list[Change]
-    seen: tuple[Step, ...]
+    seen: Preview
 
 
 class Unconfirmed(Exception):
@@ -114,7 +117,7 @@ def _work_out(
         action = _with_unused_id(connection, seat, stored, action)
     if isinstance(action, planning.Undo):
         plan = plan_for(connection, seat, stored, action)
-        outcome = Outcome(plan.table, plan.steps)
+        outcome = Outcome(plan.table, plan.steps, headlines=plan.headlines)
         undoes = tuple(entry.number for entry in plan.entries)
     elif isinstance(action, HandEdit):
         outcome = editing.outcome_of(action, table, seat)
@@ -124,8 +127,10 @@ def _work_out(
             permissions.check_dismissal(seat, table.character(action.who), action.waiting)
         outcome = resolve(table, action, Context(new_id, die, seat.id, held, seat.name))
     written = tables.written(stored, outcome.table, restoring=bool(undoes))
-    steps = Visibility(connection, seat, table, outcome.table).steps(outcome.steps) or _UNSEEN
-    return _WorkedOut(outcome, written, undoes, Preview(steps, outcome.offers, outcome.warning, outcome.table != table))
+    readable = Visibility(connection, seat, table, outcome.table).steps
+    steps, headlines = readable(outcome.steps) or _UNSEEN, readable(outcome.headlines)
+    seen = Preview(steps, outcome.offers, outcome.warning, outcome.table != table, headlines)
+    return _WorkedOut(outcome, written, undoes, seen)
 
 
 def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
@@ -146,9 +151,10 @@ def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -
     first = entries.with_key(connection, stored.id, seat.id, key)
     if first is None:
         return None
-    steps = Visibility(connection, seat, stored.table).steps(first.steps) or _UNSEEN
+    readable = Visibility(connection, seat, stored.table).steps
+    steps, headlines = readable(first.steps) or _UNSEEN, readable(first.headlines)
     (link,) = entries.links(connection, stored.id, [first.number])
-    return Done(first.number, steps, view_of(seat, stored), first.changes, link.takes_back)
+    return Done(first.number, steps, view_of(seat, stored), first.changes, link.takes_back, headlines)
 
 
 def already_done(host: Host, seat: Seat, key: str) -> Done | None:
@@ -192,9 +198,10 @@ def _prepare(
         mentions=frozenset(mentions),
         acted_for=frozenset(mentions.intersection(seat.plays)),
         undoes=worked.undoes,
+        headlines=with_secret_names(outcome.headlines, stored.table, outcome.table),
     )
     rows = entries.prepared(connection, stored.id, entry, key or None)
-    return _Ready(seat, worked.written, rows, made, worked.seen.steps)
+    return _Ready(seat, worked.written, rows, made, worked.seen)
 
 
 def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> Stored:
@@ -206,7 +213,8 @@ def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> 
 
 
 def _done(ready: _Ready, saved: Stored) -> Done:
-    return Done(saved.revision, ready.seen, view_of(ready.seat, saved), ready.changes, ready.rows.link.takes_back)
+    view, seen = view_of(ready.seat, saved), ready.seen
+    return Done(saved.revision, seen.steps, view, ready.changes, ready.rows.link.takes_back, seen.headlines)
 
 
 def perform(host: Host, seat: Seat, action: Action, key: str | None = None, accept: Accept | None = None) -> Done:

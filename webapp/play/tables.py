@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy.exc import IntegrityError
 
 from webapp import pace
+from webapp.engine.headlines import Headline
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.play.host import Host
@@ -30,6 +31,8 @@ class News:
     changes: list[Change] | None
     """For choosing what to draw again, and never shown. None is everything."""
     steps: tuple[Step, ...]
+    headlines: tuple[Headline, ...] = ()
+    """The newest entry's first."""
 
 
 def create(host: Host, table: Table, key: str | None = None, brought: Pictures | None = None) -> tuple[Seat, str]:
@@ -80,10 +83,12 @@ def news_since(host: Host, seat: Seat, revision: int, told: int | None = None) -
             if is_too_much := sum(entry.size for entry in missed) > MAX_CATCH_UP_BYTES:
                 break
             missed.insert(0, entries.numbered(connection, stored.id, number))
-        untold = [step for entry in missed if entry.number != told for step in entry.steps]
-        steps = Visibility(connection, seat, stored.table).steps(untold)
+        untold = [entry for entry in missed if entry.number != told]
+        readable = Visibility(connection, seat, stored.table).steps
+        steps = readable([step for entry in untold for step in entry.steps])
+        headlines = readable([headline for entry in reversed(untold) for headline in entry.headlines])
         view, made = view_of(seat, stored), [change for entry in missed for change in entry.changes]
-        return News(view, None if is_too_much else changes_seen(view, stored, made), steps)
+        return News(view, None if is_too_much else changes_seen(view, stored, made), steps, headlines)
 
 
 def delete(host: Host, seat: Seat) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NotRequired, TypedDict
 from sqlalchemy import Connection, Executable, Row, Text, bindparam, cast, insert, select
 
 from webapp.engine.fields import Audience
+from webapp.engine.headlines import Headline
 from webapp.engine.steps import Step
 from webapp.store import bulk, topics
 from webapp.store.models import entries
@@ -37,6 +38,7 @@ class Entry:
     mentions: frozenset[str]
     acted_for: frozenset[str]
     undoes: tuple[int, ...] = ()
+    headlines: tuple[Headline, ...] = ()
     size: int = field(default=0, compare=False)
     """The characters of JSON that were read for it."""
 
@@ -83,10 +85,13 @@ _OUTLINES = select(entries.c.number, _CHANGES).where(_HERE, _NAMED).order_by(ent
 _ADD = insert(entries)
 _AT_A_TIME = 10
 # A step is stored as its text, its rule, whose sheets it tells of, whom it only names, and one of these if it has one.
+# A headline is stored among them, as an object with its kind, its strong words and its step.
 _LIMITS = {True: Audience.GM, "player": Audience.PLAYER}
 
 
 def read_steps(written: str) -> tuple[Step, ...]:
+    """With the headlines."""
+
     def secrets(ids: list[str], stored: Sequence[Any]) -> Iterator[tuple[str, str]]:
         for each in stored:
             # The first release stored a secret name without saying whose it was, so it counts as everyone's.
@@ -97,18 +102,24 @@ def read_steps(written: str) -> tuple[Step, ...]:
         about = reveals + names
         return Step(text, rule, _LIMITS.get(limit, open_to), tuple(about), tuple(secrets(about, secret_names)))
 
-    return tuple(step(*each) for each in json.loads(written))
+    def headline(stored: dict[str, Any]) -> Headline:
+        return Headline(**vars(step(*stored["step"])), kind=stored["kind"], strong=stored["strong"])
+
+    return tuple(headline(each) if isinstance(each, dict) else step(*each) for each in json.loads(written))
 
 
-def _written(step: Step) -> tuple[Any, ...]:
+def _written(step: Step) -> Any:
     limit = next((stored for stored, audience in _LIMITS.items() if audience is step.audience), False)
-    return (step.text, step.rule, step.reveals, () if step.reveals else step.about, limit, *step.secret_names)
+    stored = (step.text, step.rule, step.reveals, () if step.reveals else step.about, limit, *step.secret_names)
+    return {"kind": step.kind, "strong": step.strong, "step": stored} if isinstance(step, Headline) else stored
 
 
 def _entry(row: Row[Any], changes: list[Change], size: int = 0) -> Entry:
+    told = read_steps(row.steps)
     return Entry(
         *(row.number, row.at, row.seat_id, row.seat_name, row.action),
-        steps=read_steps(row.steps),
+        steps=tuple(each for each in told if not isinstance(each, Headline)),
+        headlines=tuple(each for each in told if isinstance(each, Headline)),
         changes=changes,
         mentions=frozenset(row.mentions.split()),
         acted_for=frozenset(row.acted_for.split()),
@@ -181,14 +192,15 @@ def _packed(change: Change, texts: dict[str, str]) -> dict[str, Any]:
 
 def prepared(connection: Connection, table_id: str, entry: Entry, idempotency_key: str | None) -> Rows:
     """All the work of adding an entry that needs no lock."""
-    filed_under, effects = topics.of_changes(entry.changes) | topics.of_steps(entry.steps), {}
+    told = (*entry.steps, *entry.headlines)
+    filed_under, effects = topics.of_changes(entry.changes) | topics.of_steps(told), {}
     if entry.undoes:
         effects = effects_of_undoing(links(connection, table_id, entry.undoes))
         filed_under |= topics_of_undo(connection, table_id, effects)
     texts: dict[str, str] = {}
     row = {name: getattr(entry, name) for name in ("number", "at", "seat_id", "seat_name", "action")} | {
         "table_id": table_id,
-        "steps": list(map(_written, entry.steps)),
+        "steps": list(map(_written, told)),
         "changes": [_packed(change, texts) for change in entry.changes],
         "mentions": f" {' '.join(entry.mentions)} ",
         "acted_for": " ".join(entry.acted_for),

@@ -5,6 +5,7 @@ from pathlib import Path
 from webapp.engine.game import Game
 from webapp.games.merits.print import PAPER
 from webapp.games.merits.rules import (
+    aftermath,
     clock,
     harm,
     house_types,
@@ -41,6 +42,9 @@ GAME = Game(
     carry_renames=references.carried,
     follow_sheet=poison_names.followed,
     bring_types=references.with_types_for,
+    happenings=aftermath.HAPPENINGS,
+    aftermath=aftermath.tell,
+    wounds=aftermath.wounds,
     turning_points=("M12",),
     asides=("M6",),
     reminders=("M11",),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from webapp.engine.game import Game
 from webapp.games.pulp.print import PAPER
-from webapp.games.pulp.rules import clock, defeat, growth, hand_edits, invariants, sacrifice
+from webapp.games.pulp.rules import aftermath, clock, defeat, growth, hand_edits, invariants, sacrifice
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
 from webapp.games.pulp.screens import SCREENS
@@ -24,6 +24,9 @@ GAME = Game(
     faults=invariants.faults,
     settled=invariants.settled,
     tell_edit=hand_edits.tell,
+    happenings=aftermath.HAPPENINGS,
+    aftermath=aftermath.tell,
+    wounds=aftermath.wounds,
     turning_points=("P4", "P7"),
     asides=("P2", "P6"),
     adapters=(SCREENS, PAPER),

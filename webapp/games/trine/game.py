@@ -4,7 +4,7 @@ from pathlib import Path
 
 from webapp.engine.game import Game
 from webapp.games.trine.print import PAPER
-from webapp.games.trine.rules import conversion, damage, healing, house_types, invariants, paste, references
+from webapp.games.trine.rules import aftermath, conversion, damage, healing, house_types, invariants, paste, references
 from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine, WaitingDamage
 from webapp.games.trine.rules.spread import SpreadChoice
@@ -23,6 +23,7 @@ GAME = Game(
     settled=invariants.settled,
     carry_renames=references.carried,
     bring_types=references.with_types_for,
+    aftermath=aftermath.tell,
     turning_points=("T8",),
     adapters=(SCREENS, PAPER, SettingDetails("damage_types", house_types.described)),
 )

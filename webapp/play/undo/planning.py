@@ -7,6 +7,8 @@ from typing import Annotated, ClassVar
 from sqlalchemy import Connection
 
 from webapp.engine.action import Action
+from webapp.engine.book import Rulebook
+from webapp.engine.headlines import UNDONE, Headline
 from webapp.engine.refusal import Overtaken
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
@@ -38,6 +40,7 @@ class Plan:
     """False if any of them only rests on the entry, as an item does on its type."""
     table: Table
     steps: tuple[Step, ...]
+    headlines: tuple[Headline, ...]
 
 
 def plan(connection: Connection, stored: Stored, target: Entry) -> Plan:
@@ -58,10 +61,12 @@ def plan(connection: Connection, stored: Stored, target: Entry) -> Plan:
     table, renamings = told_apart(since, table)
     entries = list(map(since.entry, numbers))
     in_the_way = [since.entry(each.number) for each in going[1:]]
-    return Plan(entries, in_the_way, going == touching, table, (*_steps_for(since, numbers), *renamings))
+    turned = list(_turned(since, numbers))
+    steps = (*_steps_for(turned, table.book), *renamings)
+    return Plan(entries, in_the_way, going == touching, table, steps, tuple(_news_of(turned, table.book)))
 
 
-def _headlines(entry: Entry, reminders: set[str]) -> Iterator[Step]:
+def _first_steps(entry: Entry, reminders: set[str]) -> Iterator[Step]:
     """The first step about each character, so that whoever saw it done sees it undone."""
     told: set[frozenset[str]] = set()
     named: set[frozenset[str]] = set()
@@ -77,13 +82,25 @@ def _headlines(entry: Entry, reminders: set[str]) -> Iterator[Step]:
             yield step
 
 
-def _steps_for(since: Since, numbers: Sequence[int]) -> Iterator[Step]:
+def _turned(since: Since, numbers: Sequence[int]) -> Iterator[tuple[str, Entry]]:
     """Each action that these entries put in force is told as undone, and each that they took back as redone."""
-    reminders = {"G3", *since.stored.table.book.rules("reminders")}
     for link in reversed(since.links(numbers)):
         for number, effect in sorted(link.effects.items(), reverse=True):
-            action = since.entry(number)
-            # The steps of a hand edit each stand alone, so all of those are told.
-            by_hand = all(step.rule == "G6" for step in action.steps)
-            for step in () if not effect else dict.fromkeys(action.steps) if by_hand else _headlines(action, reminders):
-                yield replace(step, text=f"{'Undone' if effect > 0 else 'Redone'}: {step.text}", rule="G7")
+            if effect:
+                yield "Undone" if effect > 0 else "Redone", since.entry(number)
+
+
+def _steps_for(turned: Sequence[tuple[str, Entry]], book: Rulebook) -> Iterator[Step]:
+    reminders = {"G3", *(rule for game in book.games.values() for rule in game.reminders)}
+    for word, action in turned:
+        # The steps of a hand edit each stand alone, so all of those are told.
+        by_hand = all(step.rule == "G6" for step in action.steps)
+        for step in dict.fromkeys(action.steps) if by_hand else _first_steps(action, reminders):
+            yield replace(step, text=f"{word}: {step.text}", rule="G7")
+
+
+def _news_of(turned: Sequence[tuple[str, Entry]], book: Rulebook) -> Iterator[Headline]:
+    """Whoever had the news hears that it no longer holds."""
+    for word, action in turned:
+        for headline in (each for each in action.headlines if book.happening(each.kind).is_news):
+            yield replace(headline, text=f"{word}: {headline.text}", kind=UNDONE.key, strong=f"{word}:")

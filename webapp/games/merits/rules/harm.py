@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from webapp.engine.action import Hit, Player
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal, refuse_if
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
@@ -95,6 +96,7 @@ def land(draft: Draft, who: Character, hit: WaitingHarm, choice: MeritChoice, an
     fatal = who.is_pc and offer.takes_last_box
     if not offer.merits:
         draft.say(who, f"{who.name} has no open box to mark." if offer.boxes else "It marks nothing.", "M5")
+        draft.headline(who, HIT, f"{who.name} is hit, and marks nothing", "nothing")
     elif chosen or not (offer.has_choice or (fatal and not answering)):
         _place(draft, who, hit, offer, choice)
     elif answering:
@@ -140,6 +142,8 @@ def _place(draft: Draft, who: Character, hit: WaitingHarm, offer: HarmOffer, cho
         _injure(draft, who, merit, Injury(name=choice.injury, severity=offer.marks_on(merit)))
     else:
         mark(draft, who, merit, offer.marks_on(merit), by_stress="stress" in hit.types)
+        marks = f"{counted(offer.marks_on(merit), 'box')} of {merit.name}"
+        draft.headline(who, HIT, f"{who.name} marks {marks}", marks)
 
 
 def _injure(draft: Draft, who: Character, spared: Merit, injury: Injury) -> None:

@@ -1,6 +1,7 @@
 """M6: what a hit does besides marking boxes."""
 
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import Happening
 from webapp.engine.sheet import Character
 from webapp.engine.steps import sentence
 from webapp.engine.values import match_key, spelt_as_in
@@ -8,6 +9,7 @@ from webapp.games.merits.rules.house_rules import HouseRules, house
 from webapp.games.merits.rules.part import Merits, WaitingHarm
 from webapp.games.merits.rules.resistance import Defences
 
+SIDE_EFFECT = Happening("side-effect", "zap", "cool")
 THAWING = frozenset({"flame", "bludgeoning", "blast"})
 WITH_SIDE_EFFECT = frozenset({"acidic", "blast", "bludgeoning", "cold", "hacking"})
 GAME_EFFECTS = frozenset({"frozen", "brutalized"})
@@ -52,6 +54,7 @@ def follow(draft: Draft, who: Character, hit: WaitingHarm, before: Defences) -> 
 def _side_effect(draft: Draft, who: Character, name: str, hit: WaitingHarm, before: Defences) -> None:
     if name == "bludgeoning":
         draft.say(who, f"Knockback: {who.name} is shoved to somewhere nearby.", "M6")
+        draft.headline(who, SIDE_EFFECT, f"{who.name} is knocked back", "knocked back")
     elif name == "cold":
         _start_effect(draft, who, "frozen", hit.note)
     elif name == "hacking":
@@ -64,6 +67,7 @@ def _side_effect(draft: Draft, who: Character, name: str, hit: WaitingHarm, befo
                 _start_effect(draft, who, effect.name)
             else:
                 draft.say(who, sentence(f"{who.name} suffers the side-effect “{effect.name}”", effect.text), "M6")
+                draft.headline(who, SIDE_EFFECT, f"{who.name} suffers a side-effect: {effect.name}", effect.name)
 
 
 def _start_effect(draft: Draft, who: Character, effect: str, note: str = "") -> None:

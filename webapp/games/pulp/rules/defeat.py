@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from webapp.engine.action import Hit, OnOne, Player
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal, only_gm, refuse_if
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
@@ -45,6 +46,7 @@ def _check_active(who: Character) -> None:
 
 def _tell(draft: Draft, who: Character, story: str) -> None:
     if story:
+        draft.stories[who.id] = story
         draft.say(who, f"“{story}”")
 
 
@@ -57,6 +59,8 @@ def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability |
     draft.say(who, f"{who.name} suffers {defeat.label}: {stress} of {counted(boxes, 'Stress box')} filled.", "P3")
     _tell(draft, who, defeat.story)
     if overflow <= 0:
+        cost = f"{defeat.stress or 'no'} Stress"
+        draft.headline(who, HIT, f"{who.name} takes {cost}", cost)
         return
     draft.say(who, f"The Stress overflows by {overflow}: {who.name} is Taken Out.", "P4")
     condition = condition_for(pulp, overflow)

@@ -7,6 +7,7 @@ from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal, refuse_if
 from webapp.engine.steps import counted
 from webapp.engine.values import Amount, record
+from webapp.games.pulp.rules.aftermath import tell_advance
 from webapp.games.pulp.rules.hero import hero, not_dying
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS, Pulp
@@ -49,6 +50,7 @@ class Advance(OnOne):
         if why_no_advance(pulp, cost):
             raise Refusal(f"An Advance costs {cost} experience, and {who.name} has {pulp.xp}.", "P10")
         draft.change_part(who, Pulp, xp=pulp.xp - cost, advanced=True)
+        tell_advance(draft, who)
         draft.say(
             who, f"{who.name} buys an Advance for {cost} experience. Its healing comes when the chapter ends.", "P10"
         )

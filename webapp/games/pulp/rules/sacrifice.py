@@ -70,6 +70,7 @@ def _roll(draft: Draft, who: Character, offer: WaitingSacrifice) -> int:
 def make(draft: Draft, who: Character, offer: WaitingSacrifice, _answer: object = None) -> None:
     _check(who)
     draft.say(who, f"{who.name} makes {offer.label}.", "P9")
+    draft.stories[who.id] = offer.story
     total, pulp = _roll(draft, who, offer), Pulp.of(who)
     if total < 0:
         draft.change_part(who, Pulp, sacrifice_used=True, may_push_on=True)

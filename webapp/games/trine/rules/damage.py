@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from webapp.engine.action import Hit
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
@@ -65,6 +66,8 @@ def land(draft: Draft, who: Character, blow: WaitingDamage, choice: SpreadChoice
 
 
 def _suffer(draft: Draft, who: Character, spread: Mapping[Attribute, int]) -> None:
+    lost = listed(f"{spread[each]} {each.label}" for each in Attribute if spread.get(each))
+    draft.headline(who, HIT, f"{who.name} {'loses' if any(spread.values()) else 'is hit, and loses'} {lost}", lost)
     if any(spread.values()):
         shift_damage(draft, who, spread, f"{who.name} takes the damage", "T7")
     else:

@@ -1,0 +1,81 @@
+"""The headlines and scars of Stress and Conditions."""
+
+from collections.abc import Iterator
+
+from webapp.engine.aftermath import tell_turn
+from webapp.engine.draft import Draft
+from webapp.engine.headlines import DEATH, FALL, HEALING, RETURN, Happening
+from webapp.engine.scars import Scar, When
+from webapp.engine.settings import Settings
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed
+from webapp.games.pulp.rules.house_rules import HouseRules, house
+from webapp.games.pulp.rules.part import Pulp
+
+CONDITION = Happening("condition", "bandage", "bad", "Condition")
+SACRIFICE = Happening("sacrifice", "flame", "bad")
+LEAVING = Happening("leaving", "flag")
+ADVANCE = Happening("advance", "chevrons-up", "good")
+MANIFESTATION = Happening("manifestation", "sparkles", "cool")
+HAPPENINGS = (CONDITION, SACRIFICE, LEAVING, ADVANCE, MANIFESTATION)
+
+
+def wounds(who: Character, settings: Settings) -> Iterator[Scar]:
+    for condition, suffered in Pulp.of(who).conditions.items():
+        name, when = HouseRules.of(settings).condition_names.of(condition), When(session=suffered.session or None)
+        yield Scar(kind=CONDITION.key, name=name, story=suffered.note, when=when, source=condition.value)
+
+
+def tell_advance(draft: Draft, who: Character) -> None:
+    draft.headline(who, ADVANCE, f"{who.name} earns an Advance", "Advance")
+    draft.scar(who, ADVANCE, "Earned an Advance")
+
+
+def _tell_state(draft: Draft, before: Character, who: Character) -> None:
+    was, now = Pulp.of(before), Pulp.of(who)
+    if now.state == "dead":
+        tell_turn(draft, before, now, DEATH, "dies")
+        draft.scar(who, DEATH, "Died")
+    elif now.state == "dying":
+        tell_turn(draft, before, now, FALL, "is dying")
+    elif now.state == "retired":
+        tell_turn(draft, before, now, LEAVING, "retires")
+        draft.scar(who, LEAVING, "Retired")
+    elif was.state == "dying":
+        tell_turn(draft, before, now, RETURN, "is spared")
+        draft.scar(who, RETURN, "Spared at death's door")
+    elif was.state in was.final_states:
+        tell_turn(draft, before, now, RETURN, "returns")
+        draft.scar(who, RETURN, "Came back from death" if was.state == "dead" else "Came out of retirement")
+    elif now.state == "conceded":
+        tell_turn(draft, before, now, LEAVING, "concedes")
+    elif now.state == "taken_out":
+        tell_turn(draft, before, now, FALL, "is Taken Out")
+    else:
+        tell_turn(draft, before, now, RETURN, "is back in")
+
+
+def _tell_conditions(draft: Draft, was: Pulp, who: Character) -> None:
+    now, names = Pulp.of(who), house(draft).condition_names
+    for name in (names.of(each) for each in now.conditions if each not in was.conditions):
+        draft.headline(who, CONDITION, f"{who.name} takes a Condition: {name}", name)
+    if healed := [names.of(each) for each in was.conditions if each not in now.conditions]:
+        draft.headline(who, HEALING, f"{who.name} is no longer {listed(healed, 'or')}", listed(healed, "or"))
+
+
+def tell(draft: Draft, before: Character, who: Character) -> None:
+    was, now = Pulp.of(before), Pulp.of(who)
+    if now.sacrifice_used and not was.sacrifice_used:
+        story = draft.stories.get(who.id)
+        draft.headline(
+            who, SACRIFICE, f"{who.name} makes a Sacrifice{f': {story}' if story else ''}", story or "Sacrifice"
+        )
+        draft.scar(who, SACRIFICE, "Made a Sacrifice")
+    if now.state != was.state:
+        _tell_state(draft, before, who)
+    if now.manifestations > was.manifestations or (now.manifestation_used and not was.manifestation_used):
+        draft.headline(who, MANIFESTATION, f"{who.name} manifests", f"{who.name} manifests")
+        draft.scar(who, MANIFESTATION, "Manifested")
+    if now.advanced and not was.advanced:
+        tell_advance(draft, who)
+    _tell_conditions(draft, was, who)
