@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from tests.server.clients import Stream, award, eventually, experience, new_table
+from tests.server.clients import Stream, award, cookie, eventually, experience, new_table
 from tests.server.raw import bearer, connect, head, in_tiny_chunks, reply_on
 from tests.serving import Server
 from tests.tables import ApiSeat
@@ -19,7 +19,7 @@ from gevent import monkey; monkey.patch_all()
 import pathlib, sys
 from webapp.cli import commands, server
 from webapp.play import perform
-server.CONNECTIONS_BYTES, server.SPOOLED_BYTES = 2**20, 3 * 2**20
+server.CONNECTIONS_BYTES, server.SPOOLED_BYTES = (2**20, 2**20), (6 * 2**20, 3 * 2**20)
 folder, resolve = pathlib.Path(sys.argv[sys.argv.index("--data") + 1]), perform.resolve
 
 def slowly(table, action, context):
@@ -153,7 +153,7 @@ def test_a_request_has_at_most_99_headers_of_32_kb(server, headers, status):
     [
         (b"", 150),
         (head("GET", "/", {"Cookie": "x" * 30_000})[:-2], 20),
-        (head("POST", "/api/tables", {"Content-Length": 2_000_000}) + b" " * 1_000_000, 5),
+        (head("POST", "/api/tables", {"Transfer-Encoding": "chunked"}) + b"FFFFF\r\n" + b" " * 1_000_000, 5),
     ],
     ids=["idle", "unfinished headers", "unfinished uploads"],
 )
@@ -171,6 +171,31 @@ def test_a_visitor_who_holds_too_much_loses_their_oldest_connection_and_a_table_
                 gm.get()  # By its reply, the server has read what came before.
         assert is_closed(oldest)
         assert (award(gm).status_code, stream.next()) == (200, 1)
+
+
+def test_a_table_loses_its_idle_connections_before_its_stream(cramped):
+    gm = new_table(cramped)
+    with closing(Stream(gm)) as stream, ExitStack() as stack:
+        idle = []
+        for revision in range(8):
+            assert (stream.next(), award(gm).status_code) == (revision, 200)
+            for _ in range(10):
+                idle.append(stack.enter_context(connect(cramped, head("GET", f"/t/{gm.table_id}/no", cookie(gm)))))
+                reply_on(idle[-1])
+        assert (stream.next(), award(gm).status_code, stream.next(), is_closed(idle[0])) == (8, 200, 9, True)
+
+
+def test_an_upload_past_its_senders_share_is_refused_and_the_earlier_one_and_a_tables_go_on(cramped):
+    gm, file = new_table(cramped), b'{"name": "Late"}'.rjust(2_000_000)
+    upload = head("POST", "/api/tables", {"Content-Length": len(file)}) + file
+    gm.get()
+    with connect(cramped, upload[:-1]) as first:
+        gm.get()
+        refused = cramped.request("POST", "/api/tables", file)
+        assert (refused.status_code, refused.headers["Retry-After"]) == (429, "10")
+        assert cramped.request("POST", f"/api/tables/{gm.table_id}/actions", file, bearer(gm)).status_code == 413
+        first.sendall(upload[-1:])
+        assert reply_on(first).status == 201
 
 
 def test_a_reply_that_is_never_read_does_not_hold_up_its_own_table(server):

@@ -37,8 +37,9 @@ class Holder:
         self.evicted = True
 
 
-def test_the_party_that_holds_most_loses_what_has_lain_longest():
-    ledger, holders = Ledger(100), [Holder() for _ in range(4)]
+@pytest.mark.parametrize(("limit", "share"), [(100, 100), (1000, 50)])
+def test_the_party_that_holds_most_loses_what_has_lain_longest(limit, share):
+    ledger, holders = Ledger(limit, share), [Holder() for _ in range(4)]
     for holder, party in zip(holders, ("modest", "greedy", "greedy", "newcomer"), strict=True):
         ledger.hold(holder, party, 30)
     assert [holder.evicted for holder in holders] == [False, True, False, False]

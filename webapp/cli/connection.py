@@ -7,6 +7,7 @@ Whatever is large waits in a temporary file.
 import errno
 import io
 import socket
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -19,7 +20,7 @@ from webapp.cli.arrivals import MAX_HEAD_BYTES, MAX_HEADERS, HeadTooLarge, read_
 from webapp.cli.newcomer import READABLE
 from webapp.cli.scheduler import Job
 from webapp.cli.spool import PIECE_BYTES, Spool
-from webapp.web.http.uploads import MAX_UPLOAD_BYTES
+from webapp.web.http.uploads import largest_body
 from webapp.web.live.stream import ON_HANG_UP
 
 if TYPE_CHECKING:
@@ -29,9 +30,9 @@ if TYPE_CHECKING:
 IDLE_BYTES, BUSY_BYTES = 16 * 1024, 32 * 1024
 
 
-def _refusal(status: str, words: str) -> bytes:
-    head = f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: text/plain\r\nContent-Length: {len(words)}"
-    return f"{head}\r\n\r\n{words}".encode()
+def _refusal(status: str, words: str, *headers: str) -> bytes:
+    usual = ("Connection: close", "Content-Type: text/plain", f"Content-Length: {len(words)}")
+    return "\r\n".join((f"HTTP/1.1 {status}", *usual, *headers, "", words)).encode()
 
 
 _REFUSE_HEAD = _refusal(
@@ -39,10 +40,13 @@ _REFUSE_HEAD = _refusal(
     f"A request can have at most {MAX_HEADERS} headers, of {MAX_HEAD_BYTES // 1024} KB in all.\n",
 )
 _REFUSE_BODY = _refusal("400 Bad Request", "The request's body is cut short, or its chunks are malformed.\n")
+_REFUSE_UPLOAD = _refusal(
+    "429 Too Many Requests", "Too many uploads are on their way from you at once. Try again soon.\n", "Retry-After: 10"
+)
 
 
-class _BrokenBody(Exception):
-    pass
+class _TurnedAway(Exception):
+    """With the whole reply, if the client is to get one."""
 
 
 class _Incoming(io.RawIOBase):
@@ -143,36 +147,45 @@ class Connection(WSGIHandler):
     def MessageClass(self, *_source: Any) -> Any:
         return super().MessageClass(io.BytesIO(self._raw_headers))
 
-    def _fill(self, spool: Spool, pieces: Iterable[bytes]) -> None:
+    def _fill(self, spool: Spool, pieces: Iterable[bytes], reserved: int = 0) -> None:
         for piece in pieces:
             spool.add(piece)
-            if spool.on_disk:
+            if spool.on_disk and spool.size > reserved:
                 self.server.disk.hold(self, self._party, spool.size)
             self._weigh_request(PIECE_BYTES if spool.on_disk else spool.size)
 
-    def _body(self) -> Iterable[bytes]:
+    def _take_body(self, body: Spool) -> None:
         """Enough of it for the application to tell whether it is past the limit."""
-        left = 0 if (self.content_length or 0) > MAX_UPLOAD_BYTES else MAX_UPLOAD_BYTES + 1
+        promised, most = self.content_length or 0, largest_body(self.environ["PATH_INFO"])
+        if promised > most:
+            return
+        if promised > PIECE_BYTES:
+            if not self.server.disk.has_room(self._party, promised):
+                deque(self._pieces(promised), maxlen=0)  # A client listens only once it has sent everything.
+                raise _TurnedAway(_REFUSE_UPLOAD)
+            self.server.disk.hold(self, self._party, promised)
+        self._fill(body, self._pieces(most + 1), promised)
+
+    def _pieces(self, left: int) -> Iterable[bytes]:
         # In small reads, because gevent keeps each chunk of one apart.
         try:
             while left and (piece := self.wsgi_input.read(min(left, 512 if self.wsgi_input.chunked_input else 16384))):
                 left -= len(piece)
                 yield piece
         except OSError as error:
-            raise _BrokenBody from error
+            # A client that was only slow gets no answer, so that it sends the request again.
+            raise _TurnedAway(b"" if isinstance(error, TimeoutError) else _REFUSE_BODY) from error
 
     def run_application(self) -> None:
         try:
             with closing(Spool()) as reply:
                 with closing(Spool()) as body:
-                    self._fill(body, self._body())
+                    self._take_body(body)
                     self._answer(body, reply)
                 self.process_result()
-        except _BrokenBody as broken:
+        except _TurnedAway as refusal:
             self.close_connection = True
-            # A client that was only slow gets no answer, so that it sends the request again.
-            if not isinstance(broken.__cause__, TimeoutError):
-                self.socket.sendall(_REFUSE_BODY)
+            self.socket.sendall(*refusal.args)
             self.evict()
         finally:
             self.server.disk.release(self)
@@ -195,7 +208,6 @@ class Connection(WSGIHandler):
             if self._watcher is None:
                 self._take_reply(reply)
         if self._watcher is not None:
-            self._weigh_request()
             self._end_job()  # A stream only passes on a line now and then.
 
     def _take_reply(self, reply: Spool) -> None:
@@ -212,7 +224,9 @@ class Connection(WSGIHandler):
             close()
 
     def write(self, data: bytes) -> None:
-        if self.headers_sent and self._job:
+        if self._watcher is not None:
+            self._weigh_request()  # A stream is in use, so idle connections make room before it does.
+        elif self.headers_sent and self._job:
             self.server.scheduler.take_turn(self._job)
         super().write(data)
 

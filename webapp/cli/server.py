@@ -21,9 +21,10 @@ IDLE_SECONDS = 75
 # A phone that has left the Wi-Fi says nothing, but it stops acknowledging heartbeats.
 UNACKNOWLEDGED_SECONDS = 20
 GRACE_SECONDS = 2
-# For all connections together: their own memory, and the temporary files of bodies and replies on their way.
-CONNECTIONS_BYTES = 64 * 2**20
-SPOOLED_BYTES = 512 * 2**20
+# Each for all parties together, and for one. The first holds 1,200 screens that are all fetching at once.
+CONNECTIONS_BYTES = (96 * 2**20, 64 * 2**20)
+# The temporary files of bodies and replies. If the system writes them out, every commit waits behind them.
+SPOOLED_BYTES = (512 * 2**20, 128 * 2**20)
 
 
 class Server(WSGIServer):
@@ -33,7 +34,7 @@ class Server(WSGIServer):
         # Without a name, gevent asks DNS for one, which takes long where there is no internet.
         super().__init__(listener, app, log=None, environ={"SERVER_NAME": "localhost"})
         self.answering = 0
-        self.memory, self.disk = Ledger(CONNECTIONS_BYTES), Ledger(SPOOLED_BYTES)
+        self.memory, self.disk = Ledger(*CONNECTIONS_BYTES), Ledger(*SPOOLED_BYTES)
         self.parties = Parties(app.extensions["scarbook.options"].proxies)
         self.scheduler = Scheduler(self.parties.note_seat)
         self._preemption = Preemption(self.scheduler)
