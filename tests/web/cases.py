@@ -13,6 +13,7 @@ def busy_table():
     table = example()
     ada, bram, cosima, *_ = table["characters"]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"body": 2}}]
+    cosima["waiting"] = [{"id": "cut", "do": "harm", "level": "high"}]
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
     bram["pulp"] |= {"surge": 2}
@@ -109,6 +110,7 @@ CASES = {
     "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
     "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),
     "success": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
+    "take_injury": Case("cosima", "cut", {"name": "Gash"}, f"{COSIMA}.merits.injuries.Gash.severity", 2),
     "weapons": Case("ada", "sabre", {"points": "1"}, f"{ADA}.trine.weapons.sabre.points", 1),
 }
 # fmt: on

@@ -77,14 +77,14 @@ def labels(reply, selector):
 
 @pytest.mark.parametrize(
     ("injured", "offered"),
-    [(False, ["Take an injury instead", "Take it"]), (True, ["Take it"])],
+    [(False, ["Injury"]), (True, ["Take it"])],
 )
 def test_a_waiting_hit_that_would_kill_offers_the_injury_first(app, seated_at, injured, offered):
     merits = {"injured_this_session": injured, "tracks": [{"name": "Wit", "boxes": 2}]}
     gm = seated_at(merits_only({"id": "ada", "name": "Ada", "merits": merits})).api
     player = Visitor(app, gm.seat("Player", "ada"))
     gm.do("harm", who="ada", level="high")
-    assert labels(player.get(f"{player.base}/sheet/ada"), ".prompt button") == offered
+    assert labels(player.get(f"{player.base}/sheet/ada"), ".prompt button.main") == offered
 
 
 def test_a_hero_out_of_play_has_a_way_on_for_the_player_and_the_gm(app, seated_at):

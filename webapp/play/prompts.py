@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import accumulate, islice
-from typing import cast
+from typing import Any, cast
 
 from webapp.engine.book import resolve
 from webapp.engine.draft import Context, Outcome
@@ -31,8 +31,13 @@ class Prompt:
     obstacle: str = ""
     """Why it cannot be answered just now."""
 
+    @property
+    def offer(self) -> Any:
+        """What its game's rules give them to choose from, if anything."""
+        return self.suggested.offers.get(self.after.id) if self.suggested and self.after else None
 
-def _landed(table: Table, who: Character, waiting: Waiting) -> Outcome | str:
+
+def landed(table: Table, who: Character, waiting: Waiting) -> Outcome | str:
     """What comes of the suggested answer, or why it is refused."""
     answer = cast(type[Answer], who.book.moves[Answer.do])(who=who.id, waiting=waiting.id, auto=True)
     try:
@@ -45,7 +50,7 @@ def _landed_first(view: View, who: Character, waiting: Waiting) -> Outcome | str
     """Kept on the view, since a page asks once for the card and again for the boxes."""
     known: dict[tuple[str, str], Outcome | str] = vars(view).setdefault("landed", {})
     if (key := (who.id, waiting.id)) not in known:
-        known[key] = _landed(view.table, who, waiting)
+        known[key] = landed(view.table, who, waiting)
     return known[key]
 
 
@@ -58,7 +63,7 @@ def foreseen(view: View, who: Character) -> Character:
         return who
     after = who
     for waiting in islice((each for each in who.waiting if not each.gm_answers), MOST_FORESEEN):
-        outcome = _landed_first(view, who, waiting) if after is who else _landed(view.table, after, waiting)
+        outcome = _landed_first(view, who, waiting) if after is who else landed(view.table, after, waiting)
         if isinstance(outcome, Outcome):
             after = outcome.table.character(who.id)
     return after
@@ -75,7 +80,9 @@ def _prompt(view: View, who: Character, waiting: Waiting) -> Prompt:
 
 
 def prompts_for(view: View, who: Character) -> list[Prompt]:
-    return [_prompt(view, who, waiting) for waiting in who.waiting if not who.out_of_play]
+    """Those that the seat can answer come first."""
+    prompts = (_prompt(view, who, waiting) for waiting in who.waiting if not who.out_of_play)
+    return sorted(prompts, key=lambda prompt: not prompt.suggested)
 
 
 def _rulings(who: Character) -> int:

@@ -8,7 +8,7 @@ SCREENS = Screens(
     hit=hit.HarmForm,
     forms=(
         *(merits.NewMerit, merits.MeritEditor, merits.MeritsEditor, aspects.NewAspect, aspects.AspectEditor),
-        *(injuries.NewInjury, injuries.InjuryEditor, injuries.NewWord, injuries.Success),
+        *(injuries.NewInjury, injuries.InjuryEditor, hit.InjuryAnswer, injuries.NewWord, injuries.Success),
         *(poisons.NewPoison, poisons.Dose, poisons.Antidote, poisons.PoisonEditor),
         *(table.HouseRulesForm, table.NewFoe, table.ImportCharacter, table.HarmTypeForm),
     ),

@@ -24,11 +24,6 @@ class Chooser(Generic[Offer]):
     offer: Offer
 
     @staticmethod
-    def way_out(offer: Offer) -> str:
-        """The words of a button that avoids a grave result, if the offer has such a way."""
-        return ""
-
-    @staticmethod
     def why_no_choice(offer: Offer) -> str:
         return ""
 

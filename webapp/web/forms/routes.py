@@ -13,12 +13,11 @@ from webapp.store.seats import Seat
 from webapp.web.forms import characters, importing, replies, table, victims
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.editor import Editor
-from webapp.web.http.access import host, keep_cookie, seated
+from webapp.web.http.access import host, seated
 from webapp.web.screens.games import Screens
 
 bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 
-LAST_PART_COOKIE = "last_part"
 _SHARED: tuple[type[ActionForm], ...] = (
     *(characters.NewHero, characters.NewFoe, characters.About, importing.ImportCharacter),
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
@@ -63,7 +62,7 @@ def open_hit(seat: Seat) -> ResponseReturnValue:
     scope = Scope.of_request(seat)
     if not (hits := victims.hits_open_to(scope)):
         raise Refusal("There is no part in play to hit." if scope.ids else "Tick the characters to hit first.")
-    last = request.args.get("part") or request.cookies.get(LAST_PART_COOKIE)
+    last = request.args.get("part") or request.cookies.get(victims.LAST_PART_COOKIE)
     kind = next((hit for hit in hits if hit.part.key == last), hits[0])
     return replies.previewed(_built(kind, scope), opening=True)
 
@@ -86,5 +85,5 @@ def submit(seat: Seat, name: str) -> ResponseReturnValue:
         return replies.previewed(form)
     response = replies.saved(form) if isinstance(form, Editor) else replies.applied(form)
     if isinstance(form, victims.HitForm):
-        keep_cookie(response, LAST_PART_COOKIE, form.part.key)
+        form.remember(response)
     return response

@@ -2,20 +2,32 @@
 
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
+from urllib.parse import quote, unquote
 
+from flask import Response, request
+
+from webapp.engine.action import Move
 from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character, Part
 from webapp.engine.steps import counted, listed
+from webapp.engine.text import isolated
 from webapp.play import seating
+from webapp.play.actions import read_action
+from webapp.play.forecasts import Forecast, forecasts
 from webapp.play.prompts import Prompt
-from webapp.play.visibility import Glimpse
+from webapp.play.visibility import Glimpse, View
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.choices import Chooser
 from webapp.web.forms.fields import Fields
-from webapp.web.http.access import host
+from webapp.web.forms.waiting import Foretold, Way
+from webapp.web.http.access import host, keep_cookie
 from webapp.web.screens.games import screens_of
+
+LAST_PART_COOKIE = "last_part"
+MOST_LATELY = 2
 
 
 def can_be_hit(who: Character | Glimpse, part: type[Part]) -> bool:
@@ -34,12 +46,17 @@ def _has_choice(offer: object) -> bool:
     return bool(getattr(offer, "has_choice", False))
 
 
-def choices_in(prompt: Prompt, who: Character) -> tuple[bool, str]:
-    """Whether the answer has a choice to it, and the words for avoiding a grave result, if that can be done."""
-    chooser, result = screens_of(prompt.waiting.part.key).hit.chooser, prompt.suggested
-    if not (chooser and result and (offer := result.offers.get(who.id))):
-        return False, ""
-    return _has_choice(offer), result.warning and chooser.way_out(offer)
+def foretold(view: View, who: Character, after: Character, part: type[Part]) -> Foretold:
+    return screens_of(part.key).hit.foretell(who, after, view.table.settings)
+
+
+def ways_out(view: View, who: Character, prompt: Prompt) -> list[Way]:
+    """For a hit that the seat can answer."""
+    return screens_of(prompt.waiting.part.key).hit.ways(who, prompt, view.table.settings)
+
+
+def _forecasts(form: ActionForm) -> list[Forecast]:
+    return forecasts(form.view, cast(Move, read_action(host().book, form.action()))) if form.result else []
 
 
 class HitForm(ActionForm):
@@ -52,10 +69,24 @@ class HitForm(ActionForm):
     """What to call it among the Hit forms, if not by its part's label."""
     family = "hit"
 
+    @classmethod
+    def foretell(cls, who: Character, after: Character, settings: Settings) -> Foretold:
+        """A game puts this in its own words."""
+        was, now = cls.part.of(who), cls.part.of(after)
+        if now.state != was.state:
+            return Foretold("leave", f"{isolated(who.name)} {now.state.replace('_', ' ')}")
+        return Foretold("do", "nothing") if now == was else Foretold("hurt", who.name)
+
+    @classmethod
+    def ways(cls, who: Character, prompt: Prompt, settings: Settings) -> list[Way]:
+        """What the one who is hit may do, besides taking it as suggested."""
+        return [Way("Choose…", form="answer")] if cls.chooser and _has_choice(prompt.offer) else []
+
     def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
         super().__init__(scope, sent)
         many = len(self.victims) > 3
-        self.title = f"Hit {f'{len(self.victims)} characters' if many else listed(who.name for who in self.victims)}"
+        self.heading = f"{len(self.victims)} characters" if many else listed(who.name for who in self.victims)
+        self.title = f"Hit {self.heading}"
         self.tabs = hits_open_to(scope)
         self.choosers: list[Chooser[Any]] = []
         gone = len(scope.ids) - len(scope.present())
@@ -76,6 +107,30 @@ class HitForm(ActionForm):
     @property
     def only_victim(self) -> Character | None:
         return self.victims[0] if len(self.victims) == 1 and isinstance(self.victims[0], Character) else None
+
+    @cached_property
+    def forecasts(self) -> list[Forecast]:
+        return _forecasts(self)
+
+    @property
+    def types_used(self) -> list[str]:
+        """The types that were filled in, for a game whose hits have types."""
+        return []
+
+    @property
+    def lately(self) -> list[str]:
+        """The last few that this browser used. They are anyone's text, so they only put what is on offer in order."""
+        return [unquote(each) for each in request.cookies.get(self._lately_cookie, "").split("|")[:MOST_LATELY] if each]
+
+    @property
+    def _lately_cookie(self) -> str:
+        return f"lately_{self.part.key}"
+
+    def remember(self, response: Response) -> None:
+        keep_cookie(response, LAST_PART_COOKIE, self.part.key)
+        if self.types_used and not self.result and response.status_code == 200:
+            lately = list(dict.fromkeys((*self.types_used, *self.lately)))[:MOST_LATELY]
+            keep_cookie(response, self._lately_cookie, "|".join(map(quote, lately)))
 
     def hit(self) -> Document:
         return self.values()
@@ -115,6 +170,8 @@ class AnswerForm(ActionForm):
     template = "forms/answer.html"
     previews = True
     rule = "G3"
+    chooser: ClassVar[type[Chooser[Any]] | None] = None
+    """If not that of the game's Hit form."""
 
     def fields(self) -> Fields:
         self.waiting = self.item(self.who.waiting)
@@ -122,12 +179,18 @@ class AnswerForm(ActionForm):
         self.choosers: list[Chooser[Any]] = []
         return {}
 
+    @cached_property
+    def forecasts(self) -> list[Forecast]:
+        return [] if self.waiting.gm_answers else _forecasts(self)
+
     def offer_choices(self) -> None:
-        offer = self.foresee(self.action()).offers.get(self.who.id)
-        if (chooser := screens_of(self.waiting.part.key).hit.chooser) and _has_choice(offer):
+        offer = self.foresee(self._answer({"auto": True})).offers.get(self.who.id)
+        if (chooser := self.chooser or screens_of(self.waiting.part.key).hit.chooser) and _has_choice(offer):
             self.choosers = [chooser(self, self.who, offer)]
             self.choosers[0].add_fields(None)
 
-    def action(self) -> Document:
-        choice = self.choosers[0].choice() if self.choosers else {"auto": True}
+    def _answer(self, choice: Document) -> Document:
         return {"do": self.do, "who": self.who.id, "waiting": self.scope.item} | choice
+
+    def action(self) -> Document:
+        return self._answer(self.choosers[0].choice() if self.choosers else {"auto": True})

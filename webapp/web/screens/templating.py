@@ -21,7 +21,7 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
 from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
-from webapp.web.forms.victims import choices_in
+from webapp.web.forms.victims import foretold, ways_out
 from webapp.web.http.assets import asset, icon, scripts
 from webapp.web.screens.faces import hue, initial
 from webapp.web.screens.games import Screens, clock_hints, pieces
@@ -95,6 +95,17 @@ def register(app: Flask, book: Rulebook) -> None:
     for function in (
         *(asset, icon, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
         *(initial, hue),
-        *(headline, summary, prompts_for, foreseen, choices_in, first_to_prompt, masthead_of, pieces, clock_hints),
+        *(
+            headline,
+            summary,
+            prompts_for,
+            foreseen,
+            foretold,
+            ways_out,
+            first_to_prompt,
+            masthead_of,
+            pieces,
+            clock_hints,
+        ),
     ):
         environment.globals[function.__name__] = function

@@ -1,11 +1,20 @@
 """Losing a contest."""
 
-from webapp.engine.steps import titled
-from webapp.games.pulp.rules.defeat import DEFEATS, Defeat
+from webapp.engine.settings import Settings
+from webapp.engine.sheet import Character
+from webapp.engine.steps import counted, titled
+from webapp.engine.text import isolated
+from webapp.games.pulp.rules.defeat import DEFEATS, Defeat, why_no_concession
+from webapp.games.pulp.rules.growth import why_no_manifestation
+from webapp.games.pulp.rules.hero import is_dying
+from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp
+from webapp.games.pulp.rules.sacrifice import why_no_sacrifice
+from webapp.play.prompts import Prompt
 from webapp.store.documents import Document
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, options_of, phrase_field, range_of
 from webapp.web.forms.victims import HitForm
+from webapp.web.forms.waiting import Foretold, Way
 
 
 class DefeatForm(HitForm):
@@ -17,10 +26,32 @@ class DefeatForm(HitForm):
     missing = "Tap how much they lost by."
     rare = ("stress", "story")
 
+    @classmethod
+    def foretell(cls, who: Character, after: Character, settings: Settings) -> Foretold:
+        was, now, name = Pulp.of(who), Pulp.of(after), isolated(who.name)
+        if is_dying(after):
+            return Foretold("leave", f"{name} dying", "with no Condition left to take")
+        if taken := next((each for each in now.conditions if each not in was.conditions), None):
+            condition = HouseRules.of(settings).condition_names.of(taken)
+            return Foretold("leave", f"{name} Taken Out and {isolated(condition)}")
+        filled = now.stress - was.stress
+        return Foretold("fill", counted(filled, "Stress box")) if filled else Foretold("cost", "no Stress")
+
+    @classmethod
+    def ways(cls, who: Character, prompt: Prompt, settings: Settings) -> list[Way]:
+        assert prompt.after
+        pulp, returns = Pulp.of(who), HouseRules.of(settings).concession_returns
+        ways = [Way("Concede", form="concede", reason=why_no_concession(pulp, returns), saves=True)]
+        if is_dying(prompt.after):
+            ways.append(Way("Manifest", do="manifest", reason=why_no_manifestation(pulp), saves=True))
+        elif not (out := Pulp.of(prompt.after)).is_active:
+            ways.append(Way("Sacrifice", reason=why_no_sacrifice(out) or "Take it first, and then you may Sacrifice"))
+        return ways
+
     def fields(self) -> Fields:
         return {
-            "margin": Pick("Lost by", [(f"{rank} {n}", f"{titled(rank)}: {n} Stress") for rank, n in DEFEATS]),
-            "stress": Number("Stress outright, whatever the margin", *range_of(Defeat, "stress"), True),
+            "margin": Pick("Lost by", [(f"{rank} {n}", f"{titled(rank)}\n{n} Stress") for rank, n in DEFEATS]),
+            "stress": Number("Stress outright", *range_of(Defeat, "stress"), True),
             "story": phrase_field("How they narrowly got away"),
         }
 

@@ -6,18 +6,24 @@ from itertools import islice
 from wtforms import HiddenField
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.steps import titled
+from webapp.engine.settings import Settings
+from webapp.engine.sheet import Character
+from webapp.engine.steps import listed, titled
+from webapp.engine.text import isolated
 from webapp.engine.values import MAX_AMOUNT
-from webapp.games.trine.rules.attributes import Aspect
-from webapp.games.trine.rules.damage_types import DamageType, check_in_play, in_words
+from webapp.games.trine.forms.leading import PLACES, Wielded, armor_shifts, leading_types, leading_weapons
+from webapp.games.trine.rules.attributes import ASPECT_NAMES, Aspect, Attribute
+from webapp.games.trine.rules.damage_types import DamageType, check_in_play
 from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine, Weapon
 from webapp.games.trine.rules.spread import SpreadOffer
+from webapp.play.prompts import Prompt
 from webapp.store.documents import Document
 from webapp.web.forms.base import FormData
 from webapp.web.forms.choices import Chooser
 from webapp.web.forms.fields import Fields, Number
 from webapp.web.forms.victims import HitForm
+from webapp.web.forms.waiting import Foretold, Way
 
 MOST_WEAPONS_OFFERED = 200
 
@@ -47,18 +53,40 @@ class DamageForm(HitForm):
     part = Trine
     chooser = Spread
     rule = "T3"
-    missing = "Tap an amount, or first a type."
+    missing = "Tap an amount, a type or a weapon."
+
+    @classmethod
+    def foretell(cls, who: Character, after: Character, settings: Settings) -> Foretold:
+        was, now = Trine.of(who), Trine.of(after)
+        lost = [f"{points} {each.label}" for each in Attribute if (points := now.damage[each] - was.damage[each])]
+        falls = f"and leave {isolated(who.name)} Incapacitated" if now.state != was.state else ""
+        return Foretold("take", listed(lost), falls) if lost else Foretold("do", "no damage")
+
+    @classmethod
+    def ways(cls, who: Character, prompt: Prompt, settings: Settings) -> list[Way]:
+        offer: SpreadOffer = prompt.offer
+        reason = None if offer.has_choice else "There is only one way to spread it"
+        return [Way("Spread it", form="answer", reason=reason)] if offer.to_place else []
 
     @cached_property
-    def weapons(self) -> dict[str, tuple[str, Weapon]]:
-        """Every weapon in sight that deals something, with its owner's name."""
+    def weapons(self) -> dict[str, Wielded]:
+        """Every weapon in sight that deals something."""
         armed = (
-            (f"{who.id} {weapon.id}", (who.name, weapon))
+            Wielded(who, weapon)
             for who in self.view.table.characters
             for weapon in (who.part(Trine) or Trine()).weapons
             if any(weapon.deals.values())
         )
-        return dict(islice(armed, MOST_WEAPONS_OFFERED))
+        return {each.key: each for each in islice(armed, MOST_WEAPONS_OFFERED)}
+
+    def _choose_what_leads(self) -> None:
+        rules, hit_ids = HouseRules.of(self.settings), {who.id for who in self.victims}
+        others = [each for each in self.weapons.values() if each.owner.id not in hit_ids and not each.owner.beaten]
+        hostile = [each for each in others if each.owner.is_pc != self.victims[0].is_pc]
+        self.shifts = armor_shifts(self.only_victim, rules)
+        self.leading_weapons = leading_weapons(hostile)
+        places = PLACES - 2 * len(self.leading_weapons)
+        self.leading_types = leading_types(self.lately, self.shifts, hostile, rules, places)
 
     def _wield(self, weapon: Weapon) -> None:
         """Its amounts take the place of those that were sent."""
@@ -86,7 +114,7 @@ class DamageForm(HitForm):
 
     def fields(self) -> Fields:
         if wielded := self.weapons.get(self.asked("weapon")):
-            self._wield(wielded[1])
+            self._wield(wielded.weapon)
         types = {kind.name: kind for kind in HouseRules.of(self.settings).damage_types}
         if picked := types.get(self.asked("type")):
             self._give_type(picked)
@@ -95,15 +123,17 @@ class DamageForm(HitForm):
         self.add({f"deals.{name}": Number(titled(name), 0, MAX_AMOUNT, True, "…") for name in self.rows}, self.sent)
         # A row that was asked for stays, even while it is empty.
         self.typed += [name for row in self.rows[len(Aspect) :] if (name := f"deals.{row}") not in self.typed]
-        self.weapon_labels = {
-            key: (f"{owner}: {w.name}", in_words(w.deals)) for key, (owner, w) in self.weapons.items()
-        }
+        self._choose_what_leads()
         # These two act once, and come back empty.
         self.add({"weapon": HiddenField(), "type": HiddenField()}, None)
         return {}
 
     def hit(self) -> Document:
         return {"deals": {name: amount for name in self.rows if (amount := self[f"deals.{name}"].data)}}
+
+    @property
+    def types_used(self) -> list[str]:
+        return [name for name in self.hit()["deals"] if name not in ASPECT_NAMES]
 
     @property
     def ready(self) -> bool:

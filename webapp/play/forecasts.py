@@ -1,0 +1,46 @@
+"""What a hit that is still being filled in would do to each sheet, so that a form can draw it."""
+
+from dataclasses import dataclass, replace
+
+from webapp.engine.action import Hit, Move
+from webapp.engine.book import resolve
+from webapp.engine.draft import Context, Outcome
+from webapp.engine.refusal import Refusal
+from webapp.engine.sheet import Character
+from webapp.engine.table import Table
+from webapp.play.prompts import landed
+from webapp.play.visibility import Glimpse, View
+from webapp.store.coercion import new_id
+
+MOST_FORECASTS = 6
+
+
+@dataclass(frozen=True)
+class Forecast:
+    who: Character | Glimpse
+    after: Character | None
+    """As the hit would leave them, with the suggested answer if it waits. None if the seat cannot know."""
+    waits: bool
+
+
+def _forecast(view: View, who: Character | Glimpse, table: Table) -> Forecast:
+    if isinstance(who, Glimpse):
+        return Forecast(who, None, waits=True)
+    after = table.character(who.id)
+    if len(after.waiting) <= len(who.waiting):
+        return Forecast(who, after, waits=who.id not in view.mine)
+    outcome = landed(table, after, after.waiting[-1])
+    return Forecast(who, outcome.table.character(who.id) if isinstance(outcome, Outcome) else None, waits=True)
+
+
+def forecasts(view: View, move: Move) -> list[Forecast]:
+    """For the first few whom it hits. It is worked out from the view alone, and is empty if that is not enough."""
+    victims = [view.known(id) for id in move.subjects[:MOST_FORECASTS]]
+    if isinstance(move, Hit):
+        in_sight = {who.id for who in victims if isinstance(who, Character)}
+        move = replace(move, who=tuple(id for id in move.who if id in in_sight))
+    try:
+        table = resolve(view.table, move, Context(new_id)).table
+    except Refusal:
+        return []
+    return [_forecast(view, who, table) for who in victims]
