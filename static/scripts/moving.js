@@ -8,6 +8,7 @@ import { findAll, findOne, pause, shownRevision, tableAddress } from "./page.js"
 import { RETRY_PAUSE_MS, UNANSWERED, shown } from "./requests.js";
 import { closePanel } from "./slots.js";
 import { showLocalTimes } from "./swapping.js";
+import { restoreTab } from "./tabs.js";
 
 let shownTable = null;
 /** The latest request for a screen, which is the only one whose reply counts. */
@@ -23,6 +24,7 @@ function startMove(xhr, { abortable, own = false }) {
 export function arrive() {
   shown.address = location.href;
   showLocalTimes();
+  restoreTab();
   followHeading({ quietly: move?.own });
   for (const form of findAll("form[data-form]")) restoreDraft(form);
   // The bar stays from screen to screen, but its words may have been overtaken by news that it never got.

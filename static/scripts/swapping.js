@@ -7,6 +7,7 @@ import { showOutbox } from "./pending.js";
 import { watchPromises } from "./promises.js";
 import { isOurs, replyOf, shown } from "./requests.js";
 import { closeSlot, openSlot } from "./slots.js";
+import { followParts } from "./tabs.js";
 
 const FLASH_MS = 1500;
 const FLASH_COLOURS = ["#e8b93c66", "#e8b93c00"];
@@ -20,7 +21,7 @@ function holdsOwnInput(control, held) {
 
 function morph(target, fresh, held) {
   function mayUpdateAttribute(name, element) {
-    if (["open", "aria-busy", "data-pending"].includes(name)) return false;
+    if (["open", "aria-busy", "data-pending", "data-away", "aria-selected"].includes(name)) return false;
     if (name === "tabindex") return element !== document.activeElement || element.matches("button");
     const isInput = name === "checked" || name === "selected" || (name === "value" && !element.matches("option"));
     return !(isInput && holdsOwnInput(element, held));
@@ -114,7 +115,7 @@ export function swap(reply, { asked = false } = {}) {
   const isNews = revision !== null && reply.verb === "get";
   // Updates come one at a time, so the only one that can be out of date is one for a screen that has been left.
   const sameScreen = reply.screen.isConnected;
-  const afterwards = [keepFocusNearby(), holdTypingInPlace()];
+  const afterwards = [followParts({ own: revision !== null && !isNews }), keepFocusNearby(), holdTypingInPlace()];
   if (isNews) afterwards.push(flashChanges());
   if (!asked) afterwards.push(watchPromises());
   for (const fragment of reply.fragments) {

@@ -1,4 +1,4 @@
-"""Every screen and every form: nothing for axe-core, no sideways scroll, and targets of 44 px."""
+"""Every screen and every form: nothing for axe-core, no sideways scroll, and targets of 44 px for a finger."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -29,17 +29,17 @@ VIOLATIONS = """async selector => {
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .filter(box => box.scrollWidth > box.clientWidth || innerWidth > screen.width).map(box => box.tagName)"""
 # A tick box is as big as its label, and a link inside a sentence is exempt.
-TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+TOO_SMALL = """least => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
     .filter(control => control.checkVisibility() && !control.matches(".rules > :is(p, ul, table) a"))
     .filter(control => {
         const box = (control.closest("label") ?? control).getBoundingClientRect();
-        return box.width < 43.5 || box.height < 43.5;
+        return box.width < least - 0.5 || box.height < least - 0.5;
     }).map(control => control.outerHTML.slice(0, 120))"""
 
 
 def faults_on(page, size, form=None):
     """Colours are the same at every size, so the phone stands for the light scheme and the laptop for the dark."""
-    found = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
+    found = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL, 44 if size is PHONE else 24)
     if size is ZOOMED or (form and size is LAPTOP):  # A form has the same parts on a phone.
         return found
     page.emulate_media(color_scheme="dark" if size is LAPTOP else "light")

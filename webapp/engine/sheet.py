@@ -16,6 +16,8 @@ Shown = Literal["nothing", "name", "everything"]
 Derived = Mapping[str, Callable[[Any, Any, Settings], Any]]
 Digest = Annotated[str, Limit("a portrait is named by 32 hexadecimal digits", pattern=r"^([0-9a-f]{32})?$")]
 ACTIVE = "active"
+FARING = UNHURT, HURT, BADLY_HURT = "unhurt", "hurt", "badly hurt"
+"""The words for someone who is still active."""
 
 
 @record
@@ -179,10 +181,15 @@ class Character(Extensible):
         return any(part.state not in (ACTIVE, *part.undecided_states) for part in self.parts.values())
 
     @cached_property
+    def share_lost(self) -> float:
+        """Of the part that has suffered most."""
+        return max((part.share_lost for part in self.parts.values()), default=0)
+
+    @cached_property
     def faring(self) -> str:
         """One word for how they are doing, which gives away no number."""
         if states := self.states:
             return self.out_of_play or states[0]
         if not any(part.is_hurt for part in self.parts.values()):
-            return "unhurt"
-        return "hurt" if max(part.share_lost for part in self.parts.values()) < 0.5 else "badly hurt"
+            return UNHURT
+        return HURT if self.share_lost < 0.5 else BADLY_HURT

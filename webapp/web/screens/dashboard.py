@@ -3,13 +3,13 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.engine.values import find
 from webapp.play import log, seating, tables
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.screens.pages import fragment, table_page
+from webapp.web.screens.sides import sides
 
 bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
 
@@ -39,10 +39,11 @@ def home(seat: Seat) -> ResponseReturnValue:
 def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
     context = _context(view)
     paths = [change["path"] for change in changes or ()]
-    if changes is None or any(path[0] != "characters" or len(path) < 4 for path in paths):
-        return fragment("dashboard/all.html", view, **context) + fragment("dashboard/bar.html", view)
-    touched = (find(view.everyone, id) for id in {path[1] for path in paths})
-    cards = (fragment("dashboard/card.html", view, who=who, **context) for who in touched if who)
-    return "".join(
-        (*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in ("clock", "waits", "recent")))
-    )
+    if changes is None or any(path[0] != "characters" or len(path) < 4 or path[3] == "state" for path in paths):
+        return fragment("dashboard/all.html", view, **context)
+    touched = {path[1] for path in paths}
+    heroes = [who for who in sides(view).heroes if who.id in touched]
+    cards = (fragment("dashboard/card.html", view, who=who, **context) for who in heroes)
+    # Any change to a foe may fell it or bring it back, which moves it to another list.
+    sections = ("waits", "recent", *["foes"] * (len(heroes) < len(touched)))
+    return "".join((*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in sections)))

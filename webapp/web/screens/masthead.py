@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from webapp.engine.sheet import Character
 from webapp.engine.steps import titled
 from webapp.engine.text import isolated
 from webapp.engine.values import find
@@ -28,6 +29,8 @@ class Masthead:
     plays: dict[str, str]
     """The names of a player's characters by id, from which the page can tell that one has changed hands."""
     on_own_sheet: bool
+    who: Character | None
+    """Whose sheet this is, if it is one."""
 
 
 def _of_gm(view: View) -> list[Need]:
@@ -55,4 +58,6 @@ def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:
     here = (screen, subject if screen == "sheet" else "")
     elsewhere = [need for need in needs if here != ("sheet" if need.who else "dashboard", need.who)]
     plays = {who.id: who.name for who in view.table.characters if who.id in view.mine and not view.seat.is_gm}
-    return Masthead(f"{f'({due}) ' * bool(due)}{isolated(name)} · Scarbook", due, elsewhere, plays, subject in plays)
+    return Masthead(
+        f"{f'({due}) ' * bool(due)}{isolated(name)} · Scarbook", due, elsewhere, plays, subject in plays, who
+    )

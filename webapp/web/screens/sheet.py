@@ -3,6 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.sheet import Character
 from webapp.engine.values import find
 from webapp.play import tables
 from webapp.play.visibility import View
@@ -30,29 +31,31 @@ def show(seat: Seat, who: str) -> ResponseReturnValue:
     return response
 
 
-def _sections(changes: list[Change], id: str) -> set[tuple[str, str]] | None:
+def _sections(changes: list[Change], who: Character) -> set[tuple[str, str]] | None:
     """The partials that show these changes, each with its item if it is one row. None is the whole sheet."""
     sections = set()
     for change in changes:
         path = change["path"]
-        if path[0] == "characters" and path[1] != id:
+        sections.add(("sheet/strip.html", ""))
+        if path[0] == "characters" and path[1] != who.id:
             continue
-        if len(path) < 4 or path[0] != "characters" or path[3] == "state":
+        # While something waits, any change may move the boxes that it would mark.
+        if len(path) < 4 or path[0] != "characters" or path[3] == "state" or path[2] == "waiting" or who.waiting:
             return None
         rows = screens_of(path[2]).rows if path[2] in host().book.games else None
         if rows is None:
-            sections.add(("sheet/hit_button.html", ""))
+            sections.add(("sheet/story.html", ""))
         elif path[3] in rows and isinstance(change.get("before"), dict) and "after" in change:
             sections.add((rows[path[3]], path[4]))
         else:
             sections.add((f"games/{path[2]}/sheet.html", ""))
-        sections.add(("sheet/head.html", ""))
+        sections |= {("sheet/head.html", ""), ("sheet/who.html", "")}
     return sections
 
 
 def redraw(view: View, changes: list[Change] | None, id: str) -> str:
-    context = _context(view, id)
-    sections = _sections(changes, id) if changes is not None and context["who"] else None
+    context, who = _context(view, id), find(view.table.characters, id)
+    sections = _sections(changes, who) if changes is not None and who else None
     if sections is None:
-        sections = {("sheet/all.html", ""), ("sheet/hit_button.html", "")}
-    return "".join(fragment(name, view, item=item, **context) for name, item in sections)
+        sections = {(f"sheet/{name}.html", "") for name in ("all", "strip", "hit_button", *["who"] * bool(who))}
+    return "".join(fragment(name, view, item=item, **context) for name, item in sorted(sections))

@@ -28,6 +28,7 @@ from webapp.web.screens.games import Screens, clock_hints, pieces
 from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
+from webapp.web.screens.sides import sides, vigour
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
@@ -94,18 +95,8 @@ def register(app: Flask, book: Rulebook) -> None:
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
         *(asset, icon, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(initial, hue),
-        *(
-            headline,
-            summary,
-            prompts_for,
-            foreseen,
-            foretold,
-            ways_out,
-            first_to_prompt,
-            masthead_of,
-            pieces,
-            clock_hints,
-        ),
+        *(initial, hue, sides, vigour),
+        *(headline, summary, masthead_of, pieces, clock_hints),
+        *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):
         environment.globals[function.__name__] = function

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from webapp.engine.fields import ITEMISED, STATE, UNQUOTED, Fact, OnSheet
 from webapp.engine.sheet import Derived, Part, Waiting
 from webapp.engine.steps import counted, listed
-from webapp.engine.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, match_key, record
+from webapp.engine.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, find, match_key, record
 from webapp.games.merits.rules.harm_types import Boxes, Level
 
 MAX_BOXES = 12
@@ -93,6 +93,11 @@ class Merit:
     @property
     def holds_doses(self) -> bool:
         return bool(self.poison or self.antidote)
+
+    def struck_in(self, after: "Merits") -> set[int]:
+        """Which of its unburned boxes, counted with the marked ones first, are burned or marked on that sheet."""
+        later = find(after.tracks, self.id) or replace(self, marked=self.boxes - self.burned)
+        return {*range(later.burned - self.burned), *range(self.marked, self.marked + self.open - later.open)}
 
     def cures(self, poison: PoisonDescription) -> bool:
         if isinstance(self.antidote, bool):

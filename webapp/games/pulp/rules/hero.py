@@ -6,7 +6,7 @@ from typing import Any
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
-from webapp.games.pulp.rules.abilities import Ability
+from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.conditions import Condition, Suffered
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import Pulp
@@ -62,3 +62,9 @@ def impair(draft: Draft, who: Character, condition: Condition, ability: Ability)
     if pulp.stress > (boxes := pulp.stress_boxes(house(draft))):
         draft.change_part(who, Pulp, stress=boxes)
         draft.say(who, f"That leaves {who.name} one Stress box, and the Stress beyond it is dropped.", "P2")
+
+
+def notable(pulp: Pulp) -> list[Ability]:
+    """The Abilities that are not simply Poor, best first. An Impaired one keeps its place."""
+    named = (each for each in Ability if pulp.abilities[each] != Rank.POOR or pulp.is_impaired(each))
+    return sorted(named, key=lambda each: -pulp.abilities[each].bonus)
