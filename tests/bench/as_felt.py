@@ -1,7 +1,5 @@
 """What someone at the table waits for: a start, a first load, a PDF, and another screen changing."""
 
-import gzip
-import re
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -28,10 +26,23 @@ def _seconds(job, times=5):
     return median(taken)
 
 
-def _first_load(screen):
-    page = screen.load().data
-    linked = re.findall(r'"(/static/[^"]+\.(?:css|js))"', gzip.decompress(page).decode())
-    return len(page) + sum(len(screen.send("GET", path, headers=screen.headers).data) for path in linked)
+def _first_loads(server, gm, paths):
+    """The bytes of every body that a browser with an empty cache fetches for each screen, as they cross the wire."""
+    sizes = {}
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        for path in paths:
+            context = browser.new_context(**PHONE)
+            context.add_cookies([{"name": f"seat_{gm.table_id}", "value": gm.key, "url": address(server)}])
+            page, replies = context.new_page(), []
+            page.on("response", replies.append)
+            page.goto(address(server, f"/t/{gm.table_id}{path}"))
+            page.evaluate("document.fonts.ready")
+            page.wait_for_timeout(500)
+            sizes[path or "/"] = sum({r.url: int(r.headers.get("content-length", 0)) for r in replies}.values())
+            context.close()
+        browser.close()
+    return sizes
 
 
 def _tap_to_other_screen(server, gm, player):
@@ -62,13 +73,11 @@ def as_felt(folder):
             _tap_to_other_screen(server, gm, gm.seat("Player", "hero0")),
             "",
         )
-        sizes = {
-            path or "/": _first_load(Screen(gm, path)) for path in ("", "/sheet/hero0", "/log", "/table", "/rules")
-        }
+        sizes = _first_loads(server, gm, ("", "/sheet/hero0", "/log", "/table", "/rules"))
         yield (
             "first load, compressed",
             ", ".join(f"{path} {size / 1000:.1f} KB" for path, size in sizes.items()),
-            "60 KB",
+            "85 KB",
         )
         screen = Screen(gm)
         pdf = _seconds(lambda: screen.send("GET", f"{screen.base}/print.pdf", headers=screen.headers))

@@ -17,14 +17,22 @@ def assets_of(page):
     return [node.attributes.get("src") or node.attributes["href"] for node in nodes]
 
 
-@pytest.mark.parametrize("path", ["/", "/rules", *(f"{{}}{path}" for path in SCREENS)])
-def test_a_first_load_is_at_most_60_kb(screen, path):
+def first_load(visitor, path):
+    """The bytes of a page and of every file that it or its styles name, less the font for letters with accents."""
+    page = visitor.load(path).text
+    named = {path, "/manifest.webmanifest", *re.findall(r'(?:src|href)="(/static/[^"#]+)', page)}
+    styles = visitor.client.get(next(each for each in named if each.endswith(".css"))).text
+    named |= {f"/static/{each}" for each in re.findall(r"url\(\.\./(.+?)\)", styles) if "accented" not in each}
+    assert {".css", ".js", ".svg", ".woff2"} <= {each[each.rfind(".") :] for each in named}
+    return sum(len(visitor.client.get(each, headers=GZIP).data) for each in named)
+
+
+def test_a_first_load_of_any_screen_is_at_most_85_kb(screen, player):
     for _ in range(50):
         screen.api.do("roll")
-    path = path.format(screen.base)
-    parts = [path, *assets_of(parsed(screen.load(path)))]
-    assert len(parts) > 2
-    assert sum(len(screen.client.get(part, headers=GZIP).data) for part in parts) <= 60_000
+    sizes = {path: first_load(screen, path) for path in ("/", "/rules", *(screen.base + path for path in SCREENS))}
+    sizes["a player's sheet"] = first_load(player, f"{player.base}/sheet/ada")
+    assert {path: size for path, size in sizes.items() if size > 85_000} == {}
 
 
 def test_static_files_are_kept_for_good_under_names_that_hold_their_hash(app):

@@ -14,6 +14,7 @@ from webapp.engine.book import Rulebook
 from webapp.resources import STATIC
 from webapp.web.http.access import host
 from webapp.web.http.headers import takes_gzip
+from webapp.web.http.packing import bare_script, bare_styles, joined_modules
 
 bp = Blueprint("assets", __name__)
 
@@ -38,35 +39,35 @@ def _sprite(files: dict[str, bytes]) -> bytes:
     return b'<svg xmlns="http://www.w3.org/2000/svg"><!-- Lucide, ISC licence -->%b</svg>' % b"".join(symbols)
 
 
+@cache
+def _script() -> bytes:
+    modules = {path.name: path.read_text("utf-8") for path in (STATIC / "scripts").glob("*.js")}
+    return bare_script(joined_modules(modules, "main.js")).encode()
+
+
 @lru_cache(maxsize=8)
 def _files(book: Rulebook) -> dict[str, bytes]:
-    """The styles are served as one file, which ends with those of this book's games."""
+    """The scripts are served as one file. So are the styles, which end with those of this book's games."""
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
     styles = _IMPORT.sub(lambda line: _layer(line[2], files[line[1].decode()]), files["scarbook.css"])
     own = (folder / f"{key}.css" for key, game in book.games.items() for folder in (STATIC / "games", game.folder))
     styles += _layer(b"games", b"".join(path.read_bytes() for path in own if path.is_file()))
     styles = _ADDRESS.sub(lambda url: b"url(../%b/%b)" % (_digest(files[url[1].decode()]).encode(), url[1]), styles)
-    joined = {"scarbook.css": styles, "icons.svg": _sprite(files)}
-    return {name: data for name, data in files.items() if not name.endswith(".css")} | joined
+    joined = {"scarbook.css": bare_styles(styles.decode()).encode(), "scarbook.js": _script()}
+    sources = {name for name in files if name.endswith(".css") or name.startswith("scripts/")}
+    return {name: data for name, data in files.items() if name not in sources} | joined | {"icons.svg": _sprite(files)}
 
 
 _compressed = cache(gzip.compress)
 
 
 @cache
-def _digest(*contents: bytes) -> str:
-    return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
-
-
-@cache
-def _scripts() -> list[str]:
-    return sorted(f"scripts/{path.name}" for path in (STATIC / "scripts").iterdir())
+def _digest(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()[:10]
 
 
 def asset(name: str) -> str:
-    """The scripts import each other by relative addresses, so they share one digest."""
-    contents = map(_files(host().book).__getitem__, _scripts() if name in _scripts() else [name])
-    return f"/static/{_digest(*contents)}/{name}"
+    return f"/static/{_digest(_files(host().book)[name])}/{name}"
 
 
 def icon(name: str) -> Markup:
@@ -79,10 +80,6 @@ def _icon(book: Rulebook, name: str) -> Markup:
     if f"{_ICONS}{name}.svg" not in _files(book):
         raise LookupError(f"static/{_ICONS} has no {name}.svg")
     return Markup(f'<svg class="glyph" aria-hidden="true"><use href="{asset("icons.svg")}#{name}"/></svg>')
-
-
-def scripts() -> list[str]:
-    return list(map(asset, _scripts()))
 
 
 @bp.get("/static/<digest>/<path:name>")

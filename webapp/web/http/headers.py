@@ -15,8 +15,9 @@ def takes_gzip() -> bool:
 
 
 def _compressed(data: bytes) -> bytes:
-    """In pieces, since a call into zlib cannot be interrupted."""
-    packer, whole = zlib.compressobj(level=3, wbits=16 + zlib.MAX_WBITS), memoryview(data)
+    """In pieces, since a call into zlib cannot be interrupted. A first load is worth more effort than a tap."""
+    level = 9 if "HX-Request" not in request.headers and len(data) <= _PIECE else 3
+    packer, whole = zlib.compressobj(level=level, wbits=16 + zlib.MAX_WBITS), memoryview(data)
     pieces = [packer.compress(whole[start : start + _PIECE]) for start in range(0, len(data), _PIECE)]
     return b"".join([*pieces, packer.flush()])
 

@@ -22,7 +22,7 @@ from webapp.engine.steps import Step
 from webapp.engine.text import isolated
 from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import foretold, ways_out
-from webapp.web.http.assets import asset, icon, scripts
+from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue, initial
 from webapp.web.screens.games import Screens, clock_hints, pieces
 from webapp.web.screens.headlines import headline, summary
@@ -94,7 +94,7 @@ def register(app: Flask, book: Rulebook) -> None:
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
-        *(asset, icon, scripts, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
         *(initial, hue, sides, vigour),
         *(headline, summary, masthead_of, pieces, clock_hints),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
