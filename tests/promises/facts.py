@@ -1,10 +1,5 @@
 """A reply as a flat set of facts, which a later release may add to but must not change."""
 
-import json
-import re
-
-# The ids that the server makes up. They differ from run to run.
-_MADE_UP = re.compile(r"\b[0-9a-f]{10}\b")
 # Text that is written for people, and what differs from run to run.
 _FREE_TO_CHANGE = {"steps", "detail", "at", "key", "url"}
 
@@ -22,11 +17,6 @@ def facts(value, path=""):
     return found
 
 
-def difference(before, after):
-    changed = {path: value for path, value in after.items() if path not in before or before[path] != value}
-    return {"set": changed, "gone": [path for path in before if path not in after]}
-
-
 def applied(before, change):
     return {path: value for path, value in before.items() if path not in change["gone"]} | change["set"]
 
@@ -37,21 +27,3 @@ def broken(known, found, gone=()):
         path: (value, found.get(path, "missing")) for path, value in known.items() if found.get(path, ...) != value
     }
     return wrong | {path: ("gone", found[path]) for path in gone if path in found}
-
-
-class Aliases:
-    """Stands `made-0`, `made-1` and so on for made-up ids, in the order in which they are first seen."""
-
-    def __init__(self):
-        self._ids = []
-
-    def _alias(self, match):
-        if match[0] not in self._ids:
-            self._ids.append(match[0])
-        return f"made-{self._ids.index(match[0])}"
-
-    def hide(self, value):
-        return json.loads(_MADE_UP.sub(self._alias, json.dumps(value)))
-
-    def reveal(self, value):
-        return json.loads(re.sub(r"made-(\d+)", lambda match: self._ids[int(match[1])], json.dumps(value)))

@@ -2,32 +2,56 @@
 
 import inspect
 import json
+import re
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-from tests.promises.facts import applied, broken
-from tests.promises.playback import Game
+from tests.promises.facts import applied, broken, facts
+from tests.tables import ApiSeat
 from webapp import create_app
 from webapp.cli.commands import scarbook
 
 RECORDED = json.loads((Path(__file__).parents[1] / "fixtures" / "release-1.0" / "calls.json").read_bytes())
 
-# Where the release's own result was wrong, by game and call. A game is replayed up to there.
-CORRECTED = {}
+# The ids that the server makes up. They differ from run to run.
+MADE_UP = re.compile(r"\b[0-9a-f]{10}\b")
+
+
+class Game:
+    """A new table with a GM and two players. Made-up ids go by `made-0`, `made-1` and so on, as they are first seen."""
+
+    def __init__(self, app):
+        gm = ApiSeat.at_new_table(app.test_client(), RECORDED["file"])
+        self.seats = {"gm": gm, "ada": gm.seat("Ann", "ada"), "bram": gm.seat("Ben", "bram")}
+        self._aliases = {}
+
+    def _hide(self, value):
+        def alias(id):
+            return self._aliases.setdefault(id[0], f"made-{len(self._aliases)}")
+
+        return json.loads(MADE_UP.sub(alias, json.dumps(value)))
+
+    def _reveal(self, value):
+        return json.loads(re.sub(r"made-(\d+)", lambda alias: list(self._aliases)[int(alias[1])], json.dumps(value)))
+
+    def call(self, seat, path, body):
+        """The facts of the reply, and of the table afterwards."""
+        seat, path, body = self.seats[seat], self._reveal(path), self._reveal(body)
+        reply = seat.get(path) if body is None else seat.post(path, body)
+        table = self._hide(self.seats["gm"].table())
+        said = {"status": reply.status_code, "type": reply.mimetype, "body": reply.json}
+        return facts(self._hide(said)), facts(table)
 
 
 @pytest.mark.parametrize("number", range(len(RECORDED["games"])))
 def test_a_recorded_game_gets_the_same_answers(app, number):
-    played, known = Game(app, RECORDED["file"]), RECORDED["start"]
+    played, known = Game(app), RECORDED["start"]
     for index, recorded in enumerate(RECORDED["games"][number]):
         reply, table = played.call(*recorded["call"])
         known = applied(known, recorded["table"])
         wrong = broken(recorded["reply"], reply) | broken(known, table, recorded["table"]["gone"])
-        if (number, index) in CORRECTED:
-            assert wrong, "This call is listed as corrected, and is answered as it was."
-            return
         assert wrong == {}, f"call {index}: {recorded['call']}"
 
 

@@ -2,13 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from tests.promises.facts import applied, broken, facts
-from tests.promises.playback import rolled_back, state_of
-from tests.tables import ApiSeat
+from tests.tables import ApiSeat, game
 from webapp import create_app
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "release-1.0"
@@ -30,13 +31,22 @@ def gm(database, known):
     return ApiSeat(create_app(database.parent).test_client(), known["id"], known["keys"]["gm"], "")
 
 
+@contextmanager
+def rolled_back(database):
+    """Whatever is done to this SQLite file within the block is taken back, log and all."""
+    with closing(sqlite3.connect(database)) as live, closing(sqlite3.connect(":memory:")) as copy:
+        live.backup(copy)
+        yield
+        copy.backup(live)
+
+
 def assert_changed(gm, known, change, why=""):
-    assert broken(applied(known["end"], change), state_of(gm), change["gone"]) == {}, why
+    assert broken(applied(known["end"], change), facts(game(gm.table())), change["gone"]) == {}, why
 
 
 def test_the_table_and_its_log_are_whole(gm, known):
     log = gm.get("/log").json
-    assert broken(known["end"], state_of(gm)) == {}
+    assert broken(known["end"], facts(game(gm.table()))) == {}
     assert broken(known["log"], facts(log)) == {}
     assert [entry["steps"] for entry in log["entries"]] == known["steps"]
 
