@@ -16,10 +16,10 @@ const PREVIEW_PAUSE_MS = 200;
 const SAVING_PAUSE_MS = 1000;
 
 const timers = new WeakMap();
-/** Forms that have been changed since the server last drew them. */
-const outdated = new WeakSet();
 const beingRedrawn = new WeakSet();
 
+/** Whether the form has been changed since the server last drew it. */
+const isOutdated = (form) => form.matches("[data-outdated]");
 const titleOf = (form) => form.dataset.title ?? findOne("button:not([hidden])", form).textContent;
 const formIn = (reply) => reply.fragments.find((each) => each.matches("form"));
 const fileIn = (form) => findOne("[type=file]", form);
@@ -60,21 +60,21 @@ async function redraw(form, { asked }) {
     if (fileIn(form)) notify("The file could not be sent. Choose it again in a moment.");
     return;
   }
-  if (!absorb(key, reply, values)) {
-    // What the form is about has gone, and the reply says so. The draft stays, in case an undo brings it back.
-    const isGone = [403, 409, 422].includes(reply.status) && form.closest(".slot");
-    if (isGone) closeSlot(form.closest(".slot"), { keepDraft: true });
-  } else if (String(values) === String(drafts.formValues(form)) || !reply.held.size) {
-    outdated.delete(form);
-  }
+  const drawn = absorb(key, reply, values);
+  // What the form is about has gone, and the reply says so. The draft stays, in case an undo brings it back.
+  const isGone = !drawn && [403, 409, 422].includes(reply.status) && form.closest(".slot");
+  if (isGone) closeSlot(form.closest(".slot"), { keepDraft: true });
+  const caughtUp = drawn && (String(values) === String(drafts.formValues(form)) || !reply.held.size);
+  const staysOutdated = isOutdated(form) && !caughtUp;
   swap(reply, { asked });
+  form.toggleAttribute("data-outdated", staysOutdated);
 }
 
 function preview(form, asked = true) {
   clearTimeout(timers.get(form));
   if (beingRedrawn.has(form)) return;
   beingRedrawn.add(form);
-  enqueue(() => redraw(form, { asked: asked || outdated.has(form) }));
+  enqueue(() => redraw(form, { asked: asked || isOutdated(form) }));
 }
 
 /** Draws again whatever is open and was drawn before the latest change, or missed its preview while offline. */
@@ -88,7 +88,7 @@ export function refreshForms() {
 }
 
 export function previewWhatWasMissed() {
-  for (const form of findAll("form[data-form=previews]")) if (outdated.has(form) && !fileIn(form)) preview(form);
+  for (const form of findAll("form[data-outdated]:not([data-pending])")) if (!fileIn(form)) preview(form);
 }
 
 async function askAgain(question) {
@@ -179,11 +179,10 @@ async function apply(form, when) {
   const key = drafts.draftKey(form);
   drafts.leaveAll(key);
   // A preview that has not caught up with the last tap promises nothing.
-  const promised = (digest) => (outdated.has(form) ? "" : asRead(digest, when));
+  const promised = (digest) => (isOutdated(form) ? "" : asRead(digest, when));
   const values = drafts.formValues(form).map(([name, value]) => [name, name === "seen" ? promised(value) : value]);
   const once = values.find(([name]) => name === "once")?.[1];
   const fleeting = Boolean(findOne("[type=password], [type=file]", form));
-  outdated.delete(form);
   drafts.markSent(key, true);
   post({ ...itemFor(form, { closes: true, fromTicked: isFromTicked(form) }), values, once, fleeting });
 }
@@ -192,7 +191,6 @@ function changed(control, { left }) {
   const { form } = control;
   drafts.noteTyped(control, { left });
   if (form?.dataset.form !== "previews") return;
-  outdated.add(form);
   // Until the server draws the form again, its chips follow their box and its old preview fades.
   form.toggleAttribute("data-outdated", true);
   for (const chip of findAll("[data-set][aria-pressed]", form)) {
