@@ -58,7 +58,6 @@ def test_every_route_of_a_table_needs_a_key_to_that_table(gm, path, fault):
         f"/api/tables/{'nowhere' if fault == 'no such table' else gm.table_id}{path}",
         method="POST" if path in ("/actions", "/seats") else "GET",
         headers={"Authorization": f"Bearer {key}"} if key else {},
-        environ_base={"REMOTE_ADDR": gm.table_id},  # Wrong keys are counted by address.
     )
     assert_problem(reply, 401, "not a valid key for this table, or there is no such table")
     assert reply.headers["WWW-Authenticate"] == "Bearer"
@@ -76,7 +75,6 @@ def test_every_route_of_a_table_needs_a_key_to_that_table(gm, path, fault):
         (b'{"do": "night", "Moon": 1}', 422, "“Moon” is not a known field"),
         (b'{"do": "concede"}', 422, "who: this is needed"),
         (b'{"do": "concede", "who": "zed"}', 422, "no character “zed”"),
-        (b'{"do": "mark", "who": "ada", "merit": "lungs", "by": 0}', 422, "by"),
         (b'{"do": "heal", "who": "ada", "points": {"STR": 0}}', 422, "points.STR: “0” is too low"),
         (b'{"do": "award", "who": "ada", "xp": 0}', 422, "xp: “0” is too low"),
         (b'{"do": "award", "who": "ada", "xp": true}', 422, "xp: “true” is not a whole number"),

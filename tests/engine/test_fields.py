@@ -64,8 +64,6 @@ def test_an_impairment_is_ignored_when_the_hero_has_no_condition_left_to_take():
         ("night", {"who": "ada"}, "“who” is not a known field"),
         ("mark", {"merit": "wit", "by": 0}, "“by” cannot be 0"),
         ("burn", {"merit": "wit", "by": 0}, "by: “0” is too low"),
-        ("heal", {"points": {"STR": 0}}, "points.STR: “0” is too low"),
-        ("award", {"xp": 0}, "xp: “0” is too low"),
         ("mark", {"who": ["ada", "bram"], "merit": "wit", "by": 1}, "who: this should be text"),
     ],
 )

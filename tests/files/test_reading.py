@@ -108,13 +108,13 @@ def test_a_types_name_matches_however_its_accents_are_composed(app):
         (with_sheet(trine={}, waiting=[{"do": "damage"}]), 422, "characters[0] (Ada).waiting[0].deals: this is needed"),
     ],
 )
-def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(app, data, status, words):
-    with app.extensions["scarbook.host"].database.reading() as connection:
+def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(app, host, data, status, words):
+    with host.database.reading() as connection:
         before = tables.names(connection)
     reply = send(app, data)
     assert reply.status_code == status
     assert words in reply.json["detail"]
-    with app.extensions["scarbook.host"].database.reading() as connection:
+    with host.database.reading() as connection:
         assert tables.names(connection) == before
 
 

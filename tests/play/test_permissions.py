@@ -126,7 +126,6 @@ def test_every_action_has_a_case():
 @pytest.mark.parametrize(("do", "fields", "allowed"), CASES, ids=[do for do, _, _ in CASES])
 def test_an_action_is_open_to_its_roles_and_to_no_other(app, do, fields, allowed):
     gm = ApiSeat.at_new_table(app.test_client(), ready_for(do))
-    gm.client.environ_base["REMOTE_ADDR"] = gm.table_id  # Wrong keys are counted by address.
     elsewhere = ApiSeat.at_new_table(gm.client, {"name": "Elsewhere"})
     seats = {"gm": gm, "owner": gm.seat("Pat", "ada"), "other": gm.seat("Sam", "bram")}
     strangers = [ApiSeat(gm.client, gm.table_id, key, "") for key in (elsewhere.key, "")]

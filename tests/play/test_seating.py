@@ -128,7 +128,6 @@ def test_joining_with_a_new_character_makes_both_or_neither(host, seat, gm, invi
 @pytest.mark.parametrize("grant", [True, False])
 def test_a_returning_players_key_works_only_once_the_gm_grants_it(host, seat, gm, invitation, grant):
     pat = gm.seat("Pat", "ada")
-    pat.client.environ_base["REMOTE_ADDR"] = gm.table_id  # Wrong keys are counted by address.
     old = seat(pat)
     pat.key = token_hex()
     seating.ask_for_seat(host, invitation, pat.key, old.id)

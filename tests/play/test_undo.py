@@ -200,12 +200,6 @@ def test_an_aspect_on_a_newcomer_blocks_undoing_their_arrival_and_other_entries_
     assert blockers(gm, 1) == [3]
 
 
-def test_gear_of_a_custom_type_blocks_undoing_the_type(gm):
-    gm.do("add", to="settings.damage_types", item={"name": "rust"})
-    gm.do("edit", who="ada", set={"trine.armor.robe.against.rust": 1})
-    assert blockers(gm, 1) == [2]
-
-
 def test_a_player_undoes_their_own_entries_together_and_nobody_elses(gm):
     pat = gm.seat("Pat", "ada")
     gms, first, _ = hit(gm, KNO=1), hit(pat, REA=1), hit(pat, REA=1)

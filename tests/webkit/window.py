@@ -53,9 +53,6 @@ class Window:
     def sees(self, words):
         self.until(lambda: words in self.words(), f"“{words}”")
 
-    def no_longer_sees(self, words):
-        self.until(lambda: words not in self.words(), f"“{words}” to go")
-
     def _use(self, kinds, name, how):
         def attempt():
             if control := self.measure(_CONTROL, kinds, name):
