@@ -202,7 +202,6 @@ def test_a_type_out_of_play_is_read_only_by_its_full_name_and_with_a_warning():
         ("Helm (C1) " * 121, "at most 120 pieces"),
         ("Helm (C1)\nSabre (Slahsing 2)", "“Slahsing” is neither"),
         ("Helm (C1)\nSabre (S2\nAxe (H1)", "“Sabre (S2” lacks its closing parenthesis"),
-        ("Sabre (S2 Dagger (P1)", "lacks its closing parenthesis"),
         ("M3(3/3/3)-B4 5/3/4", "“B4 5/3/4” should be an Aspect"),
         ("M3(3/3/3)-B4(5.3.4)", "“B4(5.3.4)” should be an Aspect"),
         ("M3(2/3)", "Mind needs three Attributes, but “2/3” has 2"),
@@ -216,8 +215,14 @@ def test_a_type_out_of_play_is_read_only_by_its_full_name_and_with_a_warning():
         ("Guard: M3(3/3/3)\nOrc: B4(5/3/4)", "“Orc” starts a second character"),
     ],
 )
-def test_what_cannot_be_read_is_refused_with_the_cause(text, cause):
-    assert cause in Game(trine={}).refused("paste", text=text, lenient=True)
+@pytest.mark.parametrize("lenient", [False, True])
+def test_what_cannot_be_read_is_refused_with_the_cause(text, cause, lenient):
+    assert cause in Game(trine={}).refused("paste", text=text, lenient=lenient)
+
+
+def test_an_unclosed_parenthesis_before_the_values_is_part_of_the_name_unless_lenient():
+    assert names(pasted("Sabre (S2 Dagger (P1)").armor) == ["Sabre (S2 Dagger"]
+    assert "lacks its closing parenthesis" in Game(trine={}).refused("paste", text="Sabre (S2 Dirk (P1)", lenient=True)
 
 
 def test_the_sheet_writes_itself_in_the_same_notation():
