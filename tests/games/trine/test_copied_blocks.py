@@ -34,6 +34,7 @@ def sheet_from(text, lenient=True):
         (f"Goblin\n{B}", "Goblin"),
         (f"Goblin: {B}", "Goblin"),
         (f"`{B}`", ""),
+        (f"{B}[2] - a nasty sort", ""),
         (f"**{B}**", ""),
         (f"```text\nGoblin ({B})\n```", "Goblin"),
         (f"# Bestiary\n## St. Elmo's Ghost\n{B}", "St. Elmo's Ghost"),
@@ -48,7 +49,8 @@ def sheet_from(text, lenient=True):
     ],
 )
 def test_the_attributes_and_a_name_are_found_among_other_things(text, name):
-    assert (sheet_from(text), read(text).name) == ([f"{B}-S-(-/-/-)"], name)
+    assert sheet_from(text) == sheet_from(text, lenient=False) == [f"{B}-S-(-/-/-)"]
+    assert read(text).name == name
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ _JOINT = re.compile(rf"[ ,;.&+|/–—{_INVISIBLE}-]*(?:and )?", re.IGNORECASE)
 _GEAR = re.compile(
     rf"(?P<name>.*)[(（](?P<values>[^()（）]*)[)）](?P<unworn>,? ?not worn)?[ .,;{_INVISIBLE}]*", re.IGNORECASE
 )
-_ATTRIBUTES = re.compile(rf"(?:{RANK_HEADER}-*)?[MBS](?:[0-9]{{1,9}}|@|-)?\(|R[0-9][0-9/]*\([0-9/-]*\)-*$")
+_ATTRIBUTES = re.compile(rf"(?=.*\()(?:{RANK_HEADER}-*)?(?:[MBS](?:[0-9]{{1,9}}|@|-)?\([0-9@/-]+\)-*)*")
 _WHOLE_ASPECT = re.compile(r"[MBS][0-9@-]{,9} ?\([0-9@-]+/[0-9@-]+/[0-9@-]+\)", re.IGNORECASE)
 _NO_PART_OF_A_NAME = re.compile(
     r"""^(?: [•‣⁃◦▪●■○·\uf0b7] | (?:[*+>–—-]|\#{1,6}|\(?[0-9]{1,2}[.)]|[a-z]\)|\[[ x]\])[ ] )  # a bullet
@@ -74,7 +74,7 @@ def _cut(line: str) -> Iterator[tuple[Into | None, str]]:
 
 def _attributes(piece: str) -> AttributeText | None:
     packed = "".join(plain(piece).split()).upper().rstrip(".,;").replace(",", "/").lstrip("-")
-    return AttributeText(packed) if _ATTRIBUTES.match(packed) and re.search(r"\([0-9@/-]+\)", packed) else None
+    return AttributeText(packed) if _ATTRIBUTES.fullmatch(packed) and "()" not in packed else None
 
 
 def _gear(piece: str, into: Into | None, reader: ValueReader) -> GearBlock | None:
