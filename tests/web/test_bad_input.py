@@ -57,7 +57,9 @@ def test_an_error_names_its_cause(screen, name, field, typed, message):
 
 
 def test_a_table_must_keep_one_part(screen):
-    assert list(screen.form("house_rules").change({"settings.parts": []}).errors) == ["settings.parts"]
+    replies = [screen.tap({"do": "remove", "path": f"settings.parts.{key}"}) for key in ("trine", "merits", "pulp")]
+    assert [reply.status_code for reply in replies] == [200, 200, 422]
+    assert "a table needs at least one of the games" in replies[-1].text.lower()
 
 
 def test_an_empty_field_is_no_error_until_the_form_is_sent(screen):

@@ -8,17 +8,17 @@ from webapp.games import BOOK
 from webapp.web.screens.manual import rules_text
 
 ROOT = Path(__file__).parents[2]
-MANUAL = rules_text(BOOK)
+MANUAL = rules_text(BOOK, frozenset(BOOK.games))
 CODES = re.findall(r"^### (\w+) \S", MANUAL, re.MULTILINE)
 
 
 def test_there_is_a_section_for_each_part():
     sections = re.findall(r"^## (.*)", MANUAL, re.MULTILINE)
-    assert sections == ["All parts", "Attributes", "Merits", "Stress & Conditions", "The clock", "Credits"]
+    assert sections == ["Attributes", "Merits", "Stress & Conditions", "Basics", "The clock", "Credits"]
 
 
 def test_each_rule_has_one_heading_in_order():
-    counts = {"G": 7, "T": 12, "M": 12, "P": 11, "C": 6}
+    counts = {"T": 12, "M": 12, "P": 11, "G": 7, "C": 6}
     expected = [f"{letter}{number}" for letter, last in counts.items() for number in range(1, last + 1)]
     assert expected == CODES
 
@@ -42,3 +42,11 @@ def test_tables_are_narrow_enough_for_a_phone():
 def test_the_common_rules_link_to_every_games_own():
     links = re.findall(r"\]\((.*\.md)\)", (ROOT / "docs/rules.md").read_text("utf-8"))
     assert links == [f"../webapp/games/{key}/rules.md" for key in BOOK.games]
+
+
+def test_what_a_game_adds_to_a_common_rule_follows_it_at_that_games_tables_only():
+    def fresh_scene(*keys):
+        return re.search(r"### C1 Fresh scene(.*?)###", rules_text(BOOK, frozenset(keys)), re.DOTALL)[1].split()
+
+    assert " ".join(fresh_scene("trine")) == "The next scene begins."
+    assert " ".join(fresh_scene("trine", "pulp")).startswith("The next scene begins. All Stress clears")

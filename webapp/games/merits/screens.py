@@ -13,6 +13,7 @@ SCREENS = Screens(
         *(table.HouseRulesForm, table.NewFoe, table.ImportCharacter, table.HarmTypeForm),
     ),
     rules=rules,
+    dice=("pool",),
     clock_hints={"scene": "side-effects end", "night": "poisons tick", "new_session": "injuries may be taken again"},
     rows={"tracks": "games/merits/row.html"},
 )

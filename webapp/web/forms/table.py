@@ -1,13 +1,14 @@
 """House rules, the clock and dice."""
 
 from webapp.engine.dice import Roll
+from webapp.engine.refusal import Refusal
 from webapp.engine.steps import titled
 from webapp.engine.table import Clock
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.characters import parts_field
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Fields, Number, name_field, range_of
+from webapp.web.screens.games import dice_at
 
 
 class HouseRules(Editor):
@@ -23,13 +24,11 @@ class HouseRules(Editor):
         return {}
 
     def fields(self) -> Fields:
-        by_game = self.settings_fields()
+        played = self.view.table.parts_in_play
+        by_game = {key: fields for key, fields in self.settings_fields().items() if key in played}
         self.groups = {key: [f"settings.{name}" for name in fields] for key, fields in by_game.items()}
         own = {f"settings.{name}": field for fields in by_game.values() for name, field in fields.items()}
-        return {
-            "name": name_field("The table's name"),
-            "settings.parts": parts_field(self, "What goes on new sheets"),
-        } | own
+        return {"name": name_field("The table's name")} | own
 
 
 class ClockEditor(Editor):
@@ -51,7 +50,10 @@ class Dice(ActionForm):
     verb = "Roll the pool"
 
     def fields(self) -> Fields:
-        return {"count": Number("A bigger pool", *range_of(Roll, "count"), default=7)}
+        self.kinds = dice_at(self.view.table)
+        if not self.kinds:
+            raise Refusal("This table's game is played without dice.")
+        return {"count": Number("A bigger pool", *range_of(Roll, "count"), default=7)} if "pool" in self.kinds else {}
 
     def action(self) -> Document:
         return {"do": "roll", "dice": "pool"} | self.values()

@@ -10,6 +10,7 @@ from jinja2 import Environment, pass_environment
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from webapp.engine.table import Table
 from webapp.web.http.access import host
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ class Screens:
     """Its rules' package, which its templates may question as `rules.KEY`."""
     clock_hints: Mapping[str, str] = field(default_factory=dict)
     """What each move of the clock does in this game, in a few words."""
+    dice: Sequence[str] = ()
+    """The kinds of dice that the Dice form offers at its tables."""
     rows: Mapping[str, str] = field(default_factory=dict)
     """For a list on its part, the template that draws a changed item without the rest."""
     needs_rulings: bool = False
@@ -55,3 +58,7 @@ def pieces(environment: Environment, name: str, *given: Any, among: Any = None, 
 def clock_hints(move: str, among: set[str]) -> list[str]:
     hints = (screens_of(key).clock_hints.get(move) for key in reversed(host().book.games) if key in among)
     return list(filter(None, hints))
+
+
+def dice_at(table: Table) -> set[str]:
+    return {kind for key in table.parts_in_play for kind in screens_of(key).dice}

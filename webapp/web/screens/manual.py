@@ -1,7 +1,7 @@
-"""The text of the Rules screen: the manual's common rules, with each game's own in place of the links to them."""
+"""The text of the Rules screen: the rules of some games, joined with the manual's common rules."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,7 +9,6 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from webapp.engine.book import Rulebook
-from webapp.engine.game import Game
 from webapp.resources import RULES_TEXT
 from webapp.web.http.access import host
 
@@ -22,21 +21,44 @@ class SettingDetails:
     describe: Callable[[Any], Iterable[str]]
 
 
-def _sections(game: Game) -> str:
-    """Its `rules.md`, if it has one, from the first `##` on."""
-    file = game.folder / "rules.md"
-    return "".join(f"\n{file.read_text('utf-8')}".partition("\n## ")[1:]) if file.is_file() else ""
+Outline = dict[str, dict[str, str]]
+"""A page's texts, by section and by rule. What opens the page or a section is under an empty heading."""
+
+
+def _under(marks: str, text: str) -> Iterator[tuple[str, str]]:
+    pieces = ["", *re.split(rf"^{marks} (.+)$", text, flags=re.MULTILINE)]
+    return zip(pieces[::2], pieces[1::2], strict=True)
+
+
+def _outline(text: str) -> Outline:
+    return {section: dict(_under("###", body)) for section, body in _under("##", text)}
+
+
+def _number(heading: str) -> int:
+    return int(found[1]) if (found := re.match(r"[A-Z]+(\d+) ", heading)) else 0
 
 
 @cache
-def rules_text(book: Rulebook) -> str:
-    before, after = re.split(r"\n## The games\n.*?(?=\n## )", RULES_TEXT.read_text("utf-8"), flags=re.DOTALL)
-    return "".join((before, *map(_sections, book.games.values()), after))
+def rules_text(book: Rulebook, keys: frozenset[str]) -> str:
+    """The games' own sections come first. What a game writes under a common heading follows the common text."""
+    common = _outline(RULES_TEXT.read_text("utf-8"))
+    del common["The games"]
+    own = {"": common.pop("")}
+    for file in (game.folder / "rules.md" for key, game in book.games.items() if key in keys):
+        _, *sections = _outline(file.read_text("utf-8") if file.is_file() else "").items()
+        for section, rules in sections:
+            joined = common.get(section) or own.setdefault(section, {})
+            joined |= {heading: joined.get(heading, "") + text for heading, text in rules.items()}
+    return "".join(
+        (f"### {heading}" if heading else f"## {section}" if section else "") + rules[heading]
+        for section, rules in (own | common).items()
+        for heading in sorted(rules, key=_number)
+    )
 
 
 @cache
-def rules_html(book: Rulebook) -> str:
-    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(rules_text(book))
+def rules_html(book: Rulebook, keys: frozenset[str]) -> str:
+    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(rules_text(book, keys))
     html = re.sub(r"<h3>([A-Z]+\d+) ", r'<h3 id="\1"><span class="code">\1</span> ', html)
     html = re.sub(r"<h2>(\w+)", r'<h2 id="\1">\1', html)
     html = html.replace("<p><strong>Our ruling", '<p class="ruling"><strong>Our ruling')
@@ -46,7 +68,7 @@ def rules_html(book: Rulebook) -> str:
 
 @cache
 def _names(book: Rulebook) -> dict[str, str]:
-    return dict(re.findall(r"^### ([A-Z]+\d+) (.+)$", rules_text(book), re.MULTILINE))
+    return dict(re.findall(r"^### ([A-Z]+\d+) (.+)$", rules_text(book, frozenset(book.games)), re.MULTILINE))
 
 
 def rule_name(code: str) -> str:

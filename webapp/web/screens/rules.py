@@ -1,7 +1,7 @@
-"""The Rules screen, which shows the manual's own page."""
+"""The Rules screen, which shows the manual's own pages for the games that a table plays."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from flask import Blueprint, get_template_attribute
 from flask.typing import ResponseReturnValue
@@ -16,11 +16,10 @@ from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.screens.manual import SettingDetails, rules_html
-from webapp.web.screens.pages import page, table_page
+from webapp.web.screens.pages import fragment, page, table_page
 
 bp = Blueprint("rules", __name__)
 
-_AT_TABLE = "At this table"
 _ROW = re.compile(r"<td>(\w+)</td>\s*<td>(\d+)</td>")
 
 
@@ -37,9 +36,9 @@ def _in_words(value: object) -> str:
     return str(value)
 
 
-def _settings(settings: Settings, lead: str) -> dict[str, str]:
+def _settings(html: str, settings: Settings, lead: str) -> dict[str, str]:
     """What stands in place of each setting's name in the manual."""
-    games, html = settings.book.games, rules_html(settings.book)
+    games = settings.book.games
     values = document(settings) | {"parts": [games[key].part.label for key in settings.parts]}
     details = {
         each.name: each.describe(getattr(settings, each.name))
@@ -52,40 +51,52 @@ def _settings(settings: Settings, lead: str) -> dict[str, str]:
     return {name: draw(name, lead, _in_words(values[name]), details.get(name, ())) for name in named}
 
 
-def _tables(settings: Settings) -> Iterator[tuple[str, str]]:
+def _tables(html: str, settings: Settings) -> Iterator[tuple[str, str]]:
     """Each of the manual's tables that lists the numbers of one setting, and the same with the numbers in force."""
     for name, value in document(settings).items():
-        for table in re.findall(r"<table>.*?</table>", rules_html(settings.book), re.DOTALL):
+        for table in re.findall(r"<table>.*?</table>", html, re.DOTALL):
             if isinstance(value, dict) and value and [key for key, _ in _ROW.findall(table)] == list(value):
-                yield table, _with_numbers(table, value).replace("<table", f'<table id="numbers-{name}" data-live')
+                yield table, _with_numbers(table, value).replace("<table", f'<table id="numbers-{name}"')
 
 
 def _with_numbers(table: str, numbers: dict[str, int]) -> str:
     return _ROW.sub(lambda row: f"<td>{row[1]}</td><td>{numbers[row[1]]}</td>", table)
 
 
-def _context(settings: Settings, lead: str) -> dict[str, object]:
-    html, drawn = rules_html(settings.book).partition("</h1>")[2], _settings(settings, lead)
-    for stock, in_force in _tables(settings):
+def _contents(html: str) -> Iterator[tuple[str, Markup, list[tuple[str, Markup]]]]:
+    """Each section's id and name, with those of its rules."""
+    for id, name, body in re.findall(r'<h2 id="(\w+)">(.*?)</h2>(.*?)(?=<h2|$)', html, re.DOTALL):
+        rules = re.findall(r'<h3 id="(\w+)">.*?</span> (.*?)</h3>', body)
+        yield id, Markup(name), [(code, Markup(title)) for code, title in rules]
+
+
+def _context(settings: Settings, keys: Iterable[str], lead: str) -> dict[str, object]:
+    manual = rules_html(settings.book, frozenset(keys))
+    html, drawn = manual.partition("</h1>")[2], _settings(manual, settings, lead)
+    for stock, in_force in _tables(manual, settings):
         html = html.replace(stock, in_force)
     html = re.sub(rf"<code>({'|'.join(drawn)})</code>\.?", lambda found: drawn[found[1]], html)
-    return {"text": Markup(html), "contents": re.findall(r'<h2 id="(\w+)">(.*?)</h2>', html)}
+    return {"text": Markup(html), "contents": list(_contents(manual))}
+
+
+def _at_table(view: View) -> dict[str, object]:
+    return _context(view.table.settings, view.table.parts_in_play, "At this table")
 
 
 def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
     if changes is not None and not any(change["path"][0] == "settings" for change in changes):
         return ""
-    settings = view.table.settings
-    return "".join((*_settings(settings, _AT_TABLE).values(), *(table for _, table in _tables(settings))))
+    return fragment("manual.html", view, **_at_table(view))
 
 
 @bp.get("/rules")
 def show() -> ResponseReturnValue:
-    return page("rules.html", **_context(host().book.settings(), "Unless changed"))
+    book = host().book
+    return page("rules.html", **_context(book.settings(), book.games, "Unless changed"))
 
 
 @bp.get("/t/<table_id>/rules")
 @seated
 def show_at_table(seat: Seat) -> ResponseReturnValue:
     view = tables.look(host(), seat)
-    return table_page("rules.html", view, **_context(view.table.settings, _AT_TABLE))
+    return table_page("rules.html", view, **_at_table(view))

@@ -1,4 +1,4 @@
-"""The GM's Table screen: the invitation, seats, house rules, types and files."""
+"""The GM's Table screen: the invitation, seats, games, house rules, types and files."""
 
 from flask import Blueprint, make_response, request
 from flask.typing import ResponseReturnValue
@@ -50,7 +50,7 @@ def redraw(view: View, _changes: list[Change] | None, _subject: str) -> str:
     if not view.seat.is_gm:
         return ""
     context = _context(view)
-    return "".join(fragment(f"table/{name}.html", view, **context) for name in ("people", "types"))
+    return "".join(fragment(f"table/{name}.html", view, **context) for name in ("people", "games", "types"))
 
 
 @bp.get("/invitation")

@@ -24,7 +24,7 @@ from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import foretold, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue, initial
-from webapp.web.screens.games import Screens, clock_hints, pieces
+from webapp.web.screens.games import Screens, clock_hints, dice_at, pieces
 from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
@@ -96,7 +96,7 @@ def register(app: Flask, book: Rulebook) -> None:
     for function in (
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
         *(initial, hue, sides, vigour),
-        *(headline, summary, masthead_of, pieces, clock_hints),
+        *(headline, summary, masthead_of, pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):
         environment.globals[function.__name__] = function

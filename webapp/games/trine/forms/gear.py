@@ -54,7 +54,7 @@ class GearValues(TypedText):
 
     def opposite(self, name: str) -> str | None:
         kind = known_type(name, self.settings.damage_types)
-        return kind and opposite_of(kind, self.settings.damage_types)
+        return opposite_of(kind, self.settings.damage_types) if kind else None
 
     def aspect(self, name: str) -> str:
         kind = known_type(name, self.settings.damage_types)
