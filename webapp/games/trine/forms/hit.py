@@ -60,7 +60,7 @@ class DamageForm(HitForm):
         was, now = Trine.of(who), Trine.of(after)
         lost = [f"{points} {each.label}" for each in Attribute if (points := now.damage[each] - was.damage[each])]
         falls = f"and leave {isolated(who.name)} Incapacitated" if now.state != was.state else ""
-        return Foretold("take", listed(lost), falls) if lost else Foretold("do", "no damage")
+        return Foretold("cost", listed(lost), falls) if lost else Foretold("do", "no damage")
 
     @classmethod
     def ways(cls, who: Character, prompt: Prompt, settings: Settings) -> list[Way]:
