@@ -1,10 +1,12 @@
 """The parts of the server that decide whose a request is, and who makes room."""
 
+import sys
 from dataclasses import dataclass
 
+import jinja2
 import pytest
 
-from webapp.cli import spool
+from webapp.cli import preemption, spool
 from webapp.cli.arrivals import Parties
 from webapp.cli.ledger import Ledger
 
@@ -57,3 +59,14 @@ def test_a_spool_keeps_everything_however_little_room_the_disk_has(monkeypatch, 
         kept.add(piece)
     assert (kept.rewound().read(), kept.on_disk) == (b"".join(pieces), room > 180_000)
     kept.close()
+
+
+def test_a_request_is_not_interrupted_while_it_compiles_a_template():
+    answers = []
+
+    def ask(value=""):
+        answers.append(preemption._may_interrupt(sys._getframe()))
+        return value
+
+    jinja2.Environment(loader=jinja2.FunctionLoader(lambda _name: ask("{{ ask() }}"))).get_template("a").render(ask=ask)
+    assert answers == [False, True]

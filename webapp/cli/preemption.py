@@ -19,6 +19,7 @@ from webapp.cli.scheduler import SLICE_SECONDS, Scheduler
 _LEFT_ALONE = (
     *("gevent", "importlib", "_frozen_importlib", "logging", "threading", "limits", "sqlalchemy.pool"),
     *("webapp.play.hub", "webapp.cli.arrivals", "webapp.cli.ledger", "webapp.cli.scheduler", __name__),
+    "jinja2.loaders",  # Or every request that came meanwhile would compile the same template for itself.
 )
 # Every request runs inside these.
 _SERVING = ("gevent.pywsgi", "gevent.baseserver", "gevent.server")

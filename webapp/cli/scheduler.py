@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from time import perf_counter
 from typing import Any
 
@@ -38,12 +39,6 @@ class Lane:
     queue: deque["Job"] = field(default_factory=deque)
     working_on: "Job | None" = None
 
-    @property
-    def rank(self) -> tuple[bool, float]:
-        """A light request that holds the write lock goes first, or each writer would wait a whole round behind it."""
-        job = self.queue[0]
-        return job.is_heavy or not job.is_urgent, self.used
-
 
 class Job(pace.Pace):
     """One request, from its head to its reply."""
@@ -52,13 +47,18 @@ class Job(pace.Pace):
         self.scheduler, self.lane = scheduler, lane
         self.worked = 0.0
         self.last_ran = perf_counter()
-        self.is_working = self.is_heavy = self.is_urgent = False
+        self.is_working = self.is_heavy = self.is_large = self.is_urgent = False
         self.waiter: Any = None
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.waiter is None and perf_counter() - self.last_ran >= STALLED_SECONDS
 
     def seated(self, table_id: str, key: str) -> None:
         self.scheduler.move(self, self.scheduler.on_seated(table_id, key))
 
     def heavy(self) -> None:
+        self.is_large = True
         if not self.is_heavy:
             self.is_heavy = True
             self.scheduler.give_way(self)
@@ -115,8 +115,9 @@ class Scheduler:
         return self._spent + perf_counter() - self._since > SLICE_SECONDS
 
     def has_had_its_turn(self, job: Job) -> bool:
-        is_ordinary = job.is_working and job.worked + perf_counter() - self._since < ORDINARY_SECONDS
-        return self.is_overdue and not is_ordinary
+        """A light request keeps going while it holds the write lock, or each writer would wait a round behind it."""
+        allowed = HEAVY_SECONDS if job.is_urgent and not job.is_heavy else ORDINARY_SECONDS
+        return self.is_overdue and not (job.is_working and job.worked + perf_counter() - self._since < allowed)
 
     def _switched(self, _event: str, between: tuple[object, object]) -> None:
         self._charge()
@@ -166,12 +167,13 @@ class Scheduler:
             yield
         finally:
             if job.is_heavy:
-                heap.give_back(thoroughly=job.worked > HEAVY_SECONDS)
+                # One that was only slow, as all are on a busy machine, leaves too little to stop everyone for.
+                heap.give_back(thoroughly=job.is_large and job.worked > HEAVY_SECONDS)
             job.is_working = job.is_heavy = False
             self.release(job)
 
     def _begin(self, job: Job) -> None:
-        if job.lane.working_on or job.lane.queue or job.is_heavy or self.is_overdue:
+        if job.lane.working_on or job.is_heavy or self.is_overdue:
             self._wait(job)
         job.lane.working_on = job
 
@@ -210,14 +212,11 @@ class Scheduler:
         if self._waiting:
             self._soon.send()
 
-    def _holds_its_place(self, job: Job) -> bool:
-        return job.waiter is not None or perf_counter() - job.last_ran < STALLED_SECONDS
-
     def _may_run(self, lane: Lane) -> bool:
         job, ahead = lane.queue[0], lane.working_on
         if job.is_urgent:
             return True
-        if ahead and ahead is not job and ahead.waiter is None and self._holds_its_place(ahead):
+        if ahead and ahead is not job and ahead.waiter is None and not ahead.is_stalled:
             return False
         return not job.is_heavy or job in self._heavy or self._has_room_for(job)
 
@@ -228,8 +227,8 @@ class Scheduler:
         """Runs in the event loop, once it has looked for new requests."""
         self._later.stop()
         self._spent = 0.0
-        self._heavy = set(filter(self._holds_its_place, self._heavy))
-        lane = min(filter(self._may_run, self._waiting), key=lambda lane: lane.rank, default=None)
+        self._heavy = {job for job in self._heavy if not job.is_stalled}
+        lane = next(filter(self._may_run, sorted(self._waiting, key=attrgetter("used"))), None)
         if lane is None:
             if self._waiting:
                 self._later.start(self._next)

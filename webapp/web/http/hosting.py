@@ -1,5 +1,7 @@
 """What a host needs: a health check, and living behind a proxy that speaks HTTPS."""
 
+from functools import cache
+
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
@@ -11,6 +13,10 @@ from webapp.web.http.options import Options
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        # Flask would make it anew for every request.
+        self.get_signing_serializer = cache(super().get_signing_serializer)  # type: ignore[method-assign]
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return over_https()
 
