@@ -81,7 +81,7 @@ def test_missing_ids_are_made_up_and_differ(app):
 
 
 def test_an_export_gives_up_its_indentation_rather_than_pass_5_mb():
-    sheets = [{"name": "A", "notes": "x" * 10_330}] * 500
+    sheets = [{"name": "A", "notes": "x" * 10_270}] * 500
     table = document(files.read_table(BOOK, {"name": "T", "characters": sheets}))
     written = files.write_table(table)
     assert json.loads(written).items() >= table.items()

@@ -8,6 +8,7 @@ Players can learn two things, as docs/api.md says, so the twins agree in them: h
 which parts a foe shown by name has.
 """
 
+import base64
 import re
 import secrets
 import time
@@ -17,6 +18,7 @@ from random import Random
 import pytest
 from flask.testing import FlaskClient
 
+from tests.pictures import plain
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat
 from tests.web.cases import CASES, busy_table
@@ -24,6 +26,9 @@ from tests.web.visitor import Visitor, button
 from webapp.engine.audiences import GRANTS
 from webapp.engine.fields import Audience, place_of
 from webapp.games import BOOK
+from webapp.play.portraits.darkroom import portrait_of
+from webapp.store.portraits import digest_of
+from webapp.store.sizes import MAX_PORTRAIT_BYTES
 
 NOT_OF_THIS_TABLE = {"start.new", "start.example", "start.import_table", "api.create_table", "api.schema", "health"}
 NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest"}
@@ -31,6 +36,9 @@ ANSWERS = (200, 204, 303, 403)
 MASKED = r"hx-headers='.*?'|scarbook=[^;]*|Expires=[^;]*|\b(save|tap)-\d+|<svg.*?</svg>"
 SCREENS = ("/log", "/sheet/masked", "/sheet/lurker", "/rules")
 BLAST = {"level": "high", "types": ["blast"], "six": True}
+PICTURES = {digest_of(each): each for each in (portrait_of(plain(hue), MAX_PORTRAIT_BYTES) for hue in ("red", "blue"))}
+SEEN_FACE, HIDDEN_FACE = PICTURES
+PORTRAITS = {"portraits": {digest: base64.b64encode(picture).decode() for digest, picture in PICTURES.items()}}
 
 
 def foe(id, word, number, **fields):
@@ -38,7 +46,8 @@ def foe(id, word, number, **fields):
     vial = {"id": "fangs", "name": word, "poison": {"name": "Slow venom"}}
     tracks = [item | {"boxes": number}, vial, {"id": "balm", "name": word, "antidote": True}]
     return {
-        "id": id, "name": word, "kind": "npc", "notes": word,
+        "id": id, "name": word, "kind": "npc", "notes": word, "concept": word, "items": [item],
+        "portrait": SEEN_FACE if id == "masked" else HIDDEN_FACE if id == "lurker" else "",
         "trine": {"base": {"STR": number, "REA": number}, "armor": [item | {"against": {"fire": number}}]},
         "merits": {"tracks": tracks, "poisons": [item], "injuries": [item]},
     } | fields  # fmt: skip
@@ -46,7 +55,7 @@ def foe(id, word, number, **fields):
 
 def first_twin():
     """A table, and the GM's moves there."""
-    table = busy_table()
+    table = busy_table() | PORTRAITS
     masked = foe("masked", "cold", 12, name="The Mask", shown="name", pulp={"xp": 7})
     masked["merits"]["resists"] = ["blast", "acidic"]
     masked["waiting"] = [{"id": "cold", "do": "defeat", "stress": 1}]
@@ -64,7 +73,7 @@ def first_twin():
 
 
 def second_twin():
-    table = busy_table()
+    table = busy_table() | PORTRAITS
     table["characters"] += [foe("masked", "fear", 10, name="The Mask", shown="name", pulp={}), foe("shade", "Shade", 9)]
     for who in table["characters"]:
         who["gm_notes"] = f"{who['name']} is a spy"
@@ -115,6 +124,8 @@ def probes(id):
         {"do": "award", "who": id, "xp": 1},
         {"do": "edit", "who": id, "set": {"notes": ""}, "was": {"notes": "cold"}},
         {"do": "edit", "who": "ada", "set": {"notes": ""}, "was": {f"characters.{id}": 1}},
+        {"do": "edit", "who": "ada", "set": {"portrait": HIDDEN_FACE}},
+        {"do": "add_character", "character": {"name": "Spy", "portrait": HIDDEN_FACE}},
         {"do": "delete", "who": id},
     ]
 
@@ -155,7 +166,7 @@ def pry(ann):
 def walk_the_routes(app, ann, token, is_due):
     """A new route is called here by itself, and a new kind of argument fails until it is given values."""
     given = {"table_id": [ann.api.table_id], "key": [ann.api.key], "token": [token]}
-    given |= {"who": ["ada", "masked", "lurker"], "name": ["dice"]}
+    given |= {"who": ["ada", "masked", "lurker"], "name": ["dice"], "digest": list(PICTURES)}
     headers = ann.headers | {"Authorization": f"Bearer {ann.api.key}"}
     for rule in app.url_map.iter_rules():
         if rule.endpoint not in NOT_OF_THIS_TABLE and is_due(rule.rule):
@@ -167,7 +178,7 @@ def walk_the_routes(app, ann, token, is_due):
 
 def readable(reply):
     pages = Pdf(reply).pages if reply.mimetype == "application/pdf" else []
-    body = [(page.extract_text(), page.get_contents().get_data()) for page in pages] or reply.text
+    body = [(page.extract_text(), page.get_contents().get_data()) for page in pages] or reply.data.decode("latin-1")
     return f"{reply.request.method} {reply.request.url}\n{reply.status}\n{reply.headers}{body}"
 
 

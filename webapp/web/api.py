@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.cast import AddCharacter, Copy
 from webapp.play import log, permissions, seating, tables
 from webapp.play.actions import read_action
-from webapp.play.perform import perform, preview
+from webapp.play.perform import Done, perform, preview
+from webapp.play.portraits import album
 from webapp.store import files
 from webapp.store.documents import read
 from webapp.store.seats import Seat
@@ -83,6 +84,10 @@ def add_seat(seat: Seat) -> ResponseReturnValue:
     return {"key": key, "url": seat_url(key)}, 201
 
 
+def _reply(done: Done) -> dict[str, Any]:
+    return {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+
+
 @bp.post("/tables/<table_id>/actions")
 @keyed
 def act(seat: Seat) -> ResponseReturnValue:
@@ -90,8 +95,22 @@ def act(seat: Seat) -> ResponseReturnValue:
     if flag_argument("preview"):
         return {"steps": [step.text for step in preview(host(), seat, action).steps]}
     done = perform(host(), seat, action, request.headers.get("Idempotency-Key"))
-    reply = {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+    reply = _reply(done)
     return reply | {"ids": done.new_characters} if isinstance(action, AddCharacter | Copy) else reply
+
+
+@bp.put("/tables/<table_id>/characters/<who>/portrait")
+@keyed
+def put_portrait(seat: Seat, who: str) -> ResponseReturnValue:
+    return _reply(album.portray(host(), seat, who, request.stream, request.headers.get("Idempotency-Key")))
+
+
+@bp.get("/tables/<table_id>/characters/<who>/portrait")
+@keyed
+def read_portrait(seat: Seat, who: str) -> ResponseReturnValue:
+    view = tables.look(host(), seat)
+    digest = view.known(who).portrait
+    return Response(album.seen_in(host(), view, [digest]).get(digest) or abort(404), mimetype="image/jpeg")
 
 
 @bp.get("/tables/<table_id>/log")

@@ -9,7 +9,8 @@ from webapp.play.visibility import View
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Options, Pick, name_field, range_of, text_field
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Options, Pick, name_field, range_of
+from webapp.web.forms.story import concept_fields, notes_fields
 from webapp.web.http.access import host
 
 _SHOWN = [("nothing", "Nothing"), ("name", "Name only"), ("everything", "Everything")]
@@ -45,7 +46,7 @@ class NewFoe(ActionForm):
     on_own_sheet = False
     title = "New foe"
     verb = "Add"
-    rare = ("parts",)
+    rare = ("concept", "parts")
 
     def add_name(self) -> None:
         self.add({"name": name_field("Name")}, self.sent)
@@ -61,11 +62,12 @@ class NewFoe(ActionForm):
             "count": Number("How many", *range_of(AddCharacter, "count"), default=1),
             **self.part_fields(),
             "shown": Pick("Players see", _SHOWN, default="nothing"),
+            **concept_fields(),
             "parts": parts_field(self, "What goes on the sheet"),
         }
 
     def foe(self) -> Document:
-        return {"name": self["name"].data, "kind": "npc", "shown": self["shown"].data}
+        return {"name": self["name"].data, "kind": "npc", "shown": self["shown"].data, "concept": self["concept"].data}
 
     def action(self) -> Document:
         copies = {"count": self["count"].data, "numbered": True}
@@ -82,11 +84,10 @@ class About(Editor):
         return None if self.scope.from_dashboard else f"{self.who.id}-about"
 
     def fields(self) -> Fields:
-        fields: Fields = {"name": name_field("Name")}
+        fields: Fields = {"name": name_field("Name")} | concept_fields()
         if self.gm and not self.who.is_pc:
             fields |= {"shown": Pick("Players see", _SHOWN)}
-        fields |= {"notes": text_field("Notes")}
+        fields |= notes_fields(self.gm)
         if self.gm:
-            fields |= {"gm_notes": text_field("GM's notes, which players never see")}
             fields |= {"kind": Choice("Kind", [("pc", "Player character"), ("npc", "NPC, foe or object")])}
         return fields

@@ -10,7 +10,7 @@ from webapp.engine.refusal import Refusal
 from webapp.play.perform import already_done
 from webapp.play.permissions import require_gm
 from webapp.store.seats import Seat
-from webapp.web.forms import characters, importing, replies, scars, table, victims
+from webapp.web.forms import characters, importing, replies, scars, story, table, victims
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.editor import Editor
 from webapp.web.http.access import host, seated
@@ -20,6 +20,7 @@ bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 
 _SHARED: tuple[type[ActionForm], ...] = (
     *(characters.NewHero, characters.NewFoe, characters.About, importing.ImportCharacter),
+    *(story.ConceptEditor, story.NotesEditor, story.NewItem, story.BelongingEditor),
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
     *(scars.ScarEditor, scars.OldScar),
 )

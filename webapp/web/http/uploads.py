@@ -22,7 +22,7 @@ def largest_body(path: str) -> int:
 
 
 def _make_room() -> Response | None:
-    if request.endpoint in ("portraits.choose", "portraits.put"):
+    if request.endpoint in ("portraits.choose", "api.put_portrait"):
         too_large = PHOTO_TOO_LARGE
     elif request.mimetype == "multipart/form-data" and request.endpoint in ("start.import_table", "forms.submit"):
         too_large = _TOO_LARGE

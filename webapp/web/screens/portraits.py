@@ -1,50 +1,30 @@
-"""Sending and fetching portraits, for browsers and for the API."""
+"""Choosing a portrait in a browser, and fetching it."""
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
 
-from webapp.engine.refusal import Refusal
 from webapp.play import tables
 from webapp.play.portraits import album
-from webapp.play.visibility import View
 from webapp.store.seats import Seat
-from webapp.web.http.access import host, keyed, seated
+from webapp.web.http.access import host, seated
+from webapp.web.http.uploads import MAX_PHOTO_BYTES, PHOTO_TOO_LARGE
 from webapp.web.live import updates
 
-bp = Blueprint("portraits", __name__)
+_LIMIT = {"bytes": MAX_PHOTO_BYTES, "refusal": PHOTO_TOO_LARGE}
 
-_IN_THE_API = "/api/tables/<table_id>/characters/<who>/portrait"
-
-
-def _picture(view: View, digest: str) -> Response:
-    return Response(album.seen_in(host(), view, [digest]).get(digest) or abort(404), mimetype="image/jpeg")
+bp = Blueprint("portraits", __name__, url_prefix="/t/<table_id>")
+bp.record(lambda state: state.app.jinja_env.globals.update(photo_limit=_LIMIT))
 
 
-@bp.get("/t/<table_id>/portraits/<digest>.jpg")
+@bp.get("/portraits/<digest>.jpg")
 @seated
 def show(seat: Seat, digest: str) -> ResponseReturnValue:
-    response = _picture(tables.look(host(), seat), digest)
-    response.headers["Cache-Control"] = "private, max-age=31536000, immutable"
-    return response
+    picture = album.seen_in(host(), tables.look(host(), seat), [digest]).get(digest) or abort(404)
+    return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=31536000, immutable"})
 
 
-@bp.post("/t/<table_id>/sheet/<who>/portrait")
+@bp.post("/sheet/<who>/portrait")
 @seated
 def choose(seat: Seat, who: str) -> ResponseReturnValue:
-    if not (photo := request.files.get("photo")):
-        raise Refusal("Choose a picture first.")
-    return updates.after(album.portray(host(), seat, who, photo.stream))
-
-
-@bp.get(_IN_THE_API)
-@keyed
-def read(seat: Seat, who: str) -> ResponseReturnValue:
-    view = tables.look(host(), seat)
-    return _picture(view, view.known(who).portrait)
-
-
-@bp.put(_IN_THE_API)
-@keyed
-def put(seat: Seat, who: str) -> ResponseReturnValue:
-    done = album.portray(host(), seat, who, request.stream, request.headers.get("Idempotency-Key"))
-    return {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+    return updates.after(album.portray(host(), seat, who, request.files.get("photo", FileStorage()).stream))
