@@ -17,7 +17,7 @@
   set text(size: if columns.len() > 2 { 7.3pt } else { 8.6pt }, fill: luma(50))
   set par(leading: 0.45em)
   let is-long = columns.flatten().join().len() > 2500
-  block(above: 3mm, width: 100%, fill: luma(243), radius: 1mm, inset: 2.5mm, breakable: is-long, grid(
+  block(above: 3mm, width: 100%, stroke: hairline, radius: 2mm, inset: 2.5mm, breakable: is-long, grid(
     columns: (1fr,) * columns.len(),
     column-gutter: 4mm,
     ..columns.map(lines => lines.map(((lead, words)) => [*#lead* #typed(words)]).join(linebreak())),

@@ -5,6 +5,7 @@
 #let ink = luma(20)
 #let soft = luma(85)
 #let faint = luma(160)
+#let red = rgb("#9f3722")
 #let hairline = 0.4pt + faint
 #let gutter = 6mm
 #let line-height = 6mm
@@ -60,11 +61,13 @@
   }
 }
 
+// For names and numbers. The vendored file has Latin, Greek and Cyrillic.
+#let display = text.with(font: ("Alegreya", "Libertinus Serif"), weight: "bold")
 #let caption(words, fill: soft) = text(size: 0.85em, fill: fill, tracking: 0.03em, smallcaps(lower(words)))
 #let aside(body) = text(size: 0.85em, fill: soft, body)
 #let number(value) = if value == none { "–" } else { str(value) }
-#let stamp(words) = box(fill: ink, inset: (x: 0.45em), outset: (y: 0.3em), radius: 1pt, {
-  text(fill: white, weight: "bold", tracking: 0.04em, smallcaps(lower(words)))
+#let stamp(words) = box(stroke: 0.9pt + red, inset: (x: 0.55em), outset: (y: 0.3em), radius: 0.6em, {
+  text(fill: red, weight: "bold", tracking: 0.04em, smallcaps(lower(words)))
 })
 
 // Open, marked, solid, or optional: one to ink in if the character has it. They differ in shape, not in colour.
@@ -72,11 +75,11 @@
   width: size,
   height: size,
   baseline: (size - 0.65em) / 2,
-  radius: 0.08em,
+  radius: 0.14em,
   fill: if state == "solid" { ink },
   stroke: if state == "optional" { (thickness: 0.6pt, paint: soft, dash: "densely-dotted") } else { 0.7pt + ink },
   if state == "marked" {
-    set line(stroke: (thickness: 0.11em, paint: ink, cap: "round"))
+    set line(stroke: (thickness: 0.12em, paint: red, cap: "round"))
     place(top + left, line(start: (20%, 20%), end: (80%, 80%)))
     place(top + left, line(start: (80%, 20%), end: (20%, 80%)))
   },
@@ -113,24 +116,19 @@
 #let headline(name) = {
   let length = name.clusters().len()
   let size = if length > 70 { 13pt } else if length > 24 { 18pt } else { 27pt }
-  text(size: size, weight: "bold", typed(name, room: 115mm))
+  display(size: size, typed(name, room: 95mm))
 }
 #let banner(title, beside) = block(inset: (bottom: 2mm), {
-  grid(columns: (1fr, 58mm), column-gutter: gutter, align: (bottom + left, bottom + right), title, beside)
+  grid(columns: (1fr, 50mm), column-gutter: gutter, align: (bottom + left, bottom + right), title, beside)
 })
 
-#let section(title, note: none) = block(
-  above: 4mm,
-  width: 100%,
-  sticky: true,
-  stroke: (bottom: 0.9pt + ink),
-  inset: (bottom: 1.3mm),
-  {
-    text(size: 1.25em, weight: "bold", tracking: 0.03em, smallcaps(title))
-    h(1fr)
-    aside(note)
-  },
-)
+#let section(title, note: none) = block(above: 4mm, width: 100%, sticky: true, inset: (bottom: 1mm), grid(
+  columns: (auto, 1fr, auto),
+  align: horizon,
+  display(size: 1.3em, title),
+  pad(left: 2.5mm, right: if note == none { 0mm } else { 2.5mm }, line(length: 100%, stroke: 0.7pt + ink)),
+  aside(note),
+))
 #let subhead(title, note: none) = block(sticky: true, width: 100%, height: 5.2mm, inset: (top: 2.8mm), {
   caption(strong(title), fill: ink)
   place(right + horizon, aside(note))

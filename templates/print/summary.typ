@@ -2,6 +2,7 @@
 
 #import "ink.typ": *
 #import "games.typ": games, reminder
+#import "story.typ": face
 
 #show: printout
 
@@ -15,7 +16,8 @@
   }
   let space = h(0.6em) + " "
   let name = (
-    text(size: 1.25em, weight: "bold", typed(who.name, room: if dense { 27mm } else { 100mm })),
+    ..if not dense { (box(width: 1.8em, height: 0.8em, place(horizon, face(who, 1.8em))),) },
+    display(size: 1.3em, typed(who.name, room: if dense { 27mm } else { 100mm })),
     ..if not who.is_pc { (aside(emph(who.shown)),) },
   )
   let notes = if who.gm_notes != "" { emph(small(who.gm_notes)) }
@@ -24,6 +26,8 @@
     let runs = (news, ..parts.map(facts)).filter(run => run != ()).map(run => run.join(space))
     let between = if form == "lines" { linebreak() } else { space }
     grid(columns: (28mm, 1fr), column-gutter: 2mm, name.join(linebreak()), runs.join(between))
+  } else if parts.len() == 1 {
+    halves(name.join(space) + parbreak() + news.join(parbreak()), facts(parts.first()).join(parbreak()))
   } else {
     block(sticky: true, below: 0.7em, (name + news).join(space))
     grid(columns: (1fr,) * parts.len(), column-gutter: gutter, ..parts.map(part => facts(part).join(parbreak())))

@@ -4,8 +4,9 @@ import subprocess
 
 import pytest
 
+from tests.pictures import plain, put
 from tests.printing.cast import MARKUP, full_hero, hero_writing, overfull_hero
-from tests.printing.reading import Pdf, printed, squeezed
+from tests.printing.reading import Pdf, printed, squeezed, squeezed
 
 PAPERS = ["paper=a4", "paper=letter"]
 
@@ -13,7 +14,7 @@ PAPERS = ["paper=a4", "paper=letter"]
 @pytest.mark.parametrize(("query", "size"), [("", (595, 842)), ("paper=a4", (595, 842)), ("paper=Letter", (612, 792))])
 def test_the_party_gets_a_page_each_on_the_paper_asked_for(gm, query, size):
     pdf = Pdf(gm.get(f"/print.pdf?{query}"))
-    assert [text.splitlines()[0][:9] for text in pdf.texts] == ["Ada Quill", "Brother B", "Cosima Va"]
+    assert [squeezed(text)[:9] for text in pdf.texts] == ["AAdaQuill", "BBrotherB", "CCosimaVa"]
     assert pdf.sizes() == {size}
     assert pdf.disposition == 'inline; filename="The Drowned Abbey - party.pdf"'
 
@@ -148,3 +149,42 @@ def test_any_script_makes_a_sheet_whether_or_not_there_is_a_font(app, text):
 def test_a_condition_from_before_the_tables_first_session_says_so(app):
     hero = {"name": "Ada", "pulp": {"conditions": {"bruised": {"session": 0}}}}
     assert printed(app, hero).holds("an earlier session", "session 0") == ["an earlier session"]
+
+
+def test_a_portrait_the_concept_items_and_scars_print(gm):
+    scar = {
+        "kind": "injury",
+        "name": "Rib",
+        "story": "The #bell *fell*",
+        "when": {"session": 2},
+        "healed": {"scene": 6},
+    }
+    items = [{"name": "Candles", "count": 41, "text": "Blessed"}]
+    gm.do("edit", who="bram", set={"concept": "A monk who hits first", "items": items, "scars": [scar]})
+    put(gm, "bram", plain("red"))
+    pdf = Pdf(gm.get("/print.pdf"))
+    assert [[each.image.size for each in page.images] for page in pdf.pages] == [[], [(384, 384)], []]
+    assert not pdf.lacks(
+        "Brother Bram A monk who hits first",
+        "Candles × 41 Blessed",
+        "Rib Injury · session 2 · healed in scene 6 The #bell *fell*",
+    )
+
+
+def test_items_and_scars_that_fill_pages_are_all_printed(app):
+    items = [{"name": f"Item{n:03}", "text": "Long. " * 2000 * (n == 5)} for n in range(200)]
+    scars = [{"kind": "fall", "name": f"Scar{n:03}", "story": "W" * 1000 * (n < 9)} for n in range(200)]
+    pdf = printed(app, {"name": "Ada", "concept": "C" * 500, "items": items, "scars": scars})
+    assert not pdf.lacks("C" * 500, *(each["name"] for each in items + scars))
+    assert pdf.text.count("Long.") == 2000
+
+
+def test_each_piece_of_armor_says_what_it_makes_worse(app):
+    pdf = printed(app, {"name": "Ada", "trine": {"armor": [{"name": "Robe", "against": {"heat": 2}}]}})
+    assert not pdf.lacks("Robe Heat 2 Cold hurts 2 more")
+
+
+def test_a_table_of_one_game_prints_no_word_of_the_others(app):
+    for query in ("", "summary=1"):
+        pdf = printed(app, {"name": "Ada", "merits": {}}, query=query, settings={"parts": ["merits"]})
+        assert pdf.holds("Harm.", "Attribute", "Armor", "Aspect", "Condition", "Concede", "Advance") == ["Harm."]

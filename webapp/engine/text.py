@@ -1,6 +1,8 @@
 """People's own text: cleaning what is pasted, and keeping right-to-left words in their place."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
@@ -16,6 +18,9 @@ _QUOTE = rf"(?<=“)[^“”{_RTL}{_CONTROLS}]*+[{_RTL}][^“”{_CONTROLS}]*+(?
 _HARMLESS = rf"(?!^){_RUN}(?=[^\w{_RTL}{_CONTROLS}]*+[^\W\d_{_RTL}])"
 _ALREADY = f"{_OPEN}[^{_CONTROLS}]*+{_CLOSE}"
 _PIECE = re.compile(f"(?P<quote>{_QUOTE})|(?P<kept>{_ALREADY}|{_HARMLESS})|(?P<run>{_RUN})|[{_CONTROLS}]")
+_BEFORE_THE_NAME = re.compile(
+    r"^(?:(?:the|an?|brother|sister|father|mother|sir|lady|lord|dr|mrs?|ms|miss)\.?\s+)+", re.I
+)
 
 
 def cleaned(text: str) -> str:
@@ -41,3 +46,12 @@ def isolated(sentence: str) -> str:
 def isolated_whole(words: str) -> str:
     """The same for someone's own phrase, which runs in one direction from end to end."""
     return f"{_OPEN}{cleaned(words)}{_CLOSE}" if _AFFECTS_ORDER.search(words) else words
+
+
+@lru_cache(maxsize=1024)
+def initial(name: str) -> str:
+    """“The Abbot” is A, and “Crypt eel 2” is 2, since its fellows share the letter."""
+    if numbered := re.search(r" ([0-9]{1,2})$", name):
+        return numbered[1]
+    proper = unicodedata.normalize("NFC", _BEFORE_THE_NAME.sub("", name))
+    return next(filter(str.isalnum, proper), proper[:1]).upper()[:1]

@@ -1,10 +1,12 @@
 """Cutting a document into pieces that typst can each lay out within its memory."""
 
+import base64
 import json
 from collections.abc import Iterator
 from typing import Any
 
 from webapp.engine.refusal import Refusal
+from webapp.store.portraits import Pictures
 
 BATCH_MB = 250
 SHEET_MB = 380
@@ -23,7 +25,13 @@ def _megabytes(sheet: bytes) -> float:
     return _PAGE_MB + _VALUE_MB * values + _BYTE_MB * len(sheet) + _LINE_MB * sheet.count(b"\\n")
 
 
-def batches(template: str, data: dict[str, Any]) -> Iterator[bytes]:
+def _line(data: dict[str, Any], cast: list[Any], pictures: Pictures) -> bytes:
+    shown = pictures.keys() & {who["portrait"] for who in cast}
+    encoded = {digest: base64.b64encode(pictures[digest]).decode() for digest in shown}
+    return _json(data | {"cast": cast, "pictures": encoded}) + b"\n"
+
+
+def batches(template: str, data: dict[str, Any], pictures: Pictures) -> Iterator[bytes]:
     """A line of JSON for each, with its share of the cast."""
     batch: list[Any] = []
     total = 0.0
@@ -34,8 +42,8 @@ def batches(template: str, data: dict[str, Any]) -> Iterator[bytes]:
                 f"{who['name']}'s sheet is too long to print: the limit is about 200 pages. Shorten its longest texts."
             )
         if batch and total + needed > BATCH_MB:
-            yield _json(data | {"cast": batch}) + b"\n"
+            yield _line(data, batch, pictures)
             batch, total = [], 0.0
         batch.append(who)
         total += needed
-    yield _json(data | {"cast": batch}) + b"\n"
+    yield _line(data, batch, pictures)

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from webapp import pace, resources, worker
@@ -13,6 +13,7 @@ from webapp.play.queueing import Queue
 from webapp.printing import typesetter
 from webapp.printing.batches import batches
 from webapp.printing.paper import Data
+from webapp.store.portraits import Pictures
 
 _ONE_AT_A_TIME = "Try printing one character at a time."
 
@@ -24,12 +25,18 @@ class Printout:
     data: Data
     games: dict[str, Path]
     """Each game's template, by its key."""
+    pictures: Pictures = field(default_factory=dict)
+
+    @property
+    def portraits(self) -> set[str]:
+        """The digests of the pictures that it wants."""
+        return {who["portrait"] for who in self.data["cast"]}
 
     @property
     def files(self) -> dict[str, Path]:
         """By the names under which typst imports them."""
         folder = resources.TEMPLATES / "print"
-        shared = {name: folder / name for name in ("ink.typ", "games.typ")}
+        shared = {name: folder / name for name in ("ink.typ", "games.typ", "story.typ")}
         games = {f"games/{key}.typ": path for key, path in self.games.items()}
         return {"main.typ": folder / f"{self.template}.typ"} | shared | games
 
@@ -45,8 +52,9 @@ class PdfMaker:
         with self._queue.turn(table_id, seat_id):
             printout = compose()
             title, files = printout.title, printout.files
-            documents = b"".join(batches(printout.template, printout.data | {"title": title, "paper": paper}))
-            del printout
+            data = printout.data | {"title": title, "paper": paper}
+            documents = b"".join(batches(printout.template, data, printout.pictures))
+            del printout, data
             pace.current.get().step_aside()
             return title, self._typeset(files, documents)
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from webapp.engine.aftermath import scars_of
 from webapp.engine.refusal import Refusal
+from webapp.engine.scars import Scar
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.engine.table import Table
-from webapp.engine.text import isolated, isolated_whole
+from webapp.engine.text import initial, isolated, isolated_whole
 from webapp.play.permissions import require_gm
 from webapp.play.visibility import Glimpse, View
 from webapp.printing.paper import Data, Paper
@@ -67,10 +69,7 @@ def _printout(title: str, template: str, table: Table, data: Data) -> Printout:
 
 
 def _sheets(title: str, table: Table, cast: Sequence[Character], is_blank: bool = False) -> Printout:
-    # A hero's sheet is handed to their player, whoever prints it.
-    sheets = [
-        _character(who, table) | {"notes": who.notes, "gm_notes": "" if who.is_pc else who.gm_notes} for who in cast
-    ]
+    sheets = [_character(who, table) | _story(who, table) for who in cast]
     shared = _table(table)
     sheets = [sheet | {"letters": letters_by_script([shared, sheet])} for sheet in sheets]
     return _printout(title, "sheets", table, shared | {"blank": is_blank, "cast": sheets})
@@ -89,6 +88,8 @@ def _character(who: Character, table: Table) -> Data:
     papers = _papers(table)
     return {
         "name": who.name,
+        "initial": initial(who.name),
+        "portrait": who.portrait,
         "is_pc": who.is_pc,
         "shown": _SHOWN[who.shown_to_players],
         "states": who.states,
@@ -96,6 +97,24 @@ def _character(who: Character, table: Table) -> Data:
         "under_name": [each for paper in papers.values() for each in paper.under_name(who, table).items() if each[1]],
         "parts": {key: papers[key].data(who, table) for key in who.parts},
     }
+
+
+def _story(who: Character, table: Table) -> Data:
+    return {
+        "concept": who.concept,
+        "items": [{"name": item.name, "count": item.count, "text": item.text} for item in who.items],
+        # One with no id is only a wound, which its own part prints.
+        "scars": [_scar(who, scar) for scar in scars_of(who, table.settings) if scar.id],
+        "notes": who.notes,
+        # A hero's sheet is handed to their player, whoever prints it.
+        "gm_notes": "" if who.is_pc else who.gm_notes,
+    }
+
+
+def _scar(who: Character, scar: Scar) -> Data:
+    healed = scar.healed and " in ".join(filter(None, ("healed", scar.healed.words)))
+    facts = filter(None, (who.book.happening(scar.kind).label, scar.when.words, healed))
+    return {"name": scar.name, "story": scar.story, "facts": " · ".join(facts)}
 
 
 def _abridged(notes: str) -> str:

@@ -10,7 +10,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from webapp import worker
+from webapp import resources, worker
+
+_FONTS = resources.STATIC / "vendor" / "alegreya"
 
 
 def _typeset(files: str, document: bytes) -> bytes:
@@ -18,7 +20,7 @@ def _typeset(files: str, document: bytes) -> bytes:
 
     # Typst documents this form of input, which its type stubs lack.
     sources: Any = {name: Path(path).read_bytes() for name, path in json.loads(files).items()}
-    return typst.compile(sources, sys_inputs={"document": document.decode()}, format="pdf")
+    return typst.compile(sources, font_paths=[_FONTS], sys_inputs={"document": document.decode()}, format="pdf")
 
 
 def _joined(files: str, documents: list[bytes]) -> bytes:

@@ -10,8 +10,9 @@
     h(1fr)
     set text(size: 0.9em)
     set text(fill: soft) if not ability.notable
+    set text(fill: red, weight: "bold") if ability.was != none
     ability.rank
-    box(width: 4.6mm, align(right, if ability.notable { strong(ability.bonus) } else { ability.bonus }))
+    box(width: 4.6mm, align(right, if ability.notable { display(size: 1.2em, ability.bonus) } else { ability.bonus }))
   }
 })
 

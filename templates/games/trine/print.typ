@@ -10,18 +10,18 @@
   let shown(value) = if not data.blank { number(value) }
   let row(each) = (
     each.name,
-    if data.blank { field(none, width: 8mm) } else { text(size: 1.3em, weight: "bold", number(each.base)) },
+    if data.blank { field(none, width: 8mm) } else { display(size: 1.45em, number(each.base)) },
     if data.blank { field(none, width: 8mm) } else { text(fill: soft, number(each.bid)) },
     if each.base == none { "–" } else { field(shown(each.now), width: 15mm) },
   )
   let score = box(width: 7.5mm, height: 5.6mm, baseline: 1.5mm, stroke: 0.9pt + accent, radius: 2.8mm, {
-    place(center + horizon, text(size: 1.2em, weight: "bold", fill: accent, shown(aspect.score)))
+    place(center + horizon, display(size: 1.25em, top-edge: "cap-height", fill: accent, shown(aspect.score)))
   })
   grid(
     columns: (1fr, 9mm, 9mm, 16mm),
     rows: (7mm, 6mm),
     align: (x, y) => horizon + if x == 0 { left } else { center },
-    box(width: 30mm, score + h(1.5mm) + text(size: 1.2em, weight: "bold", fill: accent, aspect.name)),
+    box(width: 30mm, score + h(1.5mm) + display(size: 1.25em, fill: accent, aspect.name)),
     ..("Base", "Bid", "Now").map(caption),
     ..aspect.attributes.map(row).flatten(),
   )
@@ -31,6 +31,7 @@
 #let gear-line(gear) = {
   typed(gear.name) + h(0.6em) + text(size: 0.9em, style: "italic", typed(gear.values))
   if gear.points != "" { h(0.6em) + box(aside[(#gear.points)]) }
+  if gear.worse != "" { h(0.6em) + " " + text(size: 0.9em, fill: red, typed(gear.worse)) }
 }
 #let worn(on, body) = grid(columns: (5.5mm, 1fr), place(dy: -0.7mm, flag(on)), body)
 
@@ -43,7 +44,7 @@
     ..trine.aspects.map(aspect-card),
   ))
   let rows = calc.max(trine.armor.len(), trine.weapons.len(), int(data.blank)) + spare
-  let long(gear) = gear.values.len() > 600
+  let long(gear) = gear.values.len() + gear.worse.len() > 600
   halves(
     {
       subhead([Armor], note: emph[ticked if worn])
@@ -56,7 +57,7 @@
       spare-lines(rows - trine.weapons.len())
     },
   )
-  if trine.stops != "" {
+  if trine.armor.filter(gear => gear.worn).len() > 1 and trine.stops != "" {
     block(inset: (top: 1.6mm), {
       caption[Worn armor stops] + h(0.6em) + text(size: 0.9em, typed(trine.stops))
       if trine.worsens != "" {

@@ -6,7 +6,7 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import titled
 from webapp.engine.table import Table
 from webapp.engine.text import isolated_whole
-from webapp.games.trine.rules.armor import through_typed_armor, worn_against
+from webapp.games.trine.rules.armor import made_worse, through_typed_armor, worn_against
 from webapp.games.trine.rules.attributes import Aspect
 from webapp.games.trine.rules.damage_types import opposite_of
 from webapp.games.trine.rules.house_rules import HouseRules, house
@@ -25,8 +25,11 @@ def _data(who: Character, table: Table) -> Data:
     return {
         "stat_block": write_attributes(trine),
         "aspects": [_aspect(trine, aspect) for aspect in Aspect],
-        "armor": [_gear(armor) | {"worn": armor.worn} for armor in trine.armor],
-        "weapons": [_gear(weapon) for weapon in trine.weapons],
+        "armor": [
+            _gear(armor, made_worse(armor.against, settings, trine if armor.worn else None)) | {"worn": armor.worn}
+            for armor in trine.armor
+        ],
+        "weapons": [_gear(weapon, {}) for weapon in trine.weapons],
         "stops": _amounts(protection),
         "worsens": _amounts({name: extra for name, extra in added.items() if extra}, sign="+"),
     }
@@ -51,9 +54,10 @@ def _aspect(trine: Trine, aspect: Aspect) -> Data:
     }
 
 
-def _gear(gear: Gear) -> Data:
+def _gear(gear: Gear, worse: Mapping[str, int]) -> Data:
     points = "" if gear.points is None else f"{gear.points_used} of {gear.points} points{', over' * gear.overspent}"
-    return {"name": gear.name, "values": _amounts(gear.values), "points": points}
+    hurts = ", ".join(f"{isolated_whole(titled(name))} hurts {more} more" for name, more in worse.items())
+    return {"name": gear.name, "values": _amounts(gear.values), "points": points, "worse": hurts}
 
 
 def _amounts(values: Mapping[str, int], sign: str = "") -> str:

@@ -1,7 +1,5 @@
-"""A face for whoever has no portrait: an initial, and for a hero a colour."""
+"""The colour of a hero's face."""
 
-import re
-import unicodedata
 import zlib
 from functools import lru_cache
 
@@ -10,18 +8,6 @@ from flask import g
 from webapp.engine.sheet import Character
 
 HUES = 8
-_BEFORE_THE_NAME = re.compile(
-    r"^(?:(?:the|an?|brother|sister|father|mother|sir|lady|lord|dr|mrs?|ms|miss)\.?\s+)+", re.I
-)
-
-
-@lru_cache(maxsize=1024)
-def initial(name: str) -> str:
-    """“The Abbot” is A, and “Crypt eel 2” is 2, since its fellows share the letter."""
-    if numbered := re.search(r" ([0-9]{1,2})$", name):
-        return numbered[1]
-    proper = unicodedata.normalize("NFC", _BEFORE_THE_NAME.sub("", name))
-    return next(filter(str.isalnum, proper), proper[:1]).upper()[:1]
 
 
 def _favourite(key: str) -> int:

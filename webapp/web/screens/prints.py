@@ -1,6 +1,7 @@
 """Sheets as PDF, for browsers and for the API."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 from flask import Blueprint, Response, request
@@ -8,6 +9,7 @@ from flask import Blueprint, Response, request
 from webapp.engine.book import Rulebook
 from webapp.engine.refusal import Refusal
 from webapp.play import tables
+from webapp.play.portraits import album
 from webapp.play.visibility import View
 from webapp.printing import printouts
 from webapp.printing.pdf import PdfMaker, Printout
@@ -35,7 +37,11 @@ def _reply(title: str, pdf: bytes) -> Response:
 
 
 def _pdf(seat: Seat, compose: Callable[[View], Printout]) -> Response:
-    return _reply(*press.pdf(lambda: compose(tables.look(host(), seat)), _paper(), seat.table_id, seat.id))
+    def with_pictures() -> Printout:
+        printout = compose(view := tables.look(host(), seat))
+        return replace(printout, pictures=album.seen_in(host(), view, printout.portraits))
+
+    return _reply(*press.pdf(with_pictures, _paper(), seat.table_id, seat.id))
 
 
 def _print(seat: Seat) -> Response:
