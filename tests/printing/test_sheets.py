@@ -6,7 +6,7 @@ import pytest
 
 from tests.pictures import plain, put
 from tests.printing.cast import MARKUP, full_hero, hero_writing, overfull_hero
-from tests.printing.reading import Pdf, printed, squeezed, squeezed
+from tests.printing.reading import Pdf, printed, squeezed
 
 PAPERS = ["paper=a4", "paper=letter"]
 

@@ -14,6 +14,7 @@ def busy_table():
     ada, bram, cosima, *_ = table["characters"]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"body": 2}}]
     cosima["waiting"] = [{"id": "cut", "do": "harm", "level": "high"}]
+    ada["items"] = [{"id": "torch", "name": "Torch", "count": 3}]
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
     bram["pulp"] |= {"surge": 2}
@@ -75,6 +76,7 @@ CASES = {
     "award": Case(["ada", "bram"], "", {"xp": "2"}, f"{BRAM}.pulp.xp", 8),
     "clock": Case("", "", {"scene": "12"}, "clock", {"chapter": 2, "session": 3, "scene": 12}),
     "concede": Case("ada", "", {"story": "Out of the window"}, f"{ADA}.pulp.state", "conceded"),
+    "concept": Case("ada", "", {"concept": " A  diver"}, f"{ADA}.concept", "A diver"),
     "condition": Case("bram", "bruised", {"note": "A limp"}, f"{BRAM}.pulp.conditions.bruised.note", "A limp"),
     "convert_armor": Case("ada", "vest", {"against": "S4, Heat 2"}, f"{ADA}.trine.armor.vest.against",
                           {"slashing": 4, "heat": 2}),
@@ -87,6 +89,7 @@ CASES = {
     "house_rules": Case("", "", {"settings.harm_boxes.major": "4"}, "settings.harm_boxes.major", 4),
     "import_character": Case("", "", {"file": _FILE}, "characters.Fen.notes", "Ferryman"),
     "injury": Case("ada", "knee", {"severity": "3"}, f"{ADA}.merits.injuries.knee.severity", 3),
+    "item": Case("ada", "torch", {"count": "0"}, f"{ADA}.items.torch.count", 0),
     "merit": Case("ada", "cloak", {"resists": ["cold", "Fear, wet"]}, f"{ADA}.merits.tracks.cloak.resists",
                   ["cold", "fear", "wet"]),
     "merits": Case("cosima", "", {"effects": [""]}, f"{COSIMA}.merits.effects", []),
@@ -100,8 +103,10 @@ CASES = {
                           "settings.harm_types.sonic.side_effect", {"name": "deafened", "text": "", "lasting": True}),
     "new_hero": Case("", "", {"name": "Fen", "parts": ["pulp"]}, "characters.Fen.pulp.stress_boxes", 1),
     "new_injury": Case("bram", "", {"name": "Split lip"}, f"{BRAM}.merits.injuries.Split lip.severity", 1),
+    "new_item": Case("ada", "", {"name": "Rope"}, f"{ADA}.items.Rope.count", 1),
     "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
     "new_word": Case("bram", "", {"word": "Matins"}, f"{BRAM}.merits.lost_words", ["Vesper", "Matins"]),
+    "notes": Case("ada", "", {"notes": "Owes Bram"}, f"{ADA}.notes", "Owes Bram"),
     "paste": Case("ada", "", {"text": "Armor: Helm (C2)"}, f"{ADA}.trine.armor.Helm.against", {"crushing": 2}),
     "poison": Case(
         ["ada", "cosima"], "", {"poison.name": "Rye", "poison.harm": "cold"}, f"{COSIMA}.merits.poisons.Rye.boxes", 4

@@ -19,11 +19,11 @@ from webapp.engine import steps
 from webapp.engine.book import Rulebook
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
-from webapp.engine.text import isolated
+from webapp.engine.text import initial, isolated
 from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import foretold, ways_out
 from webapp.web.http.assets import asset, icon
-from webapp.web.screens.faces import hue, initial
+from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, pieces
 from webapp.web.screens.headlines import headline, summary
 from webapp.web.screens.manual import rule_name
