@@ -16,6 +16,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from webapp.engine import steps
+from webapp.engine.aftermath import is_unhealed, scars_of, wounds_of
 from webapp.engine.book import Rulebook
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
@@ -95,7 +96,7 @@ def register(app: Flask, book: Rulebook) -> None:
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(initial, hue, sides, vigour),
+        *(initial, hue, sides, vigour, scars_of, wounds_of, is_unhealed),
         *(headline, summary, masthead_of, pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):
