@@ -11,6 +11,7 @@ ROOT = _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
 TEMPLATES = ROOT / "templates"
 STATIC = ROOT / "static"
 RULES_TEXT = ROOT / "docs" / "rules.md"
+COMMAND = "scarbook" if _INSTALLED else "uv run --no-dev scarbook"
 EXAMPLE_TABLE = _PACKAGE / "games" / "example.json"
 
 

@@ -91,6 +91,12 @@ function amendList({ form, value: item, dataset: { list, step } }) {
   fillIn(form, { [list]: items.join(", ") });
 }
 
+/** Adds `data-step` to the number in a box, as far as the button's value. */
+function bump({ form, value: limit, dataset: { bump: name, step } }) {
+  const next = (Number(form.elements.namedItem(name).value) || 0) + Number(step);
+  fillIn(form, { [name]: (step > 0 ? Math.min : Math.max)(next, limit) });
+}
+
 function settleListed(job, key) {
   if (job === "send") return outbox.sendAgain(key);
   const { url } = outbox.listed().find((item) => item.key === key) ?? {};
@@ -106,6 +112,7 @@ function press(button, event) {
   if (fill) fillIn(button.form, JSON.parse(fill));
   if (button.dataset.gather) gather(button);
   if (button.dataset.list) amendList(button);
+  if (button.dataset.bump) bump(button);
   if (pick) tickAll(pick);
   if (overrule) keepMine(button.form, JSON.parse(overrule));
   if (forget) discard(button.form, JSON.parse(forget));

@@ -35,16 +35,16 @@ def requests_at(screen):
     return parsed(screen.get(screen.base)).css("#waits [id^=request-]")
 
 
-@pytest.mark.parametrize("plays", ["+", "ada"])
+@pytest.mark.parametrize("plays", ["ready:0", "ada"])
 @pytest.mark.parametrize("cookies_arrive", [False, True])
 def test_sitting_down_twice_makes_one_seat(app, screen, invitation, plays, cookies_arrive):
     phone, before = Visitor(app), len(screen.api.table()["characters"])
     form, typed = Form(phone, phone.load(invitation)), {"name": "Pia", "plays": plays}
     form.submit(typed) if cookies_arrive else losing_the_reply(phone, lambda: form.submit(typed))
     assert "HX-Location" in form.submit(typed).reply.headers
-    name = "Pia" if plays == "+" else "Ada Quill"
+    name = "Ada Quill" if plays == "ada" else "Hild Ironside"
     assert seats_of(screen) == [f"Pia away, plays {name}"]
-    assert len(screen.api.table()["characters"]) == before + (plays == "+")
+    assert len(screen.api.table()["characters"]) == before + (plays != "ada")
     assert heading(phone.load(f"{screen.base}/home")) == name
 
 

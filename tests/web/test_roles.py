@@ -13,12 +13,13 @@ T = "/t/<table_id>"
 PUBLIC = {
     *("GET /", "GET /rules", "GET /healthz", "GET /blank.pdf", "GET /manifest.webmanifest", "GET /api/schema.json"),
     *("GET /static/<digest>/<path:name>", "POST /new", "POST /example", "POST /import", "POST /api/tables"),
+    *("GET /new", "GET /example"),
 }
 BY_SECRET = {"GET /seat/<key>", "GET /join/<token>", "POST /join/<token>", "POST /join/<token>/ask", "POST /resume"}
 POLLED = {"GET /asking"}
 GM_ONLY = {
     *(f"GET {T}/{path}" for path in ("table", "invitation", "delete")),
-    *(f"POST {T}/{path}" for path in ("invitation", "delete")),
+    *(f"POST {T}/{path}" for path in ("invitation", "delete", "as-player", "as-gm")),
     *(f"POST {T}/seats/{path}" for path in ("link", "remove", "assign", "request")),
     "POST /api/tables/<table_id>/seats",
 }

@@ -29,7 +29,7 @@ def test_a_new_table_has_the_parts_that_were_chosen(app):
 
 def test_a_new_table_needs_a_name_and_a_part(app):
     back = Visitor(app).start_form("new").submit({"parts": []})
-    assert (back.status, back.errors) == (422, {"name": "This cannot be empty.", "parts": "Choose at least one part."})
+    assert (back.status, back.errors) == (422, {"name": "This cannot be empty.", "parts": "Choose at least one game."})
 
 
 @pytest.mark.parametrize(
@@ -71,13 +71,13 @@ def test_every_cookie_is_http_only_and_same_site_and_secure_over_https(app, scre
         assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", secure), name
 
 
-def test_a_player_joins_with_a_free_character_or_a_new_one(app, screen):
+def test_a_player_joins_with_a_free_character_or_a_ready_made_one(app, screen):
     ann, bo = Visitor(app), Visitor(app)
     first, second = (Form(visitor, visitor.load(screen.invitation())) for visitor in (ann, bo))
     assert words(arrive(ann, first.submit({"name": "Ann", "plays": "ada"}).reply).css_first("h1")) == "Ada Quill"
     late = second.submit({"name": "Bo", "plays": "ada"})
     assert late.errors == {"plays": "Someone has just taken that character. Pick another."}
-    assert words(arrive(bo, late.submit({"plays": "+", "character": "Fen"}).reply).css_first("h1")) == "Fen"
+    assert words(arrive(bo, late.submit({"plays": "ready:1"}).reply).css_first("h1")) == "Oswin Vale"
 
 
 def test_a_gm_who_tries_a_players_link_finds_their_own_seat_on_the_start_screen(screen):

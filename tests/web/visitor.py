@@ -128,7 +128,7 @@ class Visitor:
         return Form(self, self.get(f"{self.base}/forms/{name}?{urlencode({'who': who} | query, doseq=True)}"))
 
     def start_form(self, id):
-        return Form(self, self.load("/"), f"form#{id}")
+        return Form(self, self.load("/") if id == "import" else self.get(f"/{id}"), f"form#{id}")
 
     def invitation(self):
         return parsed(self.get(f"{self.base}/invitation")).css_first(".address").text()

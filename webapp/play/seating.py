@@ -8,6 +8,8 @@ from itertools import chain, count
 from sqlalchemy import Connection
 
 from webapp.engine.refusal import Overtaken, Refusal
+from webapp.engine.sheet import Character
+from webapp.engine.table import Table
 from webapp.engine.values import MAX_NAME, Ids, Name, find, match_key, record
 from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
@@ -15,13 +17,16 @@ from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.perform import perform_within
 from webapp.play.permissions import require_gm
+from webapp.play.visibility import View
 from webapp.store import seats, tables
+from webapp.store.documents import Document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
 GM_NAME = "GM"
 MAX_SEATS = 100
 MAX_REQUESTS = 20
+JUST_TAKEN = "Someone has just taken that character. Pick another."
 
 
 @record
@@ -45,8 +50,11 @@ class Seating:
 class Invitation:
     table_id: str
     table_name: str
-    free: dict[str, str]
-    """The names of the player characters that nobody plays, by id."""
+    parts: Sequence[str]
+    heroes: list[str]
+    """The names of the player characters."""
+    free: list[Character]
+    """Those in play whom nobody plays."""
     players: dict[str, str]
 
 
@@ -78,6 +86,8 @@ def _players(connection: Connection, table_id: str) -> list[Seat]:
     players: list[Seat] = []
     taken: set[str] = set()
     for seat in seats.at_table(connection, table_id):
+        if seat.stands_in:
+            continue
         name = _unlike(taken, seat.name)
         taken.add(match_key(name))
         if not seat.is_gm:
@@ -144,6 +154,39 @@ def assign(host: Host, gm: Seat, who: str, seat_id: str | None) -> None:
                 seats.set_plays(connection, seat.id, plays)
 
 
+def _unclaimed(table: Table, players: list[Seat]) -> list[Character]:
+    taken = {id for seat in players for id in seat.plays}
+    return [who for who in table.characters if who.is_pc and who.id not in taken and not who.out_of_play]
+
+
+def _needs_a_hero(seat: Seat, table: Table) -> bool:
+    playing = (who for who in table.characters if who.is_pc and who.id in seat.plays and not who.out_of_play)
+    return not (seat.is_gm or any(playing))
+
+
+def open_to(host: Host, view: View) -> list[Character]:
+    """The heroes whom this seat may claim."""
+    if not _needs_a_hero(view.seat, view.table):
+        return []
+    with host.database.reading() as connection:
+        return _unclaimed(view.table, _players(connection, view.seat.table_id))
+
+
+def claim(host: Host, player: Seat, who: str) -> None:
+    """A player with nobody in play takes a hero whom nobody plays. Asking twice is no fault."""
+    with _reseating(host, player.table_id) as (connection, stored):
+        seat = find(seats.at_table(connection, stored.id), player.id)
+        if seat is None:
+            raise Unseated
+        if who in seat.plays:
+            return
+        if not _needs_a_hero(seat, stored.table):
+            raise Refusal("You have a character already. The GM can give you another on the Table screen.")
+        if not find(_unclaimed(stored.table, _players(connection, stored.id)), who):
+            raise Overtaken(JUST_TAKEN)
+        seats.set_plays(connection, seat.id, (who, *seat.plays))
+
+
 def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
     """A fresh key for a player, whose old ones stop working."""
     require_gm(gm, "give out a new link")
@@ -183,10 +226,9 @@ def replace_invitation(host: Host, gm: Seat) -> None:
 
 
 def _invitation(connection: Connection, stored: Stored) -> Invitation:
-    players = _players(connection, stored.id)
-    taken = {id for seat in players for id in seat.plays}
-    free = {who.id: who.name for who in stored.table.characters if who.is_pc and who.id not in taken}
-    return Invitation(stored.id, stored.table.name, free, {seat.id: seat.name for seat in players})
+    players, table = _players(connection, stored.id), stored.table
+    heroes, names = [who.name for who in table.characters if who.is_pc], {seat.id: seat.name for seat in players}
+    return Invitation(stored.id, table.name, table.settings.parts, heroes, _unclaimed(table, players), names)
 
 
 def open_invitation(host: Host, token: str) -> Invitation:
@@ -197,25 +239,25 @@ def open_invitation(host: Host, token: str) -> Invitation:
         return _invitation(connection, tables.load(connection, host.book, table_id))
 
 
-def join(host: Host, invitation: Invitation, key: str, new: NewSeat, new_character: str = "") -> Seat:
-    """Sit down with a free character, or with a new one of this name. The same key again gives the same seat."""
+def join(host: Host, invitation: Invitation, key: str, new: NewSeat, sheet: Document | None = None) -> Seat:
+    """Sit down with a free character, a new one with this sheet, or none. The same key again gives the same seat."""
     with host.changing_table(invitation.table_id) as (connection, stored, notices):
         if seat := seats.with_key(connection, key):
             return seat
         notices.append(Notice(stored.id, "seats"))
         now = _invitation(connection, stored)
-        if not set(new.plays).issubset(now.free):
-            raise Overtaken("Someone has just taken that character. Pick another.")
+        if not set(new.plays).issubset(who.id for who in now.free):
+            raise Overtaken(JUST_TAKEN)
         seats.withdraw_request(connection, key)
         name = _unlike({match_key(each) for each in (GM_NAME, *now.players.values())}, new.name)
         seat, _ = _add(connection, stored, replace(new, name=name), key)
-        if not new_character:
+        if not sheet:
             return seat
         done = perform_within(
             connection,
             seat,
             stored,
-            read_action(host.book, {"do": "add_character", "character": {"name": new_character}}),
+            read_action(host.book, {"do": "add_character", "character": sheet, "numbered": True}),
         )
         notices.append(Notice(stored.id, "change", done.entry))
     return done.view.seat

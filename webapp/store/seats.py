@@ -14,6 +14,9 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from webapp.store.coercion import new_id
 from webapp.store.models import keys, seats
 
+STAND_IN = "as-"
+"""Before the GM's id, it makes the id of the player's seat that the GM borrows."""
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -22,6 +25,10 @@ class Seat:
     name: str
     is_gm: bool
     plays: tuple[str, ...]
+
+    @property
+    def stands_in(self) -> bool:
+        return self.id.startswith(STAND_IN)
 
 
 _WITH_KEYS = select(seats).join(keys)
@@ -54,8 +61,10 @@ def at_table(connection: Connection, table_id: str) -> list[Seat]:
     return [_seat(row) for row in connection.execute(_AT_TABLE, {"table": table_id})]
 
 
-def add(connection: Connection, table_id: str, name: str, plays: Iterable[str] = (), is_gm: bool = False) -> Seat:
-    seat = Seat(new_id(), table_id, name, is_gm, tuple(plays))
+def add(
+    connection: Connection, table_id: str, name: str, plays: Iterable[str] = (), is_gm: bool = False, id: str = ""
+) -> Seat:
+    seat = Seat(id or new_id(), table_id, name, is_gm, tuple(plays))
     connection.execute(insert(seats), vars(seat) | {"plays": " ".join(seat.plays), "joined_at": time.time()})
     return seat
 

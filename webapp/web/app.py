@@ -12,7 +12,20 @@ from webapp.web.http import assets, errors, guards, headers, hosting, uploads
 from webapp.web.http.access import COOKIE_LIFE
 from webapp.web.http.options import Options
 from webapp.web.live import taps, updates
-from webapp.web.screens import dashboard, join, log, portraits, prints, rules, sheet, start, table, templating, transfer
+from webapp.web.screens import (
+    dashboard,
+    join,
+    log,
+    playing_as,
+    portraits,
+    prints,
+    rules,
+    sheet,
+    start,
+    table,
+    templating,
+    transfer,
+)
 
 MAX_REQUEST_BYTES = 1024 * 1024
 
@@ -41,6 +54,19 @@ def build_app(book: Rulebook, options: Options) -> Flask:
     errors.register(app)
     headers.register(app)
     templating.register(app, book)
-    for module in (start, join, *live.values(), forms, taps, updates, transfer, prints, portraits, api, assets):
+    for module in (
+        start,
+        join,
+        playing_as,
+        *live.values(),
+        forms,
+        taps,
+        updates,
+        transfer,
+        prints,
+        portraits,
+        api,
+        assets,
+    ):
         app.register_blueprint(module.bp)
     return app

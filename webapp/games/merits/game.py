@@ -22,6 +22,7 @@ from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.part import Merits, WaitingDose, WaitingHarm
 from webapp.games.merits.rules.placing import MeritChoice
 from webapp.games.merits.screens import SCREENS
+from webapp.games.merits.welcome import WELCOME
 from webapp.web.screens.manual import SettingDetails
 
 GAME = Game(
@@ -48,5 +49,5 @@ GAME = Game(
     turning_points=("M12",),
     asides=("M6",),
     reminders=("M11",),
-    adapters=(SCREENS, PAPER, SettingDetails("harm_types", house_types.described)),
+    adapters=(SCREENS, PAPER, WELCOME, SettingDetails("harm_types", house_types.described)),
 )

@@ -8,6 +8,7 @@ from webapp.games.pulp.rules import aftermath, clock, defeat, growth, hand_edits
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
 from webapp.games.pulp.screens import SCREENS
+from webapp.games.pulp.welcome import WELCOME
 
 GAME = Game(
     title="The Carrington Event",
@@ -29,5 +30,5 @@ GAME = Game(
     wounds=aftermath.wounds,
     turning_points=("P4", "P7"),
     asides=("P2", "P6"),
-    adapters=(SCREENS, PAPER),
+    adapters=(SCREENS, PAPER, WELCOME),
 )

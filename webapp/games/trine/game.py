@@ -9,6 +9,7 @@ from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Trine, WaitingDamage
 from webapp.games.trine.rules.spread import SpreadChoice
 from webapp.games.trine.screens import SCREENS
+from webapp.games.trine.welcome import WELCOME
 from webapp.web.screens.manual import SettingDetails
 
 GAME = Game(
@@ -25,5 +26,5 @@ GAME = Game(
     bring_types=references.with_types_for,
     aftermath=aftermath.tell,
     turning_points=("T8",),
-    adapters=(SCREENS, PAPER, SettingDetails("damage_types", house_types.described)),
+    adapters=(SCREENS, PAPER, WELCOME, SettingDetails("damage_types", house_types.described)),
 )

@@ -1,11 +1,8 @@
-"""New characters, and a character's name and notes."""
+"""New foes, and a character's name and notes."""
 
 from collections.abc import Sequence
 
-from flask import url_for
-
 from webapp.engine.cast import AddCharacter
-from webapp.play.visibility import View
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -22,22 +19,6 @@ def part_options() -> Options:
 
 def parts_field(form: ActionForm, label: str) -> Chips:
     return Chips(label, choices=part_options(), default=list(map(str, form.settings.parts)))
-
-
-class NewHero(ActionForm):
-    name = "new_hero"
-    on_own_sheet = False
-    title = "New character"
-    verb = "Make the sheet"
-
-    def fields(self) -> Fields:
-        return {"name": name_field("Name"), "parts": parts_field(self, "What goes on the sheet")}
-
-    def action(self) -> Document:
-        return {"do": "add_character", "character": {"name": self["name"].data}, "parts": self["parts"].data}
-
-    def next_screen(self, view: View) -> str:
-        return url_for("sheet.show", who=view.table.characters[-1].id)
 
 
 class NewFoe(ActionForm):

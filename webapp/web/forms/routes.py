@@ -10,7 +10,7 @@ from webapp.engine.refusal import Refusal
 from webapp.play.perform import already_done
 from webapp.play.permissions import require_gm
 from webapp.store.seats import Seat
-from webapp.web.forms import characters, importing, replies, scars, story, table, victims
+from webapp.web.forms import building, characters, importing, replies, scars, story, table, victims
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.editor import Editor
 from webapp.web.http.access import host, seated
@@ -19,7 +19,7 @@ from webapp.web.screens.games import Screens
 bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 
 _SHARED: tuple[type[ActionForm], ...] = (
-    *(characters.NewHero, characters.NewFoe, characters.About, importing.ImportCharacter),
+    *(building.NewHero, characters.NewFoe, characters.About, importing.ImportCharacter),
     *(story.ConceptEditor, story.NotesEditor, story.NewItem, story.BelongingEditor),
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
     *(scars.ScarEditor, scars.OldScar),

@@ -67,11 +67,15 @@ def keep_cookie(response: Response, name: str, value: str) -> None:
     response.set_cookie(name, value, COOKIE_LIFE, httponly=True, samesite="Lax", secure=over_https())
 
 
+def gm_cookie(table_id: str) -> str:
+    return f"{COOKIE_PREFIX}{table_id}_gm"
+
+
 def sign_in(response: Response, seat: Seat, key: str) -> Response:
     keep_cookie(response, COOKIE_PREFIX + seat.table_id, key)
     if seat.is_gm:
         # Kept apart too, so that trying a player's link in this browser does not lose the GM's seat.
-        keep_cookie(response, f"{COOKIE_PREFIX}{seat.table_id}_gm", key)
+        keep_cookie(response, gm_cookie(seat.table_id), key)
     return response
 
 

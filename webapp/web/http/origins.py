@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 from flask import request
 
+from webapp.resources import COMMAND
 from webapp.web.http.access import options
 from webapp.web.http.addresses import lan_addresses
 
@@ -18,6 +20,8 @@ class Origins:
     """False if the server answers only its own machine."""
     lan: bool = False
     """Whether it would answer a network, if the machine were on one."""
+    command: ClassVar[str] = f"{COMMAND} --lan"
+    """What starts a server that does."""
 
 
 def _is_this_machine(hostname: str) -> bool:

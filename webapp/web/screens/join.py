@@ -13,14 +13,15 @@ from webapp.play.errors import Unseated
 from webapp.play.seating import Invitation, NewSeat
 from webapp.store import seats
 from webapp.store.seats import Seat
-from webapp.web.forms.fields import name_field, offered
-from webapp.web.http.access import cookie_key, host
+from webapp.web.forms.fields import name_field
+from webapp.web.http.access import cookie_key, host, sign_in
 from webapp.web.http.guards import count_wrong_key
 from webapp.web.screens.pages import enter, go_to, page
+from webapp.web.screens.welcome import ready_made, unclaimed
 
 bp = Blueprint("join", __name__)
 
-NEW = "+"
+BUILD = "+"
 JOINING = "joining"
 STALE_INVITATION = "This invitation no longer works: the GM has replaced it, or deleted the table. Ask for the new one."
 
@@ -28,12 +29,11 @@ STALE_INVITATION = "This invitation no longer works: the GM has replaced it, or 
 class Join(Form):
     name = name_field("Your name")
     plays = RadioField("Who will you play?", validate_choice=False)
-    character = name_field("Your new character's name", required=False)
 
     def offer(self, invitation: Invitation) -> "Join":
-        self.plays.choices = offered([*invitation.free.items(), (NEW, "A new character")])
-        if not invitation.free and not self.plays.data:
-            self.plays.data = NEW
+        self.free, self.ready_made = unclaimed(invitation.free), ready_made(invitation.parts, invitation.heroes)
+        if not (self.free or self.ready_made):
+            self.plays.data = BUILD
         return self
 
 
@@ -81,6 +81,19 @@ def show(token: str) -> ResponseReturnValue:
     return page("join/page.html", invitation=invitation, token=token, table_id=table_id, **context)
 
 
+def _join(invitation: Invitation, key: str, form: Join) -> ResponseReturnValue:
+    plays = form.plays.data
+    if not plays:
+        raise Refusal("Pick a character, or build your own.")
+    sheet = next((offer.sheet for offer in form.ready_made if offer.value == plays), None)
+    new = NewSeat(name=form.data["name"], plays=() if sheet or plays == BUILD else (plays,))
+    seat = seating.join(host(), invitation, key, new, sheet)
+    if seat.plays:
+        return _sit_down(seat, key)
+    del session[JOINING]
+    return sign_in(go_to(url_for("dashboard.show", table_id=seat.table_id, build=1)), seat, key)
+
+
 @bp.post("/join/<token>")
 def join(token: str) -> ResponseReturnValue:
     invitation = _invitation(token)
@@ -89,14 +102,8 @@ def join(token: str) -> ResponseReturnValue:
         return go_to(f"/t/{held.table_id}/home")
     form, key = Join(request.form).offer(invitation), _joining_key(invitation.table_id)
     if form.validate():
-        name, plays = form.data["name"], form.plays.data
         try:
-            if plays == NEW:
-                seat = seating.join(host(), invitation, key, NewSeat(name=name), form.character.data or name)
-                return _sit_down(seat, key)
-            if plays:
-                return _sit_down(seating.join(host(), invitation, key, NewSeat(name=name, plays=(plays,))), key)
-            form.plays.errors = ["Pick a character, or a new one."]
+            return _join(invitation, key, form)
         except Refusal as refusal:
             form.plays.errors = [str(refusal)]
     return render_template("join/form.html", form=form, token=token), 422

@@ -1,10 +1,11 @@
-"""The Start screen: a new table, the example, or a file."""
+"""The Start screen: a new table or an example of each game, or a file."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from flask import Blueprint, current_app, render_template, request
+from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form, PasswordField
 from wtforms.validators import InputRequired
@@ -13,12 +14,14 @@ from wtforms.widgets import PasswordInput
 from webapp.engine.refusal import Refusal
 from webapp.engine.table import Table
 from webapp.play import log, seating, tables
+from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
+from webapp.play.perform import perform
 from webapp.resources import EXAMPLE_TABLE
 from webapp.store import files, seats
+from webapp.store.documents import Document
 from webapp.store.portraits import Pictures
 from webapp.store.seats import Seat
-from webapp.web.forms.characters import part_options
 from webapp.web.forms.fields import Chips, name_field, offered
 from webapp.web.forms.typed import FormData
 from webapp.web.http.access import COOKIE_PREFIX, host, options
@@ -26,8 +29,17 @@ from webapp.web.http.errors import status_of
 from webapp.web.http.guards import admit_new_table, count_wrong_keys
 from webapp.web.http.uploads import uploaded_file
 from webapp.web.screens.pages import enter, page
+from webapp.web.screens.welcome import Welcome, title_of, welcome_of
 
 bp = Blueprint("start", __name__)
+bp.add_app_template_global(welcome_of)
+bp.add_app_template_global(title_of)
+
+
+def _game() -> str | None:
+    """The game that the request is about. None is a mix of them."""
+    key = request.args.get("game")
+    return key if key is None or key in host().book.games else abort(404, "Scarbook has no such game.")
 
 
 class Admission(Form):
@@ -37,11 +49,13 @@ class Admission(Form):
 
 class NewTable(Admission):
     name = name_field("Name your table")
-    parts = Chips("What goes on its sheets", (), validators=[InputRequired("Choose at least one part.")])
+    parts = Chips("Its games", (), validators=[InputRequired("Choose at least one game.")])
 
     def __init__(self, sent: FormData | None = None) -> None:
         super().__init__(sent, parts=list(host().book.games))
-        self.parts.choices = offered(part_options())
+        self.parts.choices = offered([(key, title_of(key)) for key in host().book.games])
+        if _game():
+            del self.parts
 
 
 class Import(Admission):
@@ -68,6 +82,8 @@ def _held_seats() -> list[Held]:
         except Unseated:
             wrong += bool(key)
             continue
+        if seat.stands_in:
+            continue
         played = next((line.at for line in log.read(host(), seat, most=1)), None)
         found.setdefault(seat.id, Held(cookie, seat, tables.name_of(host(), seat), played))
     if request.method != "POST" and not count_wrong_keys(wrong) and wrong and not found:
@@ -84,12 +100,17 @@ def _key() -> str | None:
 
 
 def _draw(name: str, form: Form, status: int = 422, **context: object) -> ResponseReturnValue:
-    context = {"held": (), "found": None, "locked": bool(options().table_password)} | context
+    context = {"game": _game(), "found": None, "locked": bool(options().table_password)} | context
     return render_template(f"start/{name}.html", form=form, **context), status
 
 
 def _open(
-    name: str, form: Admission, table: Table, pictures: Pictures | None = None, **context: object
+    name: str,
+    form: Admission,
+    table: Table,
+    pictures: Pictures | None = None,
+    opening: Sequence[Document] = (),
+    **context: object,
 ) -> ResponseReturnValue:
     key = _key()
     if key and (seat := tables.made_with(host(), key)):
@@ -101,29 +122,39 @@ def _open(
             raise
         form.password.errors = [str(refusal)]
         return _draw(name, form, status_of(refusal), **context)
-    return enter(*tables.create(host(), table, key, pictures))
+    seat, key = tables.create(host(), table, key, pictures)
+    for number, action in enumerate(opening):
+        perform(host(), seat, read_action(host().book, action), f"opening {number}")
+    return enter(seat, key)
 
 
 @bp.get("/")
 def show() -> ResponseReturnValue:
-    forms = {"new": NewTable(), "example": Admission(prefix="example"), "upload": Import(prefix="import")}
-    return page("start/page.html", held=_held_seats(), found=None, locked=bool(options().table_password), **forms)
+    locked, upload = bool(options().table_password), Import(prefix="import")
+    return page("start/page.html", held=_held_seats(), found=None, locked=locked, upload=upload)
 
 
-@bp.post("/new")
+@bp.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
+    game = _game()
+    if request.method != "POST":
+        heading = f"A table for {host().book.games[game].title}" if game else "A table of several games"
+        return _draw("dialog", NewTable(), 200, heading=heading, inner="start/new.html")
     form = NewTable(request.form)
     if not form.validate():
         return _draw("new", form)
-    return _open(
-        "new", form, files.read_table(host().book, {"name": form.name.data, "settings": {"parts": form.parts.data}})
-    )
+    table = {"name": form.name.data, "settings": {"parts": [game] if game else form.parts.data}}
+    return _open("new", form, files.read_table(host().book, table))
 
 
-@bp.post("/example")
+@bp.route("/example", methods=["GET", "POST"])
 def example() -> ResponseReturnValue:
-    table = files.read_table(host().book, files.parse_json(EXAMPLE_TABLE.read_bytes()))
-    return _open("example", Admission(request.form, prefix="example"), table)
+    welcome = welcome_of(game) if (game := _game()) else Welcome(example=EXAMPLE_TABLE)
+    file = welcome.example or abort(404, "That game has no example table.")
+    form = Admission(request.form, prefix="example")
+    if request.method != "POST":
+        return _draw("dialog", form, 200, heading="The example table", inner="start/example.html")
+    return _open("example", form, files.read_file(host().book, file.read_bytes()), opening=welcome.opening)
 
 
 @bp.post("/import")

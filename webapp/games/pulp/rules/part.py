@@ -71,6 +71,10 @@ class Pulp(Part):
         return Rank.TERRIBLE if self.is_impaired(ability) else self.abilities[ability]
 
     @property
+    def ranks_above_poor(self) -> int:
+        return sum(rank.bonus - Rank.POOR.bonus for rank in self.abilities.values())
+
+    @property
     def impairable(self) -> list[Ability]:
         """P6: the Abilities that now stand at Fair or better."""
         return [ability for ability in Ability if self.rank(ability).bonus >= 0]
