@@ -85,7 +85,7 @@ def test_only_a_player_with_nobody_in_play_claims_a_hero_and_only_an_unclaimed_o
     screen.api.seat("Ann", "ada")
     bo = Visitor(app, screen.api.seat("Bo"))
     offered = (json.loads(each.attributes["data-values"]) for each in bo.form("new_hero").node.css("[data-post]"))
-    assert [each["plays"] for each in offered] == ["bram", "cosima", "ready:0", "ready:1", "ready:2"]
+    assert [each["plays"] for each in offered] == ["bram", "cosima", "dov", "esme", "ready:0", "ready:1", "ready:2"]
     assert {notice(take(bo, id)) for id in ("ada", "door", "eel", "nobody")} == {
         "Someone has just taken that character. Pick another."
     }

@@ -154,7 +154,7 @@ def example() -> ResponseReturnValue:
     form = Admission(request.form, prefix="example")
     if request.method != "POST":
         return _draw("dialog", form, 200, heading="The example table", inner="start/example.html")
-    return _open("example", form, files.read_file(host().book, file.read_bytes()), opening=welcome.opening)
+    return _open("example", form, files.read_file(host().book, file.read_bytes()).table, opening=welcome.opening)
 
 
 @bp.post("/import")
