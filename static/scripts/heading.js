@@ -1,5 +1,7 @@
 // What the top of the screen knows: the tab's title, and whom this player plays.
 import { notify } from "./alerts.js";
+import { followNeeds } from "./chime.js";
+import { followNews } from "./news.js";
 import { element, findOne, seatId, tableAddress } from "./page.js";
 import { shelf } from "./shelf.js";
 
@@ -22,8 +24,10 @@ function tellOfHandovers(now) {
 
 /** `quietly` is for the reply to this player's own action, which says so itself. */
 export function followHeading({ quietly }) {
-  const { title, plays } = findOne("#top").dataset;
+  const { title, plays, needs } = findOne("#top").dataset;
   if (title) document.title = title;
+  if (needs) followNeeds(JSON.parse(needs), { quietly });
+  followNews();
   const news = plays && tellOfHandovers(JSON.parse(plays));
   if (news && !quietly) {
     notify(...news);

@@ -1,5 +1,7 @@
 // Listening: one event stream for each tab, closed while the tab is hidden. It says only that there is news to fetch.
+// A hidden tab asks now and then whether this person is needed, which holds no connection.
 import { showConnection } from "./alerts.js";
+import { followNeeds } from "./chime.js";
 import { previewWhatWasMissed, saveWhatIsBeingTyped } from "./forms.js";
 import { awaitsReply, resume } from "./outbox.js";
 import { findOne, newKey, shownRevision, tableAddress } from "./page.js";
@@ -10,6 +12,10 @@ const CONNECTING_MS = 8000;
 // The server sends a heartbeat every ten seconds.
 const SILENCE_MS = 25000;
 const POLL_MS = 2000;
+const HIDDEN_POLL_MS = 3000;
+// A table where nothing has happened for this long is asked less often.
+const IDLE_MS = 30 * 60 * 1000;
+const IDLE_POLL_MS = 30000;
 // A browser has six connections to a host, for all of its windows. Any beyond the latest four poll instead.
 const MAX_STREAMS = 4;
 
@@ -89,12 +95,32 @@ function openStream() {
   return source;
 }
 
+/** Each wait starts from a reply, since a browser slows a chain of timers in a hidden tab to one a minute. */
+function watchWhileHidden(latest = { revision: shownRevision(), at: Date.now() }) {
+  async function ask() {
+    const timer = streamTimer;
+    const headers = { "HX-Current-URL": shown.address };
+    const reply = await fetch(`${tableAddress()}/needs`, { headers }).catch(() => null);
+    const found = reply?.ok && (await reply.json().catch(() => null));
+    if (timer !== streamTimer || !document.hidden || [401, 404].includes(reply?.status)) return;
+    if (found) {
+      findOne("#top").dataset.title = document.title = found.title;
+      findOne("#top").dataset.needs = JSON.stringify(found.needs);
+      followNeeds(found.needs, { quietly: false });
+    }
+    watchWhileHidden(found && found.revision !== latest.revision ? { ...found, at: Date.now() } : latest);
+  }
+  setStreamTimer(ask, Date.now() - latest.at < IDLE_MS ? HIDDEN_POLL_MS : IDLE_POLL_MS);
+}
+
 async function connect() {
   disconnect();
   newestRevision = 0;
   if (!tableAddress()) showOffline(false);
-  if (!tableAddress() || document.hidden) return;
-  if (mustPoll()) {
+  if (!tableAddress()) return;
+  if (document.hidden) {
+    watchWhileHidden();
+  } else if (mustPoll()) {
     await redraw();
     if (!stream) setStreamTimer(connect, POLL_MS);
   } else {

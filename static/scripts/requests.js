@@ -71,7 +71,7 @@ document.addEventListener("htmx:configRequest", ({ detail: config }) => {
   const elsewhere = config.verb === "post" && path.startsWith("/t/") && !path.startsWith(`${tableAddress()}/`);
   headers["HX-Current-URL"] = elsewhere ? "" : shown.address;
   if (tableAddress()) headers["Scarbook-Revision"] = shownRevision();
-  if (findOne("#undo")) headers["Scarbook-Undo"] = findOne("#undo").dataset.entry;
+  if (findOne("#undo:enabled")) headers["Scarbook-Undo"] = findOne("#undo").dataset.entry;
   if (shown.redrawsDone < shown.redrawsWanted) headers["Scarbook-Redraw"] = "all";
   config.sentFrom = { screen: findOne("#screen"), redrawsWanted: shown.redrawsWanted, elsewhere };
 });

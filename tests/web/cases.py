@@ -17,6 +17,7 @@ def busy_table():
     ada["items"] = [{"id": "torch", "name": "Torch", "count": 3}]
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
+    ada["scars"] = [{"id": "fell", "kind": "fall", "name": "Fell", "when": {"session": 1, "scene": 2}}]
     bram["pulp"] |= {"surge": 2}
     bram["pulp"]["conditions"] |= {"bloodied": {}}
     cosima["pulp"] |= {"state": "taken_out", "xp": 5}
@@ -107,6 +108,7 @@ CASES = {
     "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
     "new_word": Case("bram", "", {"word": "Matins"}, f"{BRAM}.merits.lost_words", ["Vesper", "Matins"]),
     "notes": Case("ada", "", {"notes": "Owes Bram"}, f"{ADA}.notes", "Owes Bram"),
+    "old_scar": Case("ada", "injury-knee", {"story": "A stair"}, f"{ADA}.scars.1.story", "A stair"),
     "paste": Case("ada", "", {"text": "Armor: Helm (C2)"}, f"{ADA}.trine.armor.Helm.against", {"crushing": 2}),
     "poison": Case(
         ["ada", "cosima"], "", {"poison.name": "Rye", "poison.harm": "cold"}, f"{COSIMA}.merits.poisons.Rye.boxes", 4
@@ -114,6 +116,7 @@ CASES = {
     "poison_track": Case("bram", "eel", {"ticks": "3"}, f"{BRAM}.merits.poisons.eel.ticks", 3),
     "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
     "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),
+    "scar": Case("ada", "fell", {"story": "A mule"}, f"{ADA}.scars.fell.story", "A mule"),
     "success": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
     "take_injury": Case("cosima", "cut", {"name": "Gash"}, f"{COSIMA}.merits.injuries.Gash.severity", 2),
     "weapons": Case("ada", "sabre", {"points": "1"}, f"{ADA}.trine.weapons.sabre.points", 1),

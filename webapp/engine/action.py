@@ -33,6 +33,8 @@ class Player(Protocol):
 class Action(Extensible):
     do: ClassVar[str]
     gm_only: ClassVar[bool] = False
+    is_quiet: ClassVar[bool] = False
+    """Whether it is bookkeeping, which the log folds away unless it has made a headline."""
 
     @property
     def subjects(self) -> tuple[str, ...]:

@@ -71,6 +71,7 @@ def _steps_after_renaming(before: Table, edited: Table, dropped: list[Change]) -
 
 @record
 class HandEdit(Action):
+    is_quiet: ClassVar[bool] = True
     who: Id | None = None
     """Left out, the paths start from the table."""
 

@@ -37,7 +37,6 @@ class Line:
     may_undo: bool
     takes_back: bool
     headlines: tuple[Headline, ...]
-    seat_id: str
 
 
 class _Reader:
@@ -92,7 +91,6 @@ class _Reader:
                 permissions.may_undo(self._seat, entry),
                 link.takes_back,
                 entry.headlines,
-                entry.seat_id,
             )
             for entry, link in zip(found, links, strict=True)
         ]

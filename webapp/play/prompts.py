@@ -1,6 +1,6 @@
 """Everything that waits for someone's decision."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 from typing import Any, cast
@@ -89,14 +89,12 @@ def _rulings(who: Character) -> int:
     return sum(part.rulings_due for part in who.parts.values())
 
 
-def waiting_for_gm(view: View, played: Collection[str]) -> int:
-    """How many things only the GM can settle: what waits for the unplayed or for the GM, and rulings."""
-    count = 0
+def waiting_for_gm(view: View, played: Collection[str]) -> Iterator[str]:
+    """A key for each thing that only the GM can settle: what waits for the unplayed or for the GM, and rulings."""
     for who in (who for who in view.table.characters if not who.out_of_play):
         has_player = who.is_pc and who.id in played
-        count += sum(not has_player or bool(waiting.gm_answers) for waiting in who.waiting)
-        count += _rulings(who)
-    return count
+        yield from (f"{who.id}/{each.id}" for each in who.waiting if not has_player or each.gm_answers)
+        yield from (f"{who.id}#{number}" for number in range(_rulings(who)))
 
 
 def first_to_prompt(view: View) -> tuple[list[Character], int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from sqlalchemy import Connection
 
@@ -19,6 +19,7 @@ from webapp.store.documents import Document, document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
+Told = TypeVar("Told", bound=Step)
 _HEAD = GRANTS[Audience.EVERYONE]
 
 
@@ -114,11 +115,11 @@ def view_of(seat: Seat, stored: Stored) -> View:
     return View(seat, stored.revision, replace(head, characters=sheets), everyone)
 
 
-def with_secret_names(steps: Iterable[Step], *states: Table) -> tuple[Step, ...]:
+def with_secret_names(steps: Iterable[Told], *states: Table) -> tuple[Told, ...]:
     """A foe may be given another name before it is shown, and the log must not give the old one away."""
     hidden = {(who.id, who.name) for t in states for who in t.characters if who.shown_to_players == "nothing"}
 
-    def noted(step: Step) -> Step:
+    def noted(step: Told) -> Told:
         names = {(id, name) for id, name in hidden if id in step.about}
         return replace(step, secret_names=tuple(sorted(names.union(step.secret_names)))) if names else step
 
@@ -165,5 +166,5 @@ class Visibility:
             found += {topics.told(id, of_sheet, name) for of_sheet in depths for name in ("", names.get(id, ""))}
         return found
 
-    def steps(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+    def steps(self, steps: Sequence[Told]) -> tuple[Told, ...]:
         return tuple(steps if self._seat.is_gm else filter(self._may_read, steps))

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.headlines import Headline
 from webapp.engine.steps import Step
 from webapp.play import log as play_log
 from webapp.play import seating, tables
@@ -17,6 +18,7 @@ from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.live.stream import event_stream
 from webapp.web.screens.games import screens_of
+from webapp.web.screens.headlines import account_of, is_news
 from webapp.web.screens.masthead import masthead_of
 from webapp.web.screens.pages import fragment
 
@@ -85,6 +87,16 @@ def _concerning_screen(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return steps[:MOST_ANNOUNCED]
 
 
+def _news_in(found: tables.News) -> tuple[Headline, ...]:
+    """What every screen shows."""
+    return tuple(filter(is_news, found.headlines))
+
+
+def _spoken(found: tables.News, own: tuple[Step, ...] = ()) -> str:
+    steps, news = _concerning_screen(found.steps) + own, _news_in(found)[:MOST_ANNOUNCED]
+    return fragment("fragments/announcer.html", found.view, steps=steps, news=news)
+
+
 def after(done: Done, *extra: str, since: int | None = None) -> Response:
     """The reply to an action: what it changed, the offer to undo it, and whatever else the screen has missed.
 
@@ -94,11 +106,9 @@ def after(done: Done, *extra: str, since: int | None = None) -> Response:
         found = tables.News(done.view, done.changes, ())
     else:
         found = tables.news_since(host(), done.view.seat, _shown_revision(), told=done.entry)
-    latest = fragment(
-        "fragments/latest.html", found.view, steps=done.steps, entry=done.entry, redo=done.takes_back, since=since
-    )
-    spoken = fragment("fragments/announcer.html", found.view, steps=_concerning_screen(found.steps) + done.steps)
-    return updated(found.view, found.changes, latest, spoken, *extra)
+    account = account_of(done.steps, done.headlines + _news_in(found))
+    latest = fragment("fragments/latest.html", found.view, account=account, done=done, since=since)
+    return updated(found.view, found.changes, latest, _spoken(found, done.steps), *extra)
 
 
 def _may_hide_someone(changes: list[Change]) -> bool:
@@ -121,23 +131,36 @@ def _undo_is_spent(seat: Seat, found: tables.News) -> bool:
 
 def _bar(seat: Seat, found: tables.News) -> str:
     """What was last told goes once it may be untrue, or name someone hidden, even with nothing to take its place."""
-    steps = _concerning_screen(found.steps) if open_screen()[0] == "sheet" else ()
-    if _undo_is_spent(seat, found):
-        return fragment("fragments/latest.html", found.view, steps=steps or found.steps[:MOST_ANNOUNCED], entry=None)
-    if any(_settles_what_was_sent(seat, change) for change in found.changes or ()):
-        steps = steps or found.steps[:MOST_ANNOUNCED]
+    screen, subject = open_screen()
+    steps = _concerning_screen(found.steps) if screen == "sheet" else ()
+    headlines = tuple(each for each in found.headlines if subject in each.about) if steps else ()
+    is_spent = _undo_is_spent(seat, found)
+    is_answered = is_spent or any(_settles_what_was_sent(seat, change) for change in found.changes or ())
+    if _news_in(found):
+        steps, headlines = found.steps[:MOST_ANNOUNCED], tuple(dict.fromkeys(_news_in(found) + headlines))
+    elif is_answered and not steps:
+        steps, headlines = found.steps[:MOST_ANNOUNCED], found.headlines
     elif not steps and found.changes is not None and (seat.is_gm or not _may_hide_someone(found.changes)):
         return ""
-    return fragment("fragments/told.html", found.view, steps=steps, entry=None)
+    account = account_of(steps, headlines)
+    return fragment(f"fragments/{'latest' if is_spent else 'told'}.html", found.view, account=account)
 
 
 @bp.get("/news")
 @seated
 def news(seat: Seat) -> ResponseReturnValue:
     found = tables.news_since(host(), seat, _shown_revision())
-    bar, steps = _bar(seat, found), _concerning_screen(found.steps)
-    spoken = fragment("fragments/announcer.html", found.view, steps=steps) if steps or bar else ""
-    return updated(found.view, found.changes, bar, spoken)
+    bar = _bar(seat, found)
+    return updated(found.view, found.changes, bar, _spoken(found) if bar or _concerning_screen(found.steps) else "")
+
+
+@bp.get("/needs")
+@seated
+def needs(seat: Seat) -> ResponseReturnValue:
+    """For a hidden tab, which has no stream and draws nothing."""
+    view, (screen, subject) = tables.look(host(), seat), open_screen()
+    masthead = masthead_of(view, screen if screen not in ("", "none") else "dashboard", subject)
+    return {"title": masthead.title, "needs": masthead.needs, "revision": view.revision}
 
 
 @bp.post("/landed")

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.play import log, seating, tables
+from webapp.play import seating, tables
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
@@ -13,11 +13,9 @@ from webapp.web.screens.sides import sides
 
 bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
 
-RECENT_ENTRIES = 8
-
 
 def _context(view: View) -> dict[str, object]:
-    return {"seating": seating.seating(host(), view.seat), "lines": log.read(host(), view.seat, most=RECENT_ENTRIES)}
+    return {"seating": seating.seating(host(), view.seat)}
 
 
 @bp.get("")

@@ -1,26 +1,104 @@
-"""An entry in one line, for where its steps do not all fit."""
+"""An entry in a line or a few, and the log with its hand edits folded away."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
+from webapp.engine.headlines import OTHER, Happening, Headline
 from webapp.engine.steps import Step
+from webapp.engine.text import isolated
+from webapp.engine.values import find
+from webapp.play import log
+from webapp.play.actions import actions_in
+from webapp.play.log import Line
+from webapp.play.visibility import View
 from webapp.web.http.access import host
 
-
-def _concerned(told: Sequence[Step]) -> set[str]:
-    return {id for step in told for id in step.reveals[:1] or step.about}
-
-
-def headline(told: Sequence[Step]) -> Step:
-    """A move of the whole table; or else someone going down or coming back; or else the last result."""
-    if not _concerned(told[:1]) and len(_concerned(told)) != 1:
-        return told[0]
-    book = host().book
-    turning_points = (step for step in reversed(told) if step.rule in book.rules("turning_points"))
-    results = (step for step in reversed(told) if step.rule not in {"", "G5", *book.rules("asides")})
-    return next(turning_points, None) or next(results, told[0])
+MOST_HEADLINES = 3
+LATELY_READ = 16
+LATELY_SHOWN = 7
 
 
-def summary(told: Sequence[Step]) -> str:
-    main = headline(told)
-    count = len(_concerned(told))
-    return f"{count} characters, among them: {main.text}" if count > 1 and _concerned([main]) else main.text
+@dataclass(frozen=True)
+class Said:
+    """One line, cut where its strong words begin and end."""
+
+    kind: Happening
+    before: str
+    strong: str = ""
+    after: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.before + self.strong + self.after
+
+
+@dataclass(frozen=True)
+class Account:
+    lines: list[Said]
+    """What matters most comes first."""
+    more: int
+    """How many headlines there was no room for."""
+    why: Sequence[Step]
+    """Empty if the lines say it all."""
+    subject: str
+    """The id of the character whom the first line is about, if any."""
+
+    @property
+    def lead(self) -> Said:
+        return self.lines[0]
+
+
+def is_news(headline: Headline) -> bool:
+    return host().book.happening(headline.kind).is_news
+
+
+def _said(headline: Headline) -> Said:
+    kind, text = host().book.happening(headline.kind), headline.text
+    text += "" if text.rstrip("”\u2069").endswith((".", "!", "?", "…")) else "."
+    strong = headline.strong if headline.strong in text else isolated(headline.strong)
+    return Said(kind, *text.rpartition(strong)) if strong and strong in text else Said(kind, text)
+
+
+def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account | None:
+    """With no headline, the first step says what was done, and for one character the last says what came of it."""
+    if not (headlines or steps):
+        return None
+    ranked = sorted(headlines, key=lambda each: not is_news(each))
+    subject = next(iter((ranked or steps)[0].about), "")
+    if ranked:
+        lines = list(map(_said, ranked[:MOST_HEADLINES]))
+    else:
+        ends = (steps[0], steps[-1]) if steps[0].about == steps[-1].about else steps[:1]
+
+        lines = [Said(OTHER, text) for text in dict.fromkeys(step.text for step in ends)]
+    said = {line.text for line in lines}
+    why = () if all(step.text in said for step in steps) else steps
+    return Account(lines, max(0, len(ranked) - MOST_HEADLINES), why, subject)
+
+
+@dataclass(frozen=True)
+class Run:
+    """One entry, or several quiet ones that came one after another. Newest first."""
+
+    lines: list[Line]
+    is_quiet: bool
+
+    @property
+    def to_undo(self) -> Line | None:
+        return next((line for line in self.lines if line.may_undo and not line.undone), None)
+
+    def names(self, view: View) -> list[str]:
+        ids = dict.fromkeys(id for line in self.lines for step in line.steps[:1] for id in step.about)
+        return [who.name for id in ids if (who := find(view.everyone, id))]
+
+
+def runs_in(lines: Sequence[Line]) -> Iterator[Run]:
+    quiet = {do for do, action in actions_in(host().book).items() if action.is_quiet}
+    for is_quiet, group in groupby(lines, lambda line: line.action in quiet and not line.headlines):
+        run = list(group)
+        yield from [Run(run, True)] if is_quiet else (Run([line], False) for line in run)
+
+
+def lately(view: View) -> list[Run]:
+    return list(runs_in(log.read(host(), view.seat, most=LATELY_READ, news=True)))[:LATELY_SHOWN]

@@ -11,6 +11,7 @@ from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.arguments import number_argument
+from webapp.web.screens.headlines import runs_in
 from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
@@ -18,11 +19,16 @@ bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
 
 def _context(view: View, who: str, before: int | None) -> dict[str, object]:
     about = who if re.fullmatch(r"[\w-]+", who) else None
-    lines = log.read(host(), view.seat, before, about)
-    has_older = bool(lines and log.read(host(), view.seat, lines[-1].entry, about, most=1))
+    lines = log.read(host(), view.seat, before, about, news=True)
+    has_older = bool(lines and log.read(host(), view.seat, lines[-1].entry, about, most=1, news=True))
     deleted = log.deleted(host(), view.seat)
     names = deleted | {who.id: who.name for who in view.everyone}
-    shown: dict[str, object] = {"lines": lines, "has_older": has_older, "deleted": deleted}
+    shown: dict[str, object] = {
+        "lines": lines,
+        "runs": list(runs_in(lines)),
+        "has_older": has_older,
+        "deleted": deleted,
+    }
     return shown | {"about": about, "about_name": names.get(about or ""), "before": before}
 
 

@@ -14,7 +14,8 @@ from webapp.web.http.access import host
 
 @dataclass(frozen=True)
 class Need:
-    count: int
+    keys: list[str]
+    """One for each thing that waits, by which the page can tell a new one."""
     text: str
     who: str = ""
     """The sheet on which to answer it. Without one, it is on the dashboard."""
@@ -23,7 +24,7 @@ class Need:
 @dataclass(frozen=True)
 class Masthead:
     title: str
-    due: int
+    needs: list[str]
     elsewhere: list[Need]
     """What is to be answered on some other screen."""
     plays: dict[str, str]
@@ -37,27 +38,29 @@ def _of_gm(view: View) -> list[Need]:
     seats = seating.seating(host(), view.seat)
     # What waits for a hero whom nobody plays is the GM's to answer too.
     played = {id for seat in seats.players for id in seat.plays}
-    due = waiting_for_gm(view, played)
-    asking = [Need(1, f"Someone asks for {seat.name}'s seat") for seat in seats.requests.values()]
-    return asking + [Need(due, f"{due} waiting for you")] * bool(due)
+    due = list(waiting_for_gm(view, played))
+    asking = [Need([id], f"Someone asks for {seat.name}'s seat") for id, seat in seats.requests.items()]
+    return asking + [Need(due, f"{len(due)} waiting for you")] * bool(due)
 
 
 def _needs_of(view: View) -> list[Need]:
     if view.seat.is_gm:
         return _of_gm(view)
     mine = (who for who in view.table.characters if who.id in view.mine and not who.out_of_play)
-    due = ((who, sum(permissions.may_answer(view, who, each) for each in who.waiting)) for who in mine)
-    return [Need(count, f"{count} waiting for {who.name}", who.id) for who, count in due if count]
+    due = (
+        (who, [f"{who.id}/{each.id}" for each in who.waiting if permissions.may_answer(view, who, each)])
+        for who in mine
+    )
+    return [Need(keys, f"{len(keys)} waiting for {who.name}", who.id) for who, keys in due if keys]
 
 
 def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:
     needs = _needs_of(view)
-    due = sum(need.count for need in needs)
+    keys = [key for need in needs for key in need.keys]
     who = find(view.table.characters, subject) if screen == "sheet" else None
     name = who.name if who else view.table.name if screen in ("sheet", "dashboard") else titled(screen)
     here = (screen, subject if screen == "sheet" else "")
     elsewhere = [need for need in needs if here != ("sheet" if need.who else "dashboard", need.who)]
     plays = {who.id: who.name for who in view.table.characters if who.id in view.mine and not view.seat.is_gm}
-    return Masthead(
-        f"{f'({due}) ' * bool(due)}{isolated(name)} · Scarbook", due, elsewhere, plays, subject in plays, who
-    )
+    call = f"({len(keys)}) You’re needed · " if keys else ""
+    return Masthead(f"{call}{isolated(name)} · Scarbook", keys, elsewhere, plays, subject in plays, who)

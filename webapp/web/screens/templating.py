@@ -26,7 +26,7 @@ from webapp.web.forms.victims import foretold, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, pieces
-from webapp.web.screens.headlines import headline, summary
+from webapp.web.screens.headlines import account_of, lately
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
 from webapp.web.screens.sides import sides, vigour
@@ -95,9 +95,10 @@ def register(app: Flask, book: Rulebook) -> None:
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
+        *(account_of, lately),
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
         *(initial, hue, sides, vigour, scars_of, wounds_of, is_unhealed),
-        *(headline, summary, masthead_of, pieces, clock_hints, dice_at),
+        *(masthead_of, pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):
         environment.globals[function.__name__] = function

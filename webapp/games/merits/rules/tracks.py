@@ -64,6 +64,7 @@ def mark(draft: Draft, who: Character, merit: Merit, by: int, by_stress: bool = 
 @record
 class Mark(OnOne):
     do: ClassVar[str] = "mark"
+    is_quiet: ClassVar[bool] = True
     merit: Id
     by: Annotated[int, between(-999, 999)]
 
