@@ -13,7 +13,7 @@ _EXAMPLES = ("Second sight", "Iron lantern", "Moth, a lurcher", "", "")
 class Tracks(BuildStep[Merits]):
     title = "Merits"
     part = Merits
-    help = "Name the gifts, things and friends that you count on. Harm marks their boxes, and you fall when none is left open."
+    help = "Name the gifts, things and friends that you count on. Harm marks their boxes."
     template = "games/merits/build.html"
 
     def fields(self) -> Fields:
