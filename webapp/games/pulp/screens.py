@@ -11,6 +11,7 @@ SCREENS = Screens(
         *(editors.Award, table.HouseRulesForm, table.NewFoe),
     ),
     rules=rules,
+    dice=("fate", "d6-d6"),
     clock_hints={
         "scene": "Stress clears",
         "continuing": "1 Stress clears",

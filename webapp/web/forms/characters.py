@@ -6,7 +6,7 @@ from webapp.engine.cast import AddCharacter
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Options, Pick, name_field, range_of
+from webapp.web.forms.fields import Chips, Choice, Fields, Options, Pick, Stepper, name_field, range_of
 from webapp.web.forms.story import concept_fields, notes_fields
 from webapp.web.http.access import host
 
@@ -17,8 +17,10 @@ def part_options() -> Options:
     return [(key, game.part.label) for key, game in host().book.games.items()]
 
 
-def parts_field(form: ActionForm, label: str) -> Chips:
-    return Chips(label, choices=part_options(), default=list(map(str, form.settings.parts)))
+def parts_field(form: ActionForm, label: str) -> Fields:
+    """A table of one game has nothing to choose."""
+    played = [option for option in part_options() if option[0] in form.view.table.parts_in_play]
+    return {"parts": Chips(label, played, default=list(map(str, form.settings.parts)))} if len(played) > 1 else {}
 
 
 class NewFoe(ActionForm):
@@ -37,14 +39,15 @@ class NewFoe(ActionForm):
         return {}
 
     def fields(self) -> Fields:
-        self.parts: Sequence[str] = self.sent.getlist("parts") if self.sent else self.settings.parts
+        choice = parts_field(self, "What goes on the sheet")
+        self.parts: Sequence[str] = self.sent.getlist("parts") if choice and self.sent else self.settings.parts
         self.add_name()
         return {
-            "count": Number("How many", *range_of(AddCharacter, "count"), default=1),
+            "count": Stepper("How many", *range_of(AddCharacter, "count"), default=1),
             **self.part_fields(),
             "shown": Pick("Players see", _SHOWN, default="nothing"),
             **concept_fields(),
-            "parts": parts_field(self, "What goes on the sheet"),
+            **choice,
         }
 
     def foe(self) -> Document:
@@ -52,7 +55,7 @@ class NewFoe(ActionForm):
 
     def action(self) -> Document:
         copies = {"count": self["count"].data, "numbered": True}
-        return {"do": "add_character", "character": self.foe(), "parts": self["parts"].data} | copies
+        return {"do": "add_character", "character": self.foe(), "parts": list(self.parts)} | copies
 
 
 class About(Editor):

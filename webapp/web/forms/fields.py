@@ -84,6 +84,10 @@ class Number(TypedText):
         return "" if self.data is None else str(self.data)
 
 
+class Stepper(Number):
+    """A small number, between − and +."""
+
+
 class Choice(SelectField):
     """A drop-down list, whose empty option is None."""
 

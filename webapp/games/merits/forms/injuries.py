@@ -5,11 +5,11 @@ from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
-from webapp.web.forms.fields import Choice, Fields, Number, name_field
+from webapp.web.forms.fields import Choice, Fields, Stepper, name_field
 
 
 def _injury_fields() -> Fields:
-    return {"name": name_field("The wound, in a phrase"), "severity": Number("Severity", 1, MAX_BOXES, default=1)}
+    return {"name": name_field("The wound, in a phrase"), "severity": Stepper("Severity", 1, MAX_BOXES, default=1)}
 
 
 class NewInjury(ActionForm):

@@ -13,7 +13,7 @@ from webapp.games.merits.rules.side_effects import lasting_effects
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
-from webapp.web.forms.fields import Choice, Fields, Number, Pick, Words, name_field, options_of, text_field
+from webapp.web.forms.fields import Choice, Fields, Pick, Stepper, Words, name_field, options_of, text_field
 
 _KINDS = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
 _ANY_POISON = "Leave it empty for an antidote to every poison."
@@ -38,9 +38,9 @@ class NewMerit(ActionForm):
 
     def fields(self) -> Fields:
         fields: Fields = {"name": name_field("Name", hint="An ability, gear or a companion")}
-        fields |= {"kind": Pick("Kind", _KINDS, default="merit")}
         kind = self.asked("kind")
-        fields["boxes"] = Number("Doses" if kind in ("vial", "antidote") else "Boxes", 1, MAX_BOXES, default=5)
+        fields["boxes"] = Stepper("Doses" if kind in ("vial", "antidote") else "Boxes", 1, MAX_BOXES, default=5)
+        fields["kind"] = Pick("Kind", _KINDS, default="merit")
         if kind == "vial":
             return fields | {
                 name: field for name, field in poison_fields(self, "poison.").items() if name != "poison.name"
@@ -79,14 +79,14 @@ class MeritEditor(ItemEditor):
     def fields(self) -> Fields:
         fields = {
             "name": name_field("Name"),
-            "boxes": Number("Doses" if self.subject.holds_doses else "Boxes", 1, MAX_BOXES),
+            "boxes": Stepper("Doses" if self.subject.holds_doses else "Boxes", 1, MAX_BOXES),
         }
         if self.subject.antidote:
             fields["antidote"] = name_field("The poison that it cures", False, description=_ANY_POISON)
         rare = {
             "text": text_field("What it does", 2),
-            "marked": Number("Marked", 0, MAX_BOXES),
-            "burned": Number("Burned", 0, MAX_BOXES),
+            "marked": Stepper("Marked", 0, MAX_BOXES),
+            "burned": Stepper("Burned", 0, MAX_BOXES),
             "temporary": BooleanField("Temporary"),
             "kind": Choice("Kind", _KINDS),
         }

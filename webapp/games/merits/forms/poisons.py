@@ -12,7 +12,7 @@ from webapp.games.merits.rules.poisons import antidotes_for, treatable
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
-from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, phrase_field
+from webapp.web.forms.fields import Choice, Fields, Pick, Stepper, name_field, options_of, phrase_field
 from webapp.web.forms.victims import can_be_hit
 
 _EFFECTS = ["Truth serum", "Sickness", "Hallucinations", "Drowsiness", "Paralysis", "Fear", "Blindness"]
@@ -32,7 +32,7 @@ def poison_fields(form: ActionForm, prefix: str) -> Fields:
     fields = {
         "name": name_field("The poison's name"),
         "pattern": Choice("Pattern", [(str(key), label) for key, label in _PATTERNS.items()], default="persistent"),
-        "boxes": Number("Ticks", 2, MAX_BOXES, default=4),
+        "boxes": Stepper("Ticks", 2, MAX_BOXES, default=4),
         "harm": Choice("Harm", harms),
         "effect": phrase_field("Effect, if it does no harm", datalist=DataList(_EFFECTS)),
         "trigger": name_field(
@@ -125,6 +125,6 @@ class PoisonEditor(ItemEditor):
         rare = poison_fields(self, "") | {"latest": Choice("Its latest tick", levels)}
         self.rare = tuple(rare)
         return {
-            "ticks": Number("Ticks so far", 0, MAX_BOXES),
-            "blocked": Number("Ticks negated ahead", 0, MAX_BOXES),
+            "ticks": Stepper("Ticks so far", 0, MAX_BOXES),
+            "blocked": Stepper("Ticks negated ahead", 0, MAX_BOXES),
         } | rare

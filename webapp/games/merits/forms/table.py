@@ -10,20 +10,20 @@ from webapp.games.merits.rules.making import plain_foe
 from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.store.documents import Document
 from webapp.web.forms import characters, importing, table
-from webapp.web.forms.fields import Fields, Number, name_field, phrase_field, range_of
+from webapp.web.forms.fields import Fields, Number, Stepper, name_field, phrase_field, range_of
 from webapp.web.forms.own_types import TypeForm
 
 
 class HouseRulesForm(table.HouseRules):
     def settings_fields(self) -> dict[str, Fields]:
         boxes = {f"harm_boxes.{level}": Number(titled(level), *range_of(HarmBoxes, level)) for level in Level}
-        slots = Number("Injury slots", *range_of(HouseRules, "injury_slots"))
+        slots = Stepper("Injury slots", *range_of(HouseRules, "injury_slots"))
         return super().settings_fields() | {Merits.key: boxes | {"injury_slots": slots}}
 
 
 class NewFoe(characters.NewFoe):
     def part_fields(self) -> Fields:
-        boxes = Number("Boxes of Toughness", 0, MAX_BOXES, True, default=5)
+        boxes = Stepper("Boxes of Toughness", 0, MAX_BOXES, True, default=5)
         return super().part_fields() | ({"boxes": boxes} if Merits.key in self.parts else {})
 
     def foe(self) -> Document:

@@ -12,7 +12,7 @@ from webapp.games.pulp.rules.part import Pulp
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, options_of, phrase_field, range_of
+from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, Stepper, options_of, phrase_field, range_of
 
 RANKS = [(rank.value, rank.label) for rank in reversed(Rank)]
 _STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
@@ -38,13 +38,13 @@ class Abilities(Editor):
             (each.value, names.of(each)) for each in Condition if each in (*pulp.ladder, pulp.defeat_condition)
         ]
         rare = {
-            "stress": Number("Stress", *range_of(Pulp, "stress")),
+            "stress": Stepper("Stress", *range_of(Pulp, "stress")),
             "surge": Number("Surge", *range_of(Pulp, "surge"), True),
-            "power": Number("Power", *range_of(Pulp, "power")),
-            "power_max": Number("Most Power", *range_of(Pulp, "power_max")),
-            "manifestations": Number("Manifestations so far", *range_of(Pulp, "manifestations")),
+            "power": Stepper("Power", *range_of(Pulp, "power")),
+            "power_max": Stepper("Most Power", *range_of(Pulp, "power_max")),
+            "manifestations": Stepper("Manifestations so far", *range_of(Pulp, "manifestations")),
             **(
-                {"xp": Number("Experience", *range_of(Pulp, "xp")), "state": Choice("State", options_of(_STATES))}
+                {"xp": Stepper("Experience", *range_of(Pulp, "xp")), "state": Choice("State", options_of(_STATES))}
                 if self.gm
                 else {}
             ),
@@ -145,7 +145,7 @@ class Award(ActionForm):
         if not self.heroes:
             raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")
         self.title, self.help = "Award experience", f"To {listed(who.name for who in self.heroes)}."
-        return {"xp": Number("Experience each", *range_of(growth.Award, "xp"), default=1)}
+        return {"xp": Stepper("Experience each", *range_of(growth.Award, "xp"), default=1)}
 
     def action(self) -> Document:
         return {"do": self.do, "who": [who.id for who in self.heroes]} | self.values()

@@ -3,13 +3,13 @@
 from wtforms import BooleanField
 
 from webapp.engine.steps import titled
-from webapp.games.pulp.forms.editors import RANKS
+from webapp.games.pulp.rules.abilities import Rank
 from webapp.games.pulp.rules.conditions import Condition
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp
 from webapp.store.documents import Document
 from webapp.web.forms import characters, table
-from webapp.web.forms.fields import Choice, Fields, Number, Pick, name_field, options_of, range_of
+from webapp.web.forms.fields import Fields, Pick, Stepper, name_field, options_of, range_of
 
 
 class HouseRulesForm(table.HouseRules):
@@ -20,14 +20,14 @@ class HouseRulesForm(table.HouseRules):
             "impaired_courage_shrinks_stress": BooleanField("Impaired Courage leaves one Stress box"),
             "sacrifice_penalty": BooleanField("A Sacrifice rolls at −1 for each Condition"),
             "sacrifice_spares_condition": BooleanField("A successful Sacrifice spares the new Condition"),
-            "advance_cost": Number("Experience for an Advance", *range_of(HouseRules, "advance_cost")),
+            "advance_cost": Stepper("Experience for an Advance", *range_of(HouseRules, "advance_cost")),
         }
         return super().settings_fields() | {Pulp.key: fields}
 
 
 class NewFoe(characters.NewFoe):
     def part_fields(self) -> Fields:
-        courage = Choice("Courage, which sets its Stress boxes", RANKS, default="poor")
+        courage = Pick("Courage, which sets its Stress boxes", options_of(Rank), default="poor")
         return super().part_fields() | ({"courage": courage} if Pulp.key in self.parts else {})
 
     def foe(self) -> Document:

@@ -7,7 +7,7 @@ from webapp.games.trine.rules.part import Trine
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Fields, Number, name_field, range_of
+from webapp.web.forms.fields import Fields, Number, Stepper, name_field, range_of
 
 
 class Attributes(Editor):
@@ -16,7 +16,7 @@ class Attributes(Editor):
     part = Trine
     within = "trine"
     title = "Base values"
-    help = "3 is average. Leave one empty for a dash: the character lacks it altogether."
+    help = "Leave one empty if the character lacks it altogether."
     rule = "T1"
 
     @property
@@ -25,7 +25,7 @@ class Attributes(Editor):
 
     def fields(self) -> Fields:
         return (
-            {f"base.{each}": Number(each.label, *range_of(Trine, "base"), True, "–") for each in Attribute}
+            {f"base.{each}": Stepper(each.label, *range_of(Trine, "base"), True, "–") for each in Attribute}
             | {f"damage.{each}": Number(f"{each.label} damage", *range_of(Trine, "damage")) for each in Attribute}
             | {"rank": name_field("Rank header", False, 40, "R1/1(27/0)")}
         )

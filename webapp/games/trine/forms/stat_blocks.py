@@ -11,8 +11,9 @@ from wtforms.validators import ValidationError
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import listed
 from webapp.engine.values import MAX_TEXT, match_key
+from webapp.games.trine.rules.attributes import Attribute
 from webapp.games.trine.rules.house_rules import HouseRules
-from webapp.games.trine.rules.part import Trine
+from webapp.games.trine.rules.part import AVERAGE, Trine
 from webapp.games.trine.rules.paste import kind_of
 from webapp.games.trine.rules.stat_blocks.copied_text import excerpt
 from webapp.games.trine.rules.stat_blocks.pieces import GearBlock
@@ -21,7 +22,7 @@ from webapp.games.trine.rules.stat_blocks.writer import write_sheet
 from webapp.store.documents import Document
 from webapp.web.forms import characters
 from webapp.web.forms.base import ActionForm
-from webapp.web.forms.fields import Fields, Pick, name_field, text_field
+from webapp.web.forms.fields import Fields, Pick, Stepper, name_field, range_of, text_field
 
 _KINDS = [("armor", "Armor"), ("weapons", "Weapon")]
 _SKIPS_SHOWN = 4
@@ -78,7 +79,7 @@ class StatBlockForm(ActionForm):
             return None
 
     def add_stat_block(self, label: str, block: StatBlock | None, on_sheet: Trine) -> None:
-        self.add({self.box: text_field(label, 4, _EXAMPLE, description=_skipped(block))}, self.sent)
+        self.add({self.box: text_field(label, 3, _EXAMPLE, description=_skipped(block))}, self.sent)
         names = [name for name in self.sent or () if name.startswith("into.") and self.asked(name) in dict(_KINDS)]
         sent = {name: self.asked(name) for name in names[: 2 * MAX_PIECES]}
         if block is None:
@@ -126,18 +127,23 @@ class Paste(StatBlockForm):
 
 class NewFoe(StatBlockForm, characters.NewFoe):
     box = "stat_block"
-    rule = "T11"
 
     def add_name(self) -> None:
         block = self.read_box()
+        self.has_attributes = bool(block and block.character)
         pasted_name = block.name if block else ""
         # A stat block that cannot be read may hold the name, so its fault is the one to show.
         unread = block is None and self.ready
         self.add({"name": name_field("Name", required=not (pasted_name or unread), hint=pasted_name)}, self.sent)
         if Trine.key in self.parts or self.ready:
+            self.rule = "T11"
             self.add_stat_block("Stat block, if you have one", block, Trine())
         if block and not (self["name"].data or pasted_name or self.missing):
             self.missing = "Name the foe to see what the stat block makes."
+
+    def part_fields(self) -> Fields:
+        every = Stepper("Every Attribute", *range_of(Trine, "base"), default=AVERAGE)
+        return super().part_fields() | ({"every": every} if Trine.key in self.parts and not self.has_attributes else {})
 
     @property
     def ready(self) -> bool:
@@ -149,7 +155,8 @@ class NewFoe(StatBlockForm, characters.NewFoe):
 
     def foe(self) -> Document:
         name = self["name"].data or self.read(self.text).name
-        return super().foe() | {"name": name} | ({Trine.key: {}} if self.text else {})
+        part = {"base": dict.fromkeys(Attribute, self["every"].data)} if "every" in self else {}
+        return super().foe() | {"name": name} | ({Trine.key: part} if part or self.text else {})
 
     def action(self) -> Document:
         return super().action() | {"stat_block": self.text} | self.reading()
