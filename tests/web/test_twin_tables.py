@@ -161,6 +161,8 @@ def pry(ann):
         if (form := case.open(ann, name)).status == 200:
             form.submit({field: value for field, value in case.typed.items() if form.controls(field)})
     ann.post(f"{ann.base}/landed", {"key": "bos-tap"})
+    for plays in ("lurker", "masked", "ready:0"):
+        ann.post(f"{ann.base}/take", {"plays": plays})
 
 
 def walk_the_routes(app, ann, token, is_due):

@@ -99,9 +99,9 @@ def test_the_gm_sees_exactly_what_a_player_gets_and_comes_back(app, screen):
     assert export(screen) == export(ann)
     sheets = [parsed(each.load(f"{screen.base}/sheet/ada")).css_first("#screen").inner_html for each in (screen, ann)]
     assert sheets[0] == sheets[1]
-    assert screen.tap({"do": "night"}).status_code == 403
+    assert screen.tap({"do": "award", "who": "ada", "xp": 1}).status_code == 403
     arrive(screen, screen.post_from(button(screen.load(screen.base), "Back to the GM's view")))
-    assert screen.tap({"do": "night"}).status_code == 200
+    assert screen.tap({"do": "award", "who": "ada", "xp": 1}).status_code == 200
 
 
 def test_the_borrowed_seat_takes_nobodys_hero_and_leads_nobody_else_to_the_gms(app, screen):
