@@ -30,7 +30,7 @@ export function openSlot(slot, contents) {
     addDialogToHistory();
   }
   const sameControl = wasInside && focused.id ? document.getElementById(focused.id) : null;
-  const firstField = findOne("form:not([data-form=saves]) [name=name], [name=word]", slot);
+  const firstField = findOne("form:not([data-form=saves]) [name=name], [name=word], [data-first]", slot);
   const heading = findOne("[tabindex='-1']", slot);
   (sameControl ?? firstField ?? heading)?.focus();
   if (slot.id === "panel-body") findOne("#panel").scrollTop = 0;

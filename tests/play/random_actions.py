@@ -73,6 +73,8 @@ class Dealer:
             },
             "rule_death": {"dead": one(True, False)},
             "sacrifice": {"story": "My boat", "dice": number(-5, 2)},
+            "get_away": {"story": "By a hair"},
+            "consequence": {"condition": one("bruised", "bloodied"), "note": "A limp"},
             "award": {"who": self.group(), "xp": number(1, 6)},
             "answer": {"waiting": self.id("waiting")} | one({"auto": True}, self.harm_choice()),
             "dismiss": {"waiting": self.id("waiting")},

@@ -36,6 +36,7 @@ NEW_VALUES = {
         "conditions.bloodied": {"session": 1, "impairs": "charm", "note": "Cut"}, "defeat_condition": "bruised",
         "may_push_on": True, "sacrifice_used": True, "concession_used": True, "manifestation_used": True,
         "surge": 2, "manifestations": 6, "xp": 0, "advanced": True, "power": 0, "power_max": 5,
+        "narrow_escape": 7,
     },
     (BOOK.settings, "settings."): {
         "parts": ["pulp"], "rounding": "nearest", "damage_types.slashing.short": "Sl", "harm_boxes.major": 4,

@@ -51,6 +51,8 @@ CASES = [
     ("defeat", {"margin": "good", "impair": "daring"}, GM),
     ("impair", {"condition": "bruised", "ability": "daring"}, GM),
     ("rule_death", {"dead": False}, GM),
+    ("get_away", {"story": "By a hair"}, OWNER),
+    ("consequence", {"condition": "bruised", "note": "A limp"}, GM),
     ("concede", {}, OWNER),
     ("retire", {}, OWNER),
     ("sacrifice", {"story": "My boat", "dice": 0}, OWNER),

@@ -18,7 +18,7 @@ def busy_table():
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
     ada["scars"] = [{"id": "fell", "kind": "fall", "name": "Fell", "when": {"session": 1, "scene": 2}}]
-    bram["pulp"] |= {"surge": 2}
+    bram["pulp"] |= {"surge": 2, "stress": 1, "narrow_escape": 7}
     bram["pulp"]["conditions"] |= {"bloodied": {}}
     cosima["pulp"] |= {"state": "taken_out", "xp": 5}
     table["characters"] += [
@@ -81,10 +81,12 @@ CASES = {
     "condition": Case("bram", "bruised", {"note": "A limp"}, f"{BRAM}.pulp.conditions.bruised.note", "A limp"),
     "convert_armor": Case("ada", "vest", {"against": "S4, Heat 2"}, f"{ADA}.trine.armor.vest.against",
                           {"slashing": 4, "heat": 2}),
+    "consequence": Case("bram", "bloodied", {"note": "A limp"}, f"{BRAM}.pulp.conditions.bloodied.note", "A limp"),
     "damage": Case("bram", "", {"deals.mind": "2"}, f"{BRAM}.trine.damage.KNO", 2),
     "defeat": Case("ada", "", {"margin": "superb 2"}, f"{ADA}.pulp.stress", 3),
     "dice": Case("", "", {"count": "9"}, "revision", 1),
     "dose": Case("cosima", "vial", {"victim": "ada"}, f"{ADA}.merits.poisons.0.pattern", "countdown"),
+    "get_away": Case("ada", "", {"story": "Up the bell rope"}, "revision", 1),
     "harm": Case("ada", "", {"level": "high", "types": ["sonic"]}, f"{ADA}.merits.tracks.lungs.marked", 2),
     "heal": Case("cosima", "", {"points.QUI": "1"}, f"{COSIMA}.trine.damage.QUI", 1),
     "house_rules": Case("", "", {"settings.harm_boxes.major": "4"}, "settings.harm_boxes.major", 4),

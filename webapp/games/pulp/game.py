@@ -4,7 +4,7 @@ from pathlib import Path
 
 from webapp.engine.game import Game
 from webapp.games.pulp.print import PAPER
-from webapp.games.pulp.rules import aftermath, clock, defeat, growth, hand_edits, invariants, sacrifice
+from webapp.games.pulp.rules import aftermath, clock, defeat, growth, hand_edits, invariants, sacrifice, telling
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp, WaitingDefeat, WaitingSacrifice
 from webapp.games.pulp.screens import SCREENS
@@ -17,6 +17,7 @@ GAME = Game(
     extends=(HouseRules, defeat.ImpairingAnswer),
     moves=(
         *(defeat.Defeat, defeat.Impair, defeat.RuleDeath, defeat.Concede, defeat.Retire),
+        *(telling.GetAway, telling.Consequence),
         *(sacrifice.Sacrifice, sacrifice.PushOn, sacrifice.UseSurge, growth.Award, growth.Advance, growth.Manifest),
     ),
     waiting={WaitingDefeat: defeat.answer, WaitingSacrifice: sacrifice.make},

@@ -59,6 +59,8 @@ def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability |
     draft.say(who, f"{who.name} suffers {defeat.label}: {stress} of {counted(boxes, 'Stress box')} filled.", "P3")
     _tell(draft, who, defeat.story)
     if overflow <= 0:
+        if defeat.stress and who.is_pc:
+            draft.change_part(who, Pulp, narrow_escape=None if defeat.story else draft.table.clock.scene)
         cost = f"{defeat.stress or 'no'} Stress"
         draft.headline(who, HIT, f"{who.name} takes {cost}", cost)
         return

@@ -41,6 +41,7 @@ class Pulp(Part):
         default_factory=dict
     )
     defeat_condition: OnSheet[Annotated[Condition | None, Fact(label="Condition from this defeat")]] = None
+    narrow_escape: OnSheet[Annotated[Tally | None, Fact(label="scene of the untold escape")]] = None
     may_push_on: OnSheet[bool] = False
     sacrifice_used: OnSheet[bool] = False
     concession_used: OnSheet[bool] = False

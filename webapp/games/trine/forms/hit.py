@@ -11,7 +11,7 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import listed, titled
 from webapp.engine.text import isolated
 from webapp.engine.values import MAX_AMOUNT
-from webapp.games.trine.forms.leading import PLACES, Wielded, armor_shifts, leading_types, leading_weapons
+from webapp.games.trine.forms.leading import PLACES, Wielded, armor_shifts, leading_types, leading_weapons, types_dealt
 from webapp.games.trine.rules.attributes import ASPECT_NAMES, Aspect, Attribute
 from webapp.games.trine.rules.damage_types import DamageType, check_in_play
 from webapp.games.trine.rules.house_rules import HouseRules
@@ -86,7 +86,9 @@ class DamageForm(HitForm):
         self.shifts = armor_shifts(self.only_victim, rules)
         self.leading_weapons = leading_weapons(hostile)
         places = PLACES - 2 * len(self.leading_weapons)
-        self.leading_types = leading_types(self.lately, self.shifts, hostile, rules, places)
+        worse = [name for name, by in self.shifts.items() if by > 0]
+        wanted = (*self.lately, *worse, *types_dealt(hostile), *self.shifts, *types_dealt(self.weapons.values()))
+        self.leading_types = leading_types(wanted, rules, places)
 
     def _wield(self, weapon: Weapon) -> None:
         """Its amounts take the place of those that were sent."""

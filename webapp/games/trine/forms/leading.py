@@ -1,6 +1,6 @@
 """The few weapons and damage types with which the Hit form leads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from webapp.engine.sheet import Character
@@ -46,12 +46,12 @@ def armor_shifts(victim: Character | None, settings: HouseRules) -> dict[str, in
     return {kind.name: by for kind in settings.damage_types if (by := _shift(trine, kind, settings))}
 
 
-def leading_types(
-    lately: Sequence[str], shifts: dict[str, int], weapons: Iterable[Wielded], settings: HouseRules, places: int
-) -> list[DamageType]:
-    """Those used lately, those that the armor makes worse, those that the weapons deal, and those that it stops."""
-    worse = (name for name, by in shifts.items() if by > 0)
-    dealt = (name for each in weapons for name, amount in each.weapon.deals.items() if amount)
-    in_play = {kind.name: kind for kind in settings.damage_types}
-    wanted = [name for name in dict.fromkeys((*lately, *worse, *dealt, *shifts)) if name in in_play][:places]
-    return [kind for kind in settings.damage_types if kind.name in wanted]
+def types_dealt(weapons: Iterable[Wielded]) -> list[str]:
+    return [name for each in weapons for name, amount in each.weapon.deals.items() if amount]
+
+
+def leading_types(wanted: Iterable[str], settings: HouseRules, places: int) -> list[DamageType]:
+    """The first few that are in play, in the table's own order so that each keeps its neighbours."""
+    in_play = {kind.name for kind in settings.damage_types}
+    first = [name for name in dict.fromkeys(wanted) if name in in_play][:places]
+    return [kind for kind in settings.damage_types if kind.name in first]
