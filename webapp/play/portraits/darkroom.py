@@ -19,7 +19,7 @@ SIDE = 384
 PAPER = (247, 242, 231)
 """What shows through a transparent picture."""
 # What each kind can have and still be decoded within a worker's memory. A JPEG is decoded at an eighth of its width.
-MEGAPIXELS = {"JPEG": 210, "PNG": 52, "HEIF": 52, "GIF": 52, "AVIF": 52, "WEBP": 26}
+MEGAPIXELS = {"JPEG": 210, "PNG": 52, "HEIF": 52, "GIF": 52, "AVIF": 50, "WEBP": 26}
 # In a tall picture, the face is above the middle.
 _CENTRE_FROM_TOP = 0.3
 _NO_PICTURE = "That file is no picture that Scarbook can read. Choose a JPEG, PNG, HEIC, WebP, AVIF or GIF."

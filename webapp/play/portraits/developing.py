@@ -46,6 +46,8 @@ def _answers(pictures: Sequence[IO[bytes]], seat: Seat | None) -> list[dict[str,
                 raise Refusal(f"That picture was not read after {SECONDS} seconds. {_SMALLER}") from None
     if done.returncode == worker.TOO_LARGE:
         raise Refusal(f"That picture needs more than the 500 MB of memory that one may use. {_SMALLER}")
+    if done.returncode not in (0, 1):  # A decoder has crashed. Python's own faults end with 1.
+        raise Refusal(f"That picture could not be read. {_SMALLER}")
     done.check_returncode()
     return [json.loads(line) for line in done.stdout.splitlines()]
 
