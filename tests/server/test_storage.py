@@ -9,6 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 
+from tests.pictures import fetched, plain, put
 from tests.server.clients import award, experience, new_table
 from tests.tables import ApiSeat, example, game
 from webapp import create_app
@@ -142,3 +143,12 @@ def test_the_data_folder_may_have_any_name(tmp_path):
     assert award(new_table(create_app(folder).test_client())).status_code == 200
     assert len(list(folder.glob("backups/*-daily.sqlite3"))) == 1
     assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_a_portrait_is_still_there_after_a_restart(open_app):
+    gm = ApiSeat.at_new_table(open_app().test_client(), example())
+    for who in ("ada", "bram"):
+        assert put(gm, who, plain("red")).status_code == 200
+    picture = fetched(gm, "ada").data
+    assert picture.startswith(b"\xff\xd8")
+    assert fetched(replace(gm, client=open_app().test_client()), "bram").data == picture
