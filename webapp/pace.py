@@ -6,6 +6,11 @@ Most code needs none of this: the server interrupts whatever runs long. Under an
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
+from functools import lru_cache
+from threading import Lock
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Pace:
@@ -28,3 +33,15 @@ class Pace:
 
 
 current = ContextVar("pace", default=Pace())  # noqa: B039 - it has no state
+
+
+def once(make: Callable[..., T]) -> Callable[..., T]:
+    """A cache for slow work that every request needs. Those that come meanwhile wait, and do not repeat it."""
+    made, lock = lru_cache(maxsize=8)(make), Lock()
+
+    @lru_cache(maxsize=8)
+    def get(*key: object) -> T:
+        with lock:
+            return made(*key)
+
+    return get

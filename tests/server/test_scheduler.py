@@ -1,11 +1,14 @@
 """The parts of the server that decide whose a request is, and who makes room."""
 
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import jinja2
 import pytest
 
+from webapp import pace
 from webapp.cli import preemption, spool
 from webapp.cli.arrivals import Parties
 from webapp.cli.ledger import Ledger
@@ -70,3 +73,9 @@ def test_a_request_is_not_interrupted_while_it_compiles_a_template():
 
     jinja2.Environment(loader=jinja2.FunctionLoader(lambda _name: ask("{{ ask() }}"))).get_template("a").render(ask=ask)
     assert answers == [False, True]
+
+
+def test_slow_work_that_many_need_at_once_is_done_once():
+    made = pace.once(lambda _key: time.sleep(0.05) or object())
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(made, "aaab"))) == 2

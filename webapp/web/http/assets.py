@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from webapp import pace
 from webapp.engine.book import Rulebook
 from webapp.resources import STATIC
 from webapp.web.http.access import host
@@ -45,7 +46,7 @@ def _script() -> bytes:
     return bare_script(joined_modules(modules, "main.js")).encode()
 
 
-@lru_cache(maxsize=8)
+@pace.once
 def _files(book: Rulebook) -> dict[str, bytes]:
     """The scripts are served as one file. So are the styles, which end with those of this book's games."""
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
