@@ -21,13 +21,13 @@ def invited(window, server, *parts):
 @pytest.mark.parametrize(
     ("game", "victim", "size_of_hit", "told"),
     [
-        ("The No-Dice RPG", "Berrin Oak", "2 Body", "2 Body"),
+        ("The No-Dice RPG", "Ash Kestrel", "2 Mind", "Reason"),
         ("Witchgates", "Ada Quill", "Medium", "marks 1 box"),
-        ("The Carrington Event", "Dr Ambrose Pell", "Good", "1 Stress"),
+        ("The Carrington Event", "Clara Finch", "Good", "1 Stress"),
     ],
 )
 def test_from_start_to_a_first_hit_is_four_taps(window, game, victim, size_of_hit, told):
-    page = window(size=LAPTOP)
+    page = window(size=PHONE)
     size = panel(page).get_by_label(size_of_hit).first
     assert taps_for(page, f"Try the example: {game}", f"Hit {victim}", size) == 4
     expect(page.locator("#latest")).to_contain_text(victim)

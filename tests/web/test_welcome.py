@@ -117,5 +117,12 @@ def test_the_borrowed_seat_takes_nobodys_hero_and_leads_nobody_else_to_the_gms(a
     assert newcomer.get(screen.base).status_code == 401
 
 
+def test_start_leads_the_gm_out_of_the_borrowed_seat_too(app, screen):
+    screen.post(f"{screen.base}/as-player", {"who": "ada"})
+    link = re.search(r"/seat/[\w-]+", screen.get(f"{screen.base}/my-link").text)[0]
+    screen.post_from(button(screen.load("/"), "Open The Drowned Abbey as GM"))
+    assert (screen.get(f"{screen.base}/table").status_code, Visitor(app).load(link).status_code) == (200, 401)
+
+
 def test_the_gm_cannot_look_as_a_foe(screen):
     assert "is an NPC" in notice(screen.post(f"{screen.base}/as-player", {"who": "abbot"}))

@@ -13,7 +13,7 @@ from wtforms.widgets import PasswordInput
 
 from webapp.engine.refusal import Refusal
 from webapp.engine.table import Table
-from webapp.play import log, seating, tables
+from webapp.play import log, seating, stand_in, tables
 from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
 from webapp.play.perform import perform
@@ -174,4 +174,7 @@ def import_table() -> ResponseReturnValue:
 def resume() -> ResponseReturnValue:
     """Take up one of the seats whose key this browser holds."""
     key = request.cookies.get(request.form.get("cookie", ""), "")
-    return enter(seating.seat_for(host(), key), key)
+    seat = seating.seat_for(host(), key)
+    if seat.is_gm:
+        stand_in.leave(host(), seat)
+    return enter(seat, key)

@@ -38,7 +38,7 @@ class Welcome:
     """A list of sheets with `names` for a name. A fighter, a scholar and a rogue, in that order, mix well."""
     highlights: Callable[[Any], Sequence[str]] = lambda part: ()
     """What stands out on its part of a sheet, the best first, for someone who is choosing a hero."""
-    steps: "Sequence[type[BuildStep]]" = ()
+    steps: "Sequence[type[BuildStep[Any]]]" = ()
 
 
 def welcome_of(key: str) -> Welcome:
@@ -91,7 +91,9 @@ def ready_made(parts: Sequence[str], taken: Sequence[str]) -> list[Offer]:
     lists = [_heroes_in(path) for key in book.games if key in parts and (path := welcome_of(key).heroes)]
     offers = []
     for place, alike in enumerate(zip(*lists, strict=False)):
-        sheet = {key: {} for key in parts} | {name: value for each in reversed(alike) for name, value in each.items()}
+        sheet: Document = {key: {} for key in parts}
+        for each in reversed(alike):
+            sheet |= each
         sheet["name"] = _free_name(sheet.pop("names"), taken)
         offers.append(Offer(f"ready:{place}", replace(read(book.character, sheet), id=""), sheet))
     return offers
