@@ -5,17 +5,17 @@ const LOUD_MS = 8000;
 
 const timed = new WeakSet();
 
-function fadeLater(strip) {
+function fadeLater(bulletin) {
   setTimeout(() => {
-    if (document.hidden || findOne("[open], :focus-visible", strip)) return fadeLater(strip);
-    if (strip.closest(".news")) strip.parentElement.replaceChildren();
-    else strip.classList.remove("loud");
+    if (document.hidden || findOne("[open], :focus-visible", bulletin)) return fadeLater(bulletin);
+    if (bulletin.closest(".news")) bulletin.parentElement.replaceChildren();
+    else bulletin.classList.remove("loud");
   }, LOUD_MS);
 }
 
 export function followNews() {
-  const strip = findOne("#told > .loud");
-  if (!strip || timed.has(strip)) return;
-  timed.add(strip);
-  fadeLater(strip);
+  const bulletin = findOne("#told > .loud");
+  if (!bulletin || timed.has(bulletin)) return;
+  timed.add(bulletin);
+  fadeLater(bulletin);
 }
