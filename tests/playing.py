@@ -107,5 +107,8 @@ def _check(before, outcome):
         assert step.text.endswith((".", "!", "?", "”")), step
         spoken_of = {who.id for who in before.characters if re.search(rf"\b{who.name}\b", step.text)}
         assert spoken_of <= set(step.about), step
+    for headline in outcome.headlines:
+        named = {who.id for who in before.characters if re.search(rf"\b{who.name}\b", headline.text)}
+        assert named <= set(headline.about) and headline.strong in headline.text, headline
     changed = {who.id for who in before.characters if who != outcome.table.character(who.id)}
     assert changed <= {id for step in outcome.steps for id in step.reveals}

@@ -160,7 +160,7 @@ function onClick(event) {
   closeMenusAwayFrom(event.target);
   if (!button) return;
   const menu = button.closest("[data-menu][open]");
-  if (menu) closeMenu(menu);
+  if (menu && !button.matches("[role=switch]")) closeMenu(menu);
   if (!button.matches("#notice a")) clearNotice();
   notePress(button);
   press(button, event);

@@ -69,6 +69,7 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
         "armor": "trine.armor.{}.", "weapons": "trine.weapons.{}.", "merit": "merits.tracks.{}.",
         "injury": "merits.injuries.{}.", "poison_track": "merits.poisons.{}.", "condition": "pulp.conditions.{}.",
         "house_rules": "", "clock": "clock.", "aspect": "aspects.{}.",
+        "concept": "", "notes": "", "item": "items.{}.", "scar": "scars.{}.",
     }  # fmt: skip
     assert set(within) == set(EDITORS)
     editable = set()
@@ -80,10 +81,13 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
             editable |= {start + control.attributes["name"] for control in node.css("[name]")}
     stored = leaves(game(screen.api.table()))
     rest = [path for path in stored if path not in editable and not any(word in path for word in DERIVED)]
+    # Of a scar, only the name and the story are anyone's to write.
+    rest = [path for path in rest if ".scars" not in path]
     kinds = {path.split(".")[-1] for path in rest if ".waiting" not in path and "damage_types" not in path}
     lists = {"armor", "weapons", "injuries", "poisons", "lost_words", "conditions", "effect_notes", "harm_types"}
     # These three are set by a merit's Kind, and by making a hero an NPC.
-    assert kinds - lists == {"format", "id", "poison", "antidote", "shown"}
+    by_a_button = {"items", "portrait", "parts"}
+    assert kinds - lists - by_a_button == {"format", "id", "poison", "antidote", "shown"}
 
 
 def test_a_value_can_be_changed_and_changed_back(screen):

@@ -47,6 +47,7 @@ def foe(id, word, number, **fields):
     tracks = [item | {"boxes": number}, vial, {"id": "balm", "name": word, "antidote": True}]
     return {
         "id": id, "name": word, "kind": "npc", "notes": word, "concept": word, "items": [item],
+        "scars": [item | {"kind": "fall", "story": word}],
         "portrait": SEEN_FACE if id == "masked" else HIDDEN_FACE if id == "lurker" else "",
         "trine": {"base": {"STR": number, "REA": number}, "armor": [item | {"against": {"fire": number}}]},
         "merits": {"tracks": tracks, "poisons": [item], "injuries": [item]},
@@ -100,6 +101,7 @@ def public_moves(hidden, caught):
         {"do": "edit", "set": {"aspects.flood.on": ["bram", *caught]}},
         {"do": "poison", "who": "ada", "merit": "fangs", "holder": hidden},
         {"do": "antidote", "who": "bram", "poison": "eel", "merit": "balm", "holder": "masked"},
+        {"do": "damage", "who": [*caught, "masked"], "deals": {"body": 99}, "auto": True},
         {"do": "delete", "who": ["eel", "dov"]},
         {"do": "night"},
         {"do": "heal_all", "who": [*caught, "cosima"]},

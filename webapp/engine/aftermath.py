@@ -27,7 +27,7 @@ def is_unhealed(scar: Scar, wounds: Sequence[Scar]) -> bool:
 
 
 def scars_of(who: Character, settings: Settings) -> list[Scar]:
-    """Newest first. A wound that came with the sheet has no stored scar, and is listed with no id."""
+    """Newest first. A wound that came with the sheet has no stored scar until it changes, and is listed with no id."""
     unrecorded = (wound for wound in wounds_of(who, settings) if not scar_of(who, wound))
     return sorted((*unrecorded, *who.scars), key=lambda scar: scar.when.scene is not None)[::-1]
 
@@ -52,8 +52,8 @@ def _follow_wounds(draft: Draft, who: Character, before: Sequence[Scar], after: 
             draft.change(who, scars=swapped(who.scars, replace(scar, name=name, story=story)))
         elif scar:
             draft.change(who, scars=swapped(who.scars, replace(scar, healed=draft.now)))
-        elif not new:
-            draft.leave(who, replace(old, healed=draft.now))
+        elif new != old:
+            draft.leave(who, new or replace(old, healed=draft.now))
 
 
 def tell_turn(draft: Draft, before: Character, part: Part, kind: Happening, words: str) -> None:

@@ -6,8 +6,8 @@ from webapp.engine.table import Table
 MAX_TABLE_BYTES = 4 * 2**20
 # Play goes on past the limit, but stops short of the size of a file, so that the table can always be moved.
 CEILING_BYTES = 5 * 2**20 - 16 * 1024
-# More than a mark or a hit adds to one sheet.
-PLAY_BYTES = 2048
+# More than a mark or a hit adds to one sheet, with its scar and that scar's story.
+PLAY_BYTES = 2560
 MAX_PORTRAIT_BYTES = 30_000
 # The most that one takes in a file, in base64 and with its digest.
 PORTRAIT_IN_A_FILE = 40 * 1024
