@@ -69,6 +69,20 @@ def test_the_dashboard_says_whose_choice_it_is_and_folds_all_but_the_first(table
     assert (len(waits.css(".prompt")), len(waits.css(".queue:not([open]) .prompt"))) == (3, 2)
 
 
+def test_a_sheet_foresees_the_first_four_hits_that_wait_one_after_another(table_with):
+    _, ann, ben = table_with(merits={"tracks": [{"name": "Censer", "boxes": 12}]})
+    at_stake = []
+    for _ in range(5):
+        ben.api.do("harm", who="ada", level="high")
+        at_stake.append(len(on_sheet(ann, "#merits .box.due")))
+    assert at_stake == [2, 4, 6, 8, 8]
+
+
+def test_a_preview_is_drawn_on_the_boxes_that_it_would_mark(player):
+    form = player.form("harm", "ada").preview({"level": "high"}).preview({"ada.merit": "otter"})
+    assert [len(gauge.css(".due")) for gauge in form.node.css(".drawing .gauge")] == [0, 0, 2]
+
+
 def test_a_hit_on_someone_else_is_foretold_from_their_sheet_and_one_on_a_glimpse_is_not(player):
     def line(who):
         return words(player.form("harm", who).preview({"level": "high"}).node.css_first(".result summary > span"))

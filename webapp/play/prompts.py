@@ -47,11 +47,9 @@ def landed(table: Table, who: Character, waiting: Waiting) -> Outcome | str:
 
 
 def _landed_first(view: View, who: Character, waiting: Waiting) -> Outcome | str:
-    """Kept on the view, since a page asks once for the card and again for the boxes."""
-    known: dict[tuple[str, str], Outcome | str] = vars(view).setdefault("landed", {})
-    if (key := (who.id, waiting.id)) not in known:
-        known[key] = landed(view.table, who, waiting)
-    return known[key]
+    if (key := (who.id, waiting.id)) not in view.landed:
+        view.landed[key] = landed(view.table, who, waiting)
+    return view.landed[key]
 
 
 def foreseen(view: View, who: Character) -> Character:

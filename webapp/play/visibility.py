@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar
 from sqlalchemy import Connection
 
 from webapp.engine.audiences import GRANTS, Grant, as_seen, document_as_seen
+from webapp.engine.draft import Outcome
 from webapp.engine.fields import Audience, place_of
 from webapp.engine.refusal import Forbidden, Refusal, no_such_character
 from webapp.engine.sheet import Character
@@ -47,6 +48,11 @@ class View:
     @cached_property
     def mine(self) -> frozenset[str]:
         return playable(self.seat, self.table)
+
+    @cached_property
+    def landed(self) -> dict[tuple[str, str], Outcome | str]:
+        """What has been worked out of what waits, since a page asks once for the card and again for the boxes."""
+        return {}
 
     def known(self, id: str) -> Character | Glimpse:
         if who := find(self.everyone, id):
