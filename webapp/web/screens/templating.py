@@ -87,6 +87,8 @@ def register(app: Flask, book: Rulebook) -> None:
     in_own_folders = PrefixLoader({key: FileSystemLoader(game.folder) for key, game in book.games.items()})
     environment.loader = ChoiceLoader([app.create_global_jinja_loader(), PrefixLoader({"games": in_own_folders})])
     environment.undefined = StrictUndefined
+    # Jinja's own is a ChainMap, which it copies slowly for every fragment, include and import.
+    environment.make_globals = lambda d: environment.globals | dict(d or {})  # type: ignore[method-assign]
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(counted=steps.counted, listed=steps.listed, titled=steps.titled, signed=steps.signed)
     environment.filters.update(isolated=isolated)
