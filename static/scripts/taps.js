@@ -83,7 +83,9 @@ function gather(button) {
 
 /** Changes one item in a box such as “Rope 2, Nails 1”: by its `data-step`, or else by adding or removing it. */
 function amendList({ form, value: item, dataset: { list, step } }) {
-  const items = form.elements.namedItem(list).value.split(", ").filter(Boolean);
+  const { value, dataset } = form.elements.namedItem(list);
+  // A box that is being typed in keeps its own spelling, so the server's reading of that text comes with it.
+  const items = (value === dataset.sent ? dataset.read : value).split(", ").filter(Boolean);
   const at = items.findIndex((each) => each.replace(/ \d+$/, "") === item);
   const had = at < 0 ? 0 : Number(items[at].slice(item.length));
   const amount = step ? had + Number(step) : Number(at < 0);

@@ -92,3 +92,11 @@ def test_what_is_skipped_from_a_hidden_foes_block_is_kept_from_the_players(scree
     screen.api.do("add_character", character=foe, stat_block=f"Vampire\n{B}\nNotes: fears garlic")
     gms, players = (visitor.get(f"{screen.base}/log").text for visitor in (screen, player))
     assert [(word in gms, word in players) for word in ("Vampire", "garlic")] == [(True, False)] * 2
+
+
+def test_one_number_makes_a_no_dice_foe_until_a_stat_block_gives_the_attributes(seated_at):
+    gm = seated_at({"name": "Keep", "settings": {"parts": ["trine"]}})
+    assert not gm.form("new_foe").preview({"stat_block": "M3(3/3/3)"}).controls("every")
+    assert gm.form("new_foe").submit({"name": "Ogre", "every": "5", "stat_block": "Weapon: Axe (H2)"}).closed
+    ogre = gm.api.table()["characters"][0]["trine"]
+    assert (set(ogre["base"].values()), ogre["weapons"][0]["name"]) == ({5}, "Axe")

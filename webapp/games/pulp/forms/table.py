@@ -27,7 +27,8 @@ class HouseRulesForm(table.HouseRules):
 
 class NewFoe(characters.NewFoe):
     def part_fields(self) -> Fields:
-        courage = Pick("Courage, which sets its Stress boxes", options_of(Rank), default="poor")
+        ranks = options_of(rank for rank in Rank if rank is not Rank.TERRIBLE)
+        courage = Pick("Courage, which sets its Stress boxes", ranks, default="poor")
         return super().part_fields() | ({"courage": courage} if Pulp.key in self.parts else {})
 
     def foe(self) -> Document:

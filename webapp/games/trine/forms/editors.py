@@ -16,7 +16,7 @@ class Attributes(Editor):
     part = Trine
     within = "trine"
     title = "Base values"
-    help = "Leave one empty if the character lacks it altogether."
+    help = "Leave one empty if they lack it."
     rule = "T1"
 
     @property
