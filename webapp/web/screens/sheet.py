@@ -57,5 +57,8 @@ def redraw(view: View, changes: list[Change] | None, id: str) -> str:
     context, who = _context(view, id), find(view.table.characters, id)
     sections = _sections(changes, who) if changes is not None and who else None
     if sections is None:
-        sections = {(f"sheet/{name}.html", "") for name in ("all", "strip", "hit_button", *["who"] * bool(who))}
+        sections = {(f"sheet/{name}.html", "") for name in ("all", "strip", "hit_button")}
+        # Whenever a character comes or goes, the whole of the top is drawn, with the name in it.
+        if who and changes and not any(change["path"] == ["characters", id] for change in changes):
+            sections.add(("sheet/who.html", ""))
     return "".join(fragment(name, view, item=item, **context) for name, item in sorted(sections))
