@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.tables import ApiSeat, example
 from webapp.games import BOOK
@@ -53,3 +54,9 @@ def test_a_public_address_is_the_only_one_given(invitation):
 def test_a_laptop_on_no_network_is_told_to_join_one(invitation):
     page = invitation("http://localhost:8000", network=(), lan=True)
     assert (codes_in(page), "on no network" in page, "--lan" in page) == ([], True, False)
+
+
+def test_without_lan_it_gives_no_code_and_says_what_to_type(invitation):
+    page = LexborHTMLParser(invitation("http://localhost:8000"))
+    assert page.css_first(".unreachable b").text() == "Phones cannot join yet"
+    assert (page.css_first("kbd").text(), codes_in(page.html)) == ("uv run --no-dev scarbook --lan", [])
