@@ -62,10 +62,6 @@ class Rulebook:
         """A file may hold a scar of any kind."""
         return self._happenings.get(key, OTHER)
 
-    def rules(self, kind: str) -> set[str]:
-        """Every game's `turning_points`, `asides` or `reminders`."""
-        return {rule for game in self.games.values() for rule in getattr(game, kind)}
-
     def _swapped(self, hint: Any) -> Any:
         """The type with this book's records in place of the engine's."""
         origin, inner = get_origin(hint), get_args(hint)

@@ -72,10 +72,6 @@ class Game:
     wounds: Callable[[Character, Settings], Iterable[Scar]] = lambda who, settings: ()
     """What stays on its part until it heals. Each leaves a scar as it comes, which is dated again as it goes."""
 
-    turning_points: Sequence[str] = ()
-    """The rules by which someone goes down or comes back. Such a step is its entry's headline."""
-    asides: Sequence[str] = ()
-    """The rules whose steps are never a headline."""
     reminders: Sequence[str] = ()
     """The rules whose steps, under a move of the clock, change nothing."""
 

@@ -46,8 +46,6 @@ GAME = Game(
     happenings=aftermath.HAPPENINGS,
     aftermath=aftermath.tell,
     wounds=aftermath.wounds,
-    turning_points=("M12",),
-    asides=("M6",),
     reminders=("M11",),
     adapters=(SCREENS, PAPER, WELCOME, SettingDetails("harm_types", house_types.described)),
 )

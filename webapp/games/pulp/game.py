@@ -29,7 +29,5 @@ GAME = Game(
     happenings=aftermath.HAPPENINGS,
     aftermath=aftermath.tell,
     wounds=aftermath.wounds,
-    turning_points=("P4", "P7"),
-    asides=("P2", "P6"),
     adapters=(SCREENS, PAPER, WELCOME),
 )

@@ -25,6 +25,5 @@ GAME = Game(
     carry_renames=references.carried,
     bring_types=references.with_types_for,
     aftermath=aftermath.tell,
-    turning_points=("T8",),
     adapters=(SCREENS, PAPER, WELCOME, SettingDetails("damage_types", house_types.described)),
 )
