@@ -26,7 +26,7 @@ def hostile_table():
     table = busy_table()
     table["settings"] = {"harm_types": [{"name": "x", "side_effect": {"name": "y", "text": "z", "lasting": True}}]}
     table["characters"][0]["waiting"] += [{"do": "poison", "poison": {"name": "x"}}]
-    table["characters"][2]["waiting"] = [{"do": "sacrifice", "story": "x"}]
+    table["characters"][2]["waiting"] += [{"do": "sacrifice", "story": "x"}]
     table = _typed_throughout(table)
     table["settings"]["condition_names"] = {"bruised": TYPED}
     table["characters"][1]["merits"] |= {"lost_words": [TYPED], "resists": [TYPED], "effects": [TYPED]}
