@@ -18,13 +18,19 @@ def assets_of(page):
 
 
 def first_load(visitor, path):
-    """The bytes of a page and of every file that it or its styles name, less the font for letters with accents."""
+    """The bytes of a page, the redraw that it asks for, and the files that it names, less the font for accents."""
     page = visitor.load(path).text
     named = {path, "/manifest.webmanifest", *re.findall(r'(?:src|href)="(/static/[^"#]+)', page)}
     styles = visitor.client.get(next(each for each in named if each.endswith(".css"))).text
     named |= {f"/static/{each}" for each in re.findall(r"url\(\.\./(.+?)\)", styles) if "accented" not in each}
     assert {".css", ".js", ".svg", ".woff2"} <= {each[each.rfind(".") :] for each in named}
-    return sum(len(visitor.client.get(each, headers=GZIP).data) for each in named)
+    replies = [visitor.client.get(each, headers=GZIP) for each in named]
+    if path.startswith(visitor.base):
+        replies += [
+            visitor.client.get(f"{visitor.base}/news", headers=visitor.headers | GZIP | {"Scarbook-Redraw": "all"})
+        ]
+    assert {reply.status_code for reply in replies} == {200}
+    return sum(len(reply.data) for reply in replies)
 
 
 def test_a_first_load_of_any_screen_is_at_most_85_kb(screen, player):

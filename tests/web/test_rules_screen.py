@@ -44,3 +44,11 @@ def test_an_open_rules_screen_is_sent_a_changed_house_rule_and_nothing_for_a_tap
     house_rules(screen, harm_boxes={"major": 8}, rounding="nearest")
     news = parsed(player.get(f"{player.base}/news"))
     assert (harm_table(news)[-1], words(news.css_first("#setting-rounding"))) == ("8", "At this table: nearest.")
+
+
+def test_an_open_rules_screen_loses_the_rules_of_a_game_that_goes(seated_at):
+    screen = seated_at({"name": "T"})
+    assert rules(screen).css("#M1")
+    screen.api.do("remove", path="settings.parts.merits")
+    news = parsed(screen.get(f"{screen.base}/news"))
+    assert news.css("#manual #T1") and not news.css("#M1")

@@ -14,9 +14,14 @@ def takes_gzip() -> bool:
     return bool(request.accept_encodings["gzip"])
 
 
+def _loads_a_screen() -> bool:
+    """A whole page, or the redraw that follows it. These are worth more effort than the reply to a tap."""
+    return "HX-Request" not in request.headers or "Scarbook-Redraw" in request.headers
+
+
 def _compressed(data: bytes) -> bytes:
-    """In pieces, since a call into zlib cannot be interrupted. A first load is worth more effort than a tap."""
-    level = 9 if "HX-Request" not in request.headers and len(data) <= _PIECE else 3
+    """In pieces, since a call into zlib cannot be interrupted."""
+    level = 6 if _loads_a_screen() and len(data) <= _PIECE else 3
     packer, whole = zlib.compressobj(level=level, wbits=16 + zlib.MAX_WBITS), memoryview(data)
     pieces = [packer.compress(whole[start : start + _PIECE]) for start in range(0, len(data), _PIECE)]
     return b"".join([*pieces, packer.flush()])
@@ -29,7 +34,8 @@ def _finish(response: Response) -> Response:
     if response.mimetype == "text/html":
         headers.add("Content-Security-Policy", _POLICY)
         headers.add("Referrer-Policy", "same-origin")
-        if (response.content_length or 0) > _WORTH_COMPRESSING and takes_gzip():
+        least = _WORTH_COMPRESSING // 4 if _loads_a_screen() else _WORTH_COMPRESSING
+        if (response.content_length or 0) > least and takes_gzip():
             response.set_data(_compressed(response.get_data()))
             headers.add("Content-Encoding", "gzip")
     return response

@@ -20,6 +20,7 @@ from webapp.web.screens.pages import fragment, page, table_page
 
 bp = Blueprint("rules", __name__)
 
+_AT_TABLE = "At this table"
 _ROW = re.compile(r"<td>(\w+)</td>\s*<td>(\d+)</td>")
 
 
@@ -56,7 +57,7 @@ def _tables(html: str, settings: Settings) -> Iterator[tuple[str, str]]:
     for name, value in document(settings).items():
         for table in re.findall(r"<table>.*?</table>", html, re.DOTALL):
             if isinstance(value, dict) and value and [key for key, _ in _ROW.findall(table)] == list(value):
-                yield table, _with_numbers(table, value).replace("<table", f'<table id="numbers-{name}"')
+                yield table, _with_numbers(table, value).replace("<table", f'<table id="numbers-{name}" data-live')
 
 
 def _with_numbers(table: str, numbers: dict[str, int]) -> str:
@@ -80,13 +81,20 @@ def _context(settings: Settings, keys: Iterable[str], lead: str) -> dict[str, ob
 
 
 def _at_table(view: View) -> dict[str, object]:
-    return _context(view.table.settings, view.table.parts_in_play, "At this table")
+    return _context(view.table.settings, view.table.parts_in_play, _AT_TABLE)
 
 
 def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
-    if changes is not None and not any(change["path"][0] == "settings" for change in changes):
+    """Only the house rules' values, unless a game has come or gone, since each new stream asks for a redraw."""
+    changed = {tuple(change["path"][1:2]) for change in changes or () if change["path"][0] == "settings"}
+    if changed & {(), ("parts",)}:
+        return fragment("manual.html", view, **_at_table(view))
+    if changes is not None and not changed:
         return ""
-    return fragment("manual.html", view, **_at_table(view))
+    settings = view.table.settings
+    manual = rules_html(settings.book, frozenset(view.table.parts_in_play))
+    numbers = (table for _, table in _tables(manual, settings))
+    return "".join((*_settings(manual, settings, _AT_TABLE).values(), *numbers))
 
 
 @bp.get("/rules")
