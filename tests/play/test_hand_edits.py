@@ -16,6 +16,8 @@ NEW_VALUES = {
     (Character, ""): {
         "name": "Bram", "kind": "npc", "shown": "name", "notes": "A\nB", "gm_notes": "C",
         "concept": "Monk", "portrait": "0" * 32, "items": [{"id": "rope", "name": "Rope", "count": 2, "text": ""}],
+        "scars": [{"id": "s", "kind": "fall", "name": "Fell", "story": "", "healed": None, "source": "",
+                   "when": {"chapter": 1, "session": 2, "scene": 3}}],
         "waiting": [{"id": "w", "do": "damage", "sender": None, "deals": {"fire": 2}}],
     },
     (Trine, "trine."): {"rank": "R1/1", "base.STR": None, "damage.WIL": 2, "armor": [], "weapons": []},

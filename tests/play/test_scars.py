@@ -91,7 +91,7 @@ def test_a_later_scar_does_not_block_the_undo_of_an_earlier_one(gm):
 
 def test_a_scar_follows_the_words_on_its_wound_and_keeps_its_own(gm):
     gm.do("defeat", who="ada", stress=3, story="Thrown.")
-    for note in ("A lim", "A limp."):
+    for note in ("T", "Th", "", "A limp."):
         gm.do("edit", who="ada", set={"pulp.conditions.bruised.note": note})
     gm.do("add", who="ada", to="merits.injuries", item={"id": "gash", "name": "Gsh"})
     gm.do("edit", who="ada", set={"merits.injuries.gash.name": "Gash"})

@@ -33,10 +33,9 @@ def scars_of(who: Character, settings: Settings) -> list[Scar]:
 
 
 def _retold(story: str, old: str, new: str) -> str:
-    """A scar's story follows the words on its wound, and keeps whatever else it says."""
-    if not new or new in story:
-        return story
-    return (story.replace(old, new) if old and old in story else f"{story}\n{new}".strip())[:MAX_STORY]
+    """The words on a wound are the last line of its scar's story, which keeps whatever else it says."""
+    own = f"\n{story}".removesuffix(f"\n{old}").strip()
+    return (own if own.endswith(f"\n{new}") or own == new else f"{own}\n{new}".strip())[:MAX_STORY]
 
 
 def _follow_wounds(draft: Draft, who: Character, before: Sequence[Scar], after: Sequence[Scar]) -> None:

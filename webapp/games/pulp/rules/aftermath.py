@@ -1,6 +1,7 @@
 """The headlines and scars of Stress and Conditions."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from webapp.engine.aftermath import tell_turn
 from webapp.engine.draft import Draft
@@ -11,6 +12,8 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
 from webapp.games.pulp.rules.house_rules import HouseRules, house
 from webapp.games.pulp.rules.part import Pulp
+
+LONGEST_IN_A_HEADLINE = 80
 
 CONDITION = Happening("condition", "bandage", "bad", "Condition")
 SACRIFICE = Happening("sacrifice", "flame", "bad")
@@ -66,7 +69,7 @@ def _tell_conditions(draft: Draft, was: Pulp, who: Character) -> None:
 def tell(draft: Draft, before: Character, who: Character) -> None:
     was, now = Pulp.of(before), Pulp.of(who)
     if now.sacrifice_used and not was.sacrifice_used:
-        story = draft.stories.get(who.id)
+        story = shorten(draft.stories.get(who.id, ""), LONGEST_IN_A_HEADLINE, placeholder="…").lstrip("…")
         draft.headline(
             who, SACRIFICE, f"{who.name} makes a Sacrifice{f': {story}' if story else ''}", story or "Sacrifice"
         )
