@@ -43,6 +43,12 @@ class Server:
         self.data, self.flags, self.log, self.port = data, flags, log, 0
         self.start()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
     def start(self):
         """On the same port, if it has run before."""
         command = [*self.program, "serve", "--port", str(self.port), "--data", str(self.data), *self.flags]

@@ -8,11 +8,13 @@ from tests.bench.as_felt import as_felt
 from tests.bench.crowd import crowd
 from tests.bench.fairness import fairness
 from tests.bench.requests import against_the_floor, large_casts
+from webapp.cli.serving import allow_many_streams
 
 PARTS = {"requests": against_the_floor, "casts": large_casts, "crowd": crowd, "felt": as_felt, "fairness": fairness}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(unknown)}. There are {', '.join(PARTS)}.")
+allow_many_streams()
 print("| measure | figure | at most |\n|---|---|---|")
 for name in sys.argv[1:] or PARTS:
     with TemporaryDirectory() as folder:

@@ -65,20 +65,13 @@ def _tap_to_other_screen(server, gm, player):
 
 
 def as_felt(folder):
-    server = Server(folder)
-    try:
+    with Server(folder) as server:
         gm = ApiSeat.at_new_table(server, table_of(6))
-        yield (
-            "a tap in one browser to the change in another",
-            _tap_to_other_screen(server, gm, gm.seat("Player", "hero0")),
-            "",
-        )
+        delays = _tap_to_other_screen(server, gm, gm.seat("Player", "hero0"))
+        yield "a tap in one browser to the change in another", delays, ""
         sizes = _first_loads(server, gm, ("", "/sheet/hero0", "/log", "/table", "/rules"))
-        yield (
-            "first load, compressed",
-            ", ".join(f"{path} {size / 1000:.1f} KB" for path, size in sizes.items()),
-            "85 KB",
-        )
+        loads = ", ".join(f"{path} {size / 1000:.1f} KB" for path, size in sizes.items())
+        yield "first load, compressed", loads, "85 KB"
         screen = Screen(gm)
         pdf = _seconds(lambda: screen.send("GET", f"{screen.base}/print.pdf", headers=screen.headers))
         yield "a party's PDF", f"{pdf:.2f} s", ""
@@ -87,5 +80,3 @@ def as_felt(folder):
             server.stop()
             starts.append(_seconds(lambda: (server.start(), server.get("/healthz")), times=1))
         yield "starting", f"{median(starts):.2f} s", ""
-    finally:
-        server.stop()

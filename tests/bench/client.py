@@ -4,7 +4,6 @@ import json
 import re
 import secrets
 from http.client import HTTPConnection
-from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 
@@ -19,10 +18,8 @@ class Wire:
         assert reply.status == 200, (path, reply.status, reply.data[:300])
         return reply
 
-    def send_json(self, path, body, headers=None):
-        return self.send(
-            "POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"} | (headers or {})
-        )
+    def send_json(self, path, body, **headers):
+        return self.send("POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"} | headers)
 
 
 class Screen(Wire):
@@ -31,10 +28,8 @@ class Screen(Wire):
         self.seat, self.base = seat, f"/t/{seat.table_id}"
         self.path, cookie = self.base + path, f"seat_{seat.table_id}={seat.key}"
         first = self.send("GET", self.path, headers={"Cookie": cookie})
-        session = SimpleCookie("; ".join(each.split(";")[0] for each in first.headers.get_all("Set-Cookie")))[
-            "scarbook"
-        ]
-        self.headers = {"Cookie": f"{cookie}; scarbook={session.value}", "Accept-Encoding": "gzip"}
+        session = re.search(r"Set-Cookie: (scarbook=[^;]+)", str(first.headers))[1]
+        self.headers = {"Cookie": f"{cookie}; {session}", "Accept-Encoding": "gzip"}
         self.htmx = self.headers | {
             "HX-Request": "true",
             "HX-Current-URL": f"http://127.0.0.1{self.path}",
@@ -48,12 +43,10 @@ class Screen(Wire):
     def tap(self, action):
         body = urlencode({"action": json.dumps(action), "once": secrets.token_hex(8)}).encode()
         headers = {"Content-Type": "application/x-www-form-urlencoded", "Scarbook-Revision": self.revision}
-        self.revision = int(
-            self.send("POST", f"{self.base}/do", body, self.htmx | headers).headers["Scarbook-Revision"]
-        )
+        reply = self.send("POST", f"{self.base}/do", body, self.htmx | headers)
+        self.revision = int(reply.headers["Scarbook-Revision"])
 
     def act(self, action):
         headers = {"Authorization": f"Bearer {self.seat.key}", "Idempotency-Key": secrets.token_hex(8)}
-        self.revision = json.loads(self.send_json(f"/api/tables/{self.seat.table_id}/actions", action, headers).data)[
-            "revision"
-        ]
+        reply = self.send_json(f"/api/tables/{self.seat.table_id}/actions", action, **headers)
+        self.revision = json.loads(reply.data)["revision"]

@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import re
-import resource
 import subprocess
 from statistics import quantiles
 from time import perf_counter
@@ -98,18 +97,13 @@ async def _play(tables, fetches, rate):
 
 
 def _run(folder, tables, fetches=False, rate=ACTIONS_A_SECOND):
-    server = Server(folder)
-    try:
+    with Server(folder) as server:
         p95, missed = asyncio.run(_play([Table(server) for _ in range(tables)], fetches, rate))
         kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])
         return p95, f"{missed} missed, {int(kilobytes) / 1024:.0f} MB"
-    finally:
-        server.stop()
 
 
 def crowd(folder):
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
     alone, rest = _run(folder / "one", 1)
     yield "6 screens at 1 table, p95 to the event", f"{alone:.1f} ms, {rest}", ""
     many, rest = _run(folder / "many", 200)

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import resource
 import subprocess
 import time
 from collections import Counter
@@ -65,8 +64,6 @@ def _measure(pipe, server, work):
 
 def fairness(folder):
     """The variable BENCH_CASE picks the cases whose names hold that text."""
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
     old_seats, server = with_long_log(folder), Server(folder)
     pipe, theirs = multiprocessing.Pipe()
     player = ApiSeat.at_new_table(server, table_of(6)).seat("Player", "hero0")
@@ -78,9 +75,8 @@ def fairness(folder):
         times, peak, _, _ = _measure(pipe, server, lambda: time.sleep(3))
         usual = [median(each) for each in times]
         yield "another table's usual read, and action", f"{usual[0]:.1f} ms, {usual[1]:.1f} ms, {peak:.0f} MB", ""
-        for name, case in CASES.items():
-            if os.environ.get("BENCH_CASE", "") not in name:
-                continue
+        chosen = {name: case for name, case in CASES.items() if os.environ.get("BENCH_CASE", "") in name}
+        for name, case in (chosen | {"nothing, for 10 seconds": lambda _hog: time.sleep(10) or []}).items():
             start = time.perf_counter()
             times, peak, pdf, statuses = _measure(pipe, server, lambda case=case: case(hog))
             waits = [f"{max(each):.0f} ms ({max(each) / base:.0f}×)" for each, base in zip(times, usual, strict=True)]

@@ -1,6 +1,5 @@
 """The most that one seat or visitor can ask of a server. Each case returns the statuses that it got."""
 
-import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -10,7 +9,7 @@ from tests.bench import giants
 from tests.bench.cast import table_of
 from tests.bench.client import Screen
 from tests.server.clients import cookie
-from tests.server.raw import bearer, connect, head, in_tiny_chunks, reply_on
+from tests.server.raw import api, bearer, compact, connect, head, in_tiny_chunks, post, reply_on
 from tests.tables import ApiSeat
 
 CASES = {}
@@ -21,21 +20,8 @@ def case(name):
     return lambda function: CASES.setdefault(name, function)
 
 
-def _api(seat, path=""):
-    return f"/api/tables/{seat.table_id}{path}"
-
-
-def _compact(value):
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def _post(path, body, headers=None):
-    body = body if isinstance(body, bytes) else _compact(body)
-    return head("POST", path, {"Content-Length": len(body)} | (headers or {})) + body
-
-
 def _preview(seat, action):
-    return _post(_api(seat, "/actions?preview=1"), action, bearer(seat))
+    return post(api(seat, "/actions?preview=1"), action, bearer(seat))
 
 
 def _page(seat, path=""):
@@ -49,7 +35,7 @@ class Hog:
         self.gm.get()
 
     def table(self, file):
-        made = self.server.request("POST", "/api/tables", _compact(file))
+        made = self.server.request("POST", "/api/tables", compact(file))
         assert made.status_code == 201, made.text
         return ApiSeat(self.server, made.json["id"], made.json["key"], made.json["url"])
 
@@ -98,20 +84,18 @@ def _previews(hog):
 
 @case("1,000 requests written at once on one connection")
 def _pipelined(hog):
-    with closing(
-        connect(hog.server, head("GET", "/api/schema.json") * 999 + head("GET", "/", {"Connection": "close"}))
-    ) as line:
+    with connect(hog.server, head("GET", "/api/schema.json") * 999 + head("GET", "/", {"Connection": "close"})) as line:
         return [200] * line.makefile("rb").read().count(b"HTTP/1.1 200")
 
 
 @case("1,000 connections that ask in the same instant, with wrong keys")
 def _burst(hog):
-    return hog.burst([head("GET", _api(hog.gm), {"Authorization": f"Bearer wrong{n}"}) for n in range(1000)])
+    return hog.burst([head("GET", api(hog.gm), {"Authorization": f"Bearer wrong{n}"}) for n in range(1000)])
 
 
 @case("a body in a million one-byte chunks, and 50 in 10,000 each")
 def _chunks(hog):
-    start = head("POST", _api(hog.gm, "/actions?preview=1"), bearer(hog.gm) | _CHUNKED)
+    start = head("POST", api(hog.gm, "/actions?preview=1"), bearer(hog.gm) | _CHUNKED)
     long, short = (start + in_tiny_chunks(b'{"do":"rest"}'.ljust(size)) for size in (1_000_000, 10_000))
     return hog.at_once([long] + [short] * 50)
 
@@ -133,7 +117,7 @@ def _long_log(hog):
 def _deleting(hog):
     screen = Screen(hog.old_gm, "/table")
     form = screen.htmx | {"Content-Type": "application/x-www-form-urlencoded"}
-    return [hog.send(_post(f"{screen.base}/delete", b"", form))]
+    return [hog.send(post(f"{screen.base}/delete", b"", form))]
 
 
 @case("contrived files of 5 MB, six at once")
@@ -141,14 +125,14 @@ def _contrived(hog):
     fillings = (b"[],", b"{},", b"0,", b'"ab",')
     files = [b'{"name":"x","aspects":[%b0]}' % (each * (5_000_000 // len(each))) for each in fillings]
     return hog.at_once(
-        [_post("/api/tables", file) for file in (*files, giants.with_merits(500, 100), giants.most_text())]
+        [post("/api/tables", file) for file in (*files, giants.with_merits(500, 100), giants.most_text())]
     )
 
 
 @case("500 characters, 4 MB: importing, the dashboard, the API's copy, the export")
 def _crowded(hog):
     gm = hog.crowded
-    return hog.at_once([_page(gm), _page(gm), head("GET", _api(gm), bearer(gm)), _page(gm, "/export.json")])
+    return hog.at_once([_page(gm), _page(gm), head("GET", api(gm), bearer(gm)), _page(gm, "/export.json")])
 
 
 @case("the same: a hit on all, a new session, deleting all, undoing that")
@@ -160,14 +144,14 @@ def _group_moves(hog):
         {"do": "delete", "who": everyone},
     ]
     actions = [*moves, {"do": "undo", "entry": 3}]
-    return hog.in_turn([*(_post(_api(gm, "/actions"), each, bearer(gm)) for each in actions), _page(gm, "/log")])
+    return hog.in_turn([*(post(api(gm, "/actions"), each, bearer(gm)) for each in actions), _page(gm, "/log")])
 
 
 @case("22,500 waiting hits on a dashboard, and a Hit form among 396,000 resistances")
 def _long_lists(hog):
     everyone = "&".join(f"who=hero{number}" for number in range(440))
     waiting, words = hog.table(giants.most_waiting()), hog.table(giants.most_words())
-    seat = _post(_api(waiting, "/seats"), {"name": "Player"}, bearer(waiting))
+    seat = post(api(waiting, "/seats"), {"name": "Player"}, bearer(waiting))
     return hog.in_turn([_page(waiting), _page(words, f"/forms/hit?{everyone}"), seat])
 
 
@@ -189,12 +173,12 @@ def _churn(hog):
 
 @case("100 replies of 4 MB that are never read")
 def _unread(hog):
-    return hog.leave_open(head("GET", _api(hog.wordy), bearer(hog.wordy)), 100, seconds=5)
+    return hog.leave_open(head("GET", api(hog.wordy), bearer(hog.wordy)), 100, seconds=5)
 
 
 @case("200 imports left unfinished")
 def _unfinished(hog):
-    return hog.leave_open(_post("/api/tables", b" " * 5_000_000)[:-1], 200)
+    return hog.leave_open(post("/api/tables", b" " * 5_000_000)[:-1], 200)
 
 
 @case("huge headers, cookies, queries and forms, 20 of each at once")
@@ -205,8 +189,8 @@ def _huge(hog):
         head("GET", "/", {"Cookie": cookies}),
         head("GET", "/", {f"X-{n}": "x" * 60_000 for n in range(90)}),
         head("GET", "/blank.pdf?" + "parts=x&" * 1000),
-        _post("/new", b"a=1&" * 250_000, {"Content-Type": "application/x-www-form-urlencoded"}),
-        _post("/import", parts, {"Content-Type": "multipart/form-data; boundary=b"}),
+        post("/new", b"a=1&" * 250_000, {"Content-Type": "application/x-www-form-urlencoded"}),
+        post("/import", parts, {"Content-Type": "multipart/form-data; boundary=b"}),
     ]
     return hog.at_once(requests * 20)
 

@@ -19,6 +19,7 @@ from webapp.store import tables as stored_tables
 from webapp.store.files import read_table
 
 ROUNDS, WARM_UP = 1000, 50
+TARGETS = {"action": ("floor write", 2), "tap": ("floor write", 2.2), "sheet": ("floor read", 3)}
 
 
 class Floor(Server):
@@ -50,8 +51,7 @@ def _add_other_tables(host, _seat):
 
 
 def _player_at(stack, folder, grow=None):
-    server = Server(folder)
-    stack.callback(server.stop)
+    server = stack.enter_context(Server(folder))
     player = ApiSeat.at_new_table(server, table_of(6)).seat("Player", "hero0", "hero1")
     if grow:
         server.stop()
@@ -62,15 +62,11 @@ def _player_at(stack, folder, grow=None):
     return player
 
 
-def against_the_floor(folder, grown=True):
-    loads = {"": None} | (
-        {" after 50,000 entries": _add_long_log, " among 2,000 tables": _add_other_tables} if grown else {}
-    )
+def against_the_floor(folder):
+    loads = {"": None, " after 50,000 entries": _add_long_log, " among 2,000 tables": _add_other_tables}
     with ExitStack() as stack:
         players = {load: _player_at(stack, folder / f"load{n}", grow) for n, (load, grow) in enumerate(loads.items())}
-        floor_server = Floor(folder)
-        stack.callback(floor_server.stop)
-        floor = Wire(floor_server)
+        floor = Wire(stack.enter_context(Floor(folder)))
         jobs = {
             "floor write": lambda turn: floor.send_json("/write", mark(turn)),
             "floor read": lambda turn: floor.send("GET", "/read"),
@@ -83,19 +79,15 @@ def against_the_floor(folder, grown=True):
         ms = medians(jobs, ROUNDS)
     for name in ("floor write", "floor read"):
         yield name, f"{ms[name]:.2f} ms", ""
-    for name, floor_name, most in (
-        ("action", "floor write", 2),
-        ("tap", "floor write", 2.2),
-        ("sheet", "floor read", 3),
-    ):
+    for name, (floor_name, most) in TARGETS.items():
         yield name, f"{ms[name]:.2f} ms, {ms[name] / ms[floor_name]:.2f}× the {floor_name}", f"{most}×"
         for load in filter(None, loads):
             yield name + load, f"{ms[name + load]:.2f} ms, {ms[name + load] / ms[name]:.2f}× its own", "1.25×"
 
 
 def large_casts(folder):
-    server, jobs = Server(folder), {}
-    try:
+    jobs = {}
+    with Server(folder) as server:
         for size in (12, 120):
             screen = Screen(ApiSeat.at_new_table(server, table_of(size)))
             jobs["dashboard", size] = lambda turn, screen=screen: screen.load()
@@ -103,8 +95,6 @@ def large_casts(folder):
             jobs["clock move", size] = lambda turn, screen=screen: screen.tap({"do": "scene"})
             jobs["undo", size] = lambda turn, screen=screen: screen.act({"do": "undo", "entry": screen.revision})
         ms = medians(jobs, ROUNDS // 10)
-    finally:
-        server.stop()
     for name in ("dashboard", "clock move"):
         few, many = ms[name, 12], ms[name, 120]
         yield f"{name}, 120 characters", f"{many:.1f} ms, {many / few:.1f}× the {few:.1f} ms with 12", "10×"

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
+from tests.server.raw import api, bearer
 from tests.serving import SCARBOOK, environment
 from tests.tables import ApiSeat
 from webapp.cli import commands, serving
@@ -76,11 +77,8 @@ class Stream:
 
     def __init__(self, seat, screen=False):
         self._connection = HTTPConnection("127.0.0.1", seat.client.port, timeout=PATIENCE)
-        if screen:
-            self._connection.request("GET", f"/t/{seat.table_id}/events", headers=cookie(seat))
-        else:
-            headers = {"Authorization": f"Bearer {seat.key}"}
-            self._connection.request("GET", f"/api/tables/{seat.table_id}/events", headers=headers)
+        table, headers = (f"/t/{seat.table_id}", cookie(seat)) if screen else (api(seat), bearer(seat))
+        self._connection.request("GET", f"{table}/events", headers=headers)
         self.reply = self._connection.getresponse()
 
     def next(self):

@@ -1,5 +1,6 @@
 """Speaking HTTP to a test's own server by hand, as no polite client would."""
 
+import json
 import socket
 from contextlib import suppress
 from http.client import HTTPResponse
@@ -8,6 +9,19 @@ from http.client import HTTPResponse
 def head(method, path, headers=None):
     fields = "".join(f"{name}: {value}\r\n" for name, value in (headers or {}).items())
     return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{fields}\r\n".encode()
+
+
+def compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def post(path, body, headers=None):
+    body = body if isinstance(body, bytes) else compact(body)
+    return head("POST", path, {"Content-Length": len(body)} | (headers or {})) + body
+
+
+def api(seat, path=""):
+    return f"/api/tables/{seat.table_id}{path}"
 
 
 def bearer(seat):

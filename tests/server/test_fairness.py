@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, suppress
 import pytest
 
 from tests.server.clients import Stream, award, cookie, eventually, experience, new_table
-from tests.server.raw import bearer, connect, head, in_tiny_chunks, reply_on
+from tests.server.raw import api, bearer, connect, head, in_tiny_chunks, post, reply_on
 from tests.serving import Server
 from tests.tables import ApiSeat
 
@@ -89,11 +89,7 @@ def test_so_they_do_on_a_system_with_no_interval_timer(tmp_path):
     server = LikeWindows(tmp_path)
     try:
         busy = new_table(server)
-        with connect(
-            server,
-            head("POST", f"/api/tables/{busy.table_id}/actions", bearer(busy) | {"Content-Length": 13})
-            + b'{"do":"rest"}',
-        ):
+        with connect(server, post(api(busy, "/actions"), {"do": "rest"}, bearer(busy))):
             eventually(lambda: begun(server))
             assert award(new_table(server)).status_code == 200
     finally:
@@ -121,8 +117,8 @@ def test_an_action_that_is_overtaken_while_it_is_worked_out_is_worked_out_again(
 
 
 def test_requests_written_at_once_are_answered_in_order(server):
-    gm, action = new_table(server), json.dumps({"do": "award", "who": ["ada"], "xp": 1}).encode()
-    request = head("POST", f"/api/tables/{gm.table_id}/actions", bearer(gm) | {"Content-Length": len(action)}) + action
+    gm = new_table(server)
+    request = post(api(gm, "/actions"), {"do": "award", "who": ["ada"], "xp": 1}, bearer(gm))
     with connect(server, request * 20 + head("GET", "/healthz", {"Connection": "close"})) as connection:
         lines = connection.makefile("rb").readlines()
     assert [json.loads(line)["entry"] for line in lines if line.startswith(b'{"entry"')] == list(range(1, 21))
@@ -187,19 +183,19 @@ def test_a_table_loses_its_idle_connections_before_its_stream(cramped):
 
 def test_an_upload_past_its_senders_share_is_refused_and_the_earlier_one_and_a_tables_go_on(cramped):
     gm, file = new_table(cramped), b'{"name": "Late"}'.rjust(2_000_000)
-    upload = head("POST", "/api/tables", {"Content-Length": len(file)}) + file
+    upload = post("/api/tables", file)
     gm.get()
     with connect(cramped, upload[:-1]) as first:
         gm.get()
         refused = cramped.request("POST", "/api/tables", file)
         assert (refused.status_code, refused.headers["Retry-After"]) == (429, "10")
-        assert cramped.request("POST", f"/api/tables/{gm.table_id}/actions", file, bearer(gm)).status_code == 413
+        assert cramped.request("POST", api(gm, "/actions"), file, bearer(gm)).status_code == 413
         first.sendall(upload[-1:])
         assert reply_on(first).status == 201
 
 
 def test_a_reply_that_is_never_read_does_not_hold_up_its_own_table(server):
     gm = named_table(server, "Wordy", "é" * 12_000)
-    with connect(server, head("GET", f"/api/tables/{gm.table_id}", bearer(gm))) as unread:
+    with connect(server, head("GET", api(gm), bearer(gm))) as unread:
         assert unread.recv(12) == b"HTTP/1.1 200"
         assert len(gm.table()["characters"]) == 60

@@ -1,10 +1,10 @@
-import socket
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.server.clients import award, cookie
+from tests.server.raw import connect
 from tests.tables import ApiSeat
 from webapp.games import BOOK
 from webapp.web.app import build_app
@@ -33,19 +33,14 @@ def test_links_follow_the_base_url_or_a_trusted_proxy_and_cookies_are_secure_und
     assert all("; HttpOnly" in each for each in cookies.values())
 
 
-def send_raw(server, text):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
-        connection.sendall(text.encode())
-        return connection.recv(12)
-
-
 def test_no_key_reaches_the_log_even_from_a_fault_or_a_malformed_request(start, tmp_path):
     with (tmp_path / "log").open("w") as log:
         server = start("--table-password", "swordfish", log=log)
     made = server.post("/api/tables", {"name": "Quiet"}, {"Authorization": "Bearer swordfish"}).json
     gm = ApiSeat(server, made["id"], made["key"], made["url"])
     for malformed in ("GET /seat/{} HTTP/9.9\r\n\r\n", "GET / HTTP/1.1\r\nContent-Length: {}\r\n\r\n", "{}\r\n\r\n"):
-        assert send_raw(server, malformed.format(gm.key)) == b"HTTP/1.1 400"
+        with connect(server, malformed.format(gm.key).encode()) as connection:
+            assert connection.recv(12) == b"HTTP/1.1 400"
     with closing(sqlite3.connect(server.data / "scarbook.sqlite3")) as connection:
         (token,) = connection.execute("SELECT invitation FROM tables").fetchone()
         connection.executescript("DROP TABLE keys; ALTER TABLE tables RENAME COLUMN invitation TO broken")

@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 import ifaddr
 import pytest
 
-from webapp.cli import console, ports
+from webapp.cli import console, ports, serving
 from webapp.web.http.addresses import lan_addresses
 
 WINDOWS = [
@@ -81,8 +81,6 @@ def test_a_port_is_chosen_that_both_the_gm_and_the_phones_reach(monkeypatch, usu
 def test_a_mac_that_refuses_a_high_limit_on_open_files_gets_a_lower_one(monkeypatch):
     import resource
 
-    from webapp.cli.serving import _allow_many_streams
-
     limits = [(256, resource.RLIM_INFINITY)]
 
     def set_limit(_kind, limit):
@@ -92,7 +90,7 @@ def test_a_mac_that_refuses_a_high_limit_on_open_files_gets_a_lower_one(monkeypa
 
     monkeypatch.setattr(resource, "getrlimit", lambda _kind: limits[-1])
     monkeypatch.setattr(resource, "setrlimit", set_limit)
-    _allow_many_streams()
+    serving.allow_many_streams()
     assert limits[-1][0] == 10240
 
 

@@ -25,9 +25,8 @@ def database(cluster):
 @pytest.fixture(scope="module")
 def there(database, tmp_path_factory):
     """The other process."""
-    running = Server(tmp_path_factory.mktemp("unused"), "--database", database)
-    yield running
-    running.stop()
+    with Server(tmp_path_factory.mktemp("unused"), "--database", database) as running:
+        yield running
 
 
 @pytest.fixture

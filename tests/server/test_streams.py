@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.server.clients import Stream, award, cookie, eventually, new_table
+from tests.server.raw import api, bearer, connect, head
 from tests.serving import Server
 from webapp.play import seating
 from webapp.play.hub import Hub, Notice
@@ -84,9 +85,7 @@ def test_streams_hold_no_database_connection_and_leave_no_file_open(start):
 
 def test_a_client_that_sends_half_a_request_holds_up_nobody(server):
     gm = new_table(server)
-    with socket.create_connection(("127.0.0.1", server.port)) as slow:
-        head = f"POST /api/tables/{gm.table_id}/actions HTTP/1.1\r\nAuthorization: Bearer {gm.key}\r\n"
-        slow.sendall(f'{head}Content-Length: 100\r\n\r\n{{"do": "rest"}}'.encode())
+    with connect(server, head("POST", api(gm, "/actions"), bearer(gm) | {"Content-Length": 100}) + b'{"do": "rest"}'):
         assert award(gm).json["entry"] == 1
     assert award(gm).json["entry"] == 2
 
@@ -111,8 +110,7 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(tmp_path, re
     with socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         stalled.connect(("127.0.0.1", server.port))
-        asking = f"GET /api/tables/{gm.table_id}/events HTTP/1.1\r\nAuthorization: Bearer {player.key}\r\n\r\n"
-        stalled.sendall(asking.encode())
+        stalled.sendall(head("GET", api(gm, "/events"), bearer(player)))
         assert [dashboard.next(), dashboard.next()] == [0, "presence"]
         for _ in range(150):
             award(gm)

@@ -49,7 +49,7 @@ def _alone_in(folder: Path) -> Iterator[None]:
         yield
 
 
-def _allow_many_streams() -> None:
+def allow_many_streams() -> None:
     """Each is an open file, and a process starts with leave for as few as 256."""
     if sys.platform != "win32":
         import resource
@@ -107,7 +107,7 @@ def serve(port: int | None, options: Options) -> None:
 
 def _run(listener: socket.socket, app: Flask, options: Options, taken: int | None) -> None:
     host: Host = app.extensions["scarbook.host"]
-    _allow_many_streams()
+    allow_many_streams()
     server, stopping = Server(listener, app), Event()
     for each in _stop_signals():
         gevent.signal_handler(each, stopping.set)
