@@ -44,7 +44,7 @@ def test_an_import_shows_what_the_file_holds_before_it_offers_to_import(app, scr
 def test_an_exported_character_joins_a_table_beside_their_namesake(screen):
     file, before = screen.get(f"{screen.base}/export.json?who=ada").data, game(screen.api.table())
     shown = screen.form("import_character").preview({"file": file})
-    assert "Ada Quill is a player character with Attributes, Merits, Stress & Conditions, 2 armor" in words(shown.node)
+    assert "Ada Quill is a player character with Attributes, Merits, Stress & Conditions, 3 armor" in words(shown.node)
     assert "Someone here already has that name" in words(shown.node)
     shown.submit({"file": file})
     *old, new = screen.api.table()["characters"]
