@@ -41,10 +41,13 @@
     ([Items], who.items.map(item-line), counted(none, none)),
     ([Scars], who.scars.map(scar-line), none),
   ).filter(((_, lines, _)) => lines.len() + spare > 0)
-  let rows = calc.min(calc.max(who.items.len(), who.scars.len()), spare + 3)
-  let column((title, lines, empty)) = {
-    section(title) + lines.join()
-    spare-lines(if spare > 0 { calc.max(0, rows - lines.len()) + spare } else { 0 }, body: empty)
-  }
-  if lists != () { block(above: 4mm, grid(columns: (1fr,) * lists.len(), column-gutter: gutter, ..lists.map(column))) }
+  if lists == () { return }
+  block(above: 4mm, context {
+    let heights = lists.map(((_, lines, _)) => measure(width: (area.width - gutter) / 2, [#lines.join()]).height)
+    let column(((title, lines, empty), height)) = {
+      let to-match = if spare > 0 { calc.floor((calc.max(..heights) - height) / line-height) } else { 0 }
+      section(title) + lines.join() + spare-lines(to-match + spare, body: empty)
+    }
+    grid(columns: (1fr,) * lists.len(), column-gutter: gutter, ..lists.zip(heights).map(column))
+  })
 }

@@ -27,7 +27,8 @@
     let between = if form == "lines" { linebreak() } else { space }
     grid(columns: (28mm, 1fr), column-gutter: 2mm, name.join(linebreak()), runs.join(between))
   } else if parts.len() == 1 {
-    halves(name.join(space) + parbreak() + news.join(parbreak()), facts(parts.first()).join(parbreak()))
+    let below = if news != () { block(above: 0.8em, inset: (left: 2.7em), news.join(parbreak())) }
+    halves(name.join(space) + below, facts(parts.first()).join(parbreak()))
   } else {
     block(sticky: true, below: 0.7em, (name + news).join(space))
     grid(columns: (1fr,) * parts.len(), column-gutter: gutter, ..parts.map(part => facts(part).join(parbreak())))

@@ -12,7 +12,10 @@ from webapp.play import tables
 from webapp.store import files, sizes
 from webapp.store.parsed import Parsed
 
-FULL = "This table is full: a table can hold at most 4 MB. Delete characters or shorten long notes to make room."
+FULL = (
+    "This table is full: a table can hold at most 4 MB. "
+    "Delete characters, remove portraits or shorten long notes to make room."
+)
 TOMES = [{"name": f"Tome {number}", "text": "x" * 20_000} for number in range(50)]
 MEGABYTE = {"name": "Scribe", "merits": {"tracks": TOMES}}
 

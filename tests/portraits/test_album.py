@@ -60,6 +60,8 @@ def test_a_portrait_opens_only_to_those_who_see_the_name(app, gm):
     other = ApiSeat.at_new_table(gm.client, {"name": "Other", "characters": [{"id": "spy", "name": "Spy"}]})
     other.do("edit", who="spy", set={"portrait": digest})
     assert fetched(other, "spy").status_code == 404
+    spy = Visitor(app, other)
+    assert spy.get(f"{spy.base}/portraits/{digest}.jpg").text == '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 
 def test_copies_share_a_portrait_which_travels_unchanged_and_goes_with_the_table(app, host, gm):

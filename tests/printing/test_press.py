@@ -59,8 +59,8 @@ def test_a_party_too_large_for_one_typesetter_is_printed_whole_and_in_order(gm, 
 
 
 def test_a_batch_holds_as_many_sheets_as_fit():
-    cast = [{"name": str(number), "notes": "x" * 200_000} for number in range(7)]
-    lines = [json.loads(line) for line in batches.batches("sheets", {"cast": cast})]
+    cast = [{"name": str(number), "notes": "x" * 200_000, "portrait": ""} for number in range(7)]
+    lines = [json.loads(line) for line in batches.batches("sheets", {"cast": cast}, {})]
     assert [[who["name"] for who in line["cast"]] for line in lines] == [["0", "1", "2"], ["3", "4", "5"], ["6"]]
 
 

@@ -54,6 +54,11 @@ class View:
         """What has been worked out of what waits, since a page asks once for the card and again for the boxes."""
         return {}
 
+    @property
+    def portraits(self) -> set[str]:
+        """The digests of those whose names the seat sees."""
+        return {who.portrait for who in self.everyone if who.portrait}
+
     def known(self, id: str) -> Character | Glimpse:
         if who := find(self.everyone, id):
             return who

@@ -44,7 +44,7 @@ def portray(host: Host, seat: Seat, who: str, photo: IO[bytes], key: str | None 
 
 def seen_in(host: Host, view: View, digests: Iterable[str]) -> Pictures:
     """Those of them that belong to someone whose name the seat sees."""
-    if not (wanted := {who.portrait for who in view.everyone if who.portrait}.intersection(digests)):
+    if not (wanted := view.portraits.intersection(digests)):
         return {}
     with host.database.reading() as connection:
         return portraits.load(connection, view.seat.table_id, wanted)

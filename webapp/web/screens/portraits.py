@@ -20,7 +20,12 @@ bp.record(lambda state: state.app.jinja_env.globals.update(photo_limit=_LIMIT))
 @bp.get("/portraits/<digest>.jpg")
 @seated
 def show(seat: Seat, digest: str) -> ResponseReturnValue:
-    picture = album.seen_in(host(), tables.look(host(), seat), [digest]).get(digest) or abort(404)
+    view = tables.look(host(), seat)
+    if digest not in view.portraits:
+        abort(404)
+    if not (picture := album.seen_in(host(), view, [digest]).get(digest)):
+        # A sheet may name a picture that the table lacks. Their initial shows through this one.
+        return Response('<svg xmlns="http://www.w3.org/2000/svg"/>', mimetype="image/svg+xml")
     return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=31536000, immutable"})
 
 
