@@ -15,7 +15,7 @@ from webapp.play.visibility import View
 from webapp.web.http.access import host
 
 MOST_HEADLINES = 3
-LATELY_READ = 16
+LATELY_READ = 12
 LATELY_SHOWN = 7
 
 

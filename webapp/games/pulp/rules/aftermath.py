@@ -1,7 +1,6 @@
 """The headlines and scars of Stress and Conditions."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from webapp.engine.aftermath import tell_turn
 from webapp.engine.draft import Draft
@@ -69,7 +68,8 @@ def _tell_conditions(draft: Draft, was: Pulp, who: Character) -> None:
 def tell(draft: Draft, before: Character, who: Character) -> None:
     was, now = Pulp.of(before), Pulp.of(who)
     if now.sacrifice_used and not was.sacrifice_used:
-        story = shorten(draft.stories.get(who.id, ""), LONGEST_IN_A_HEADLINE, placeholder="…").lstrip("…")
+        whole = draft.stories.get(who.id, "")
+        story = whole[:LONGEST_IN_A_HEADLINE] + "…" * (len(whole) > LONGEST_IN_A_HEADLINE)
         draft.headline(
             who, SACRIFICE, f"{who.name} makes a Sacrifice{f': {story}' if story else ''}", story or "Sacrifice"
         )
