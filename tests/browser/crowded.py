@@ -9,7 +9,10 @@ def crowded_table(server):
     file = example() | {"name": f"The {LONG} Abbey"}
     ada, bram, cosima = file["characters"][:3]
     ada["name"] = f"Ada {LONG} of the Seven Drowned Parishes"
-    ada["notes"] = LONG * 3
+    ada |= {"notes": LONG * 3, "concept": LONG}
+    ada["items"] = [{"id": "torch", "name": LONG, "count": 99999, "text": LONG}, {"name": "Wine", "count": 0}]
+    ada["scars"] = [{"id": "fell", "kind": "fall", "name": LONG, "story": LONG, "when": {"session": 1, "scene": 2}}]
+    ada["trine"]["armor"].append({"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}})
     ada["trine"]["armor"][0] |= {"name": LONG, "points": 1}
     ada["trine"]["base"] |= {"KNO": 100, "INT": None}
     ada["trine"]["damage"] |= {"KNO": 1, "PRE": 2}
@@ -21,6 +24,7 @@ def crowded_table(server):
     ada["pulp"] |= {"knacks": ["bamboozled", "broken"], "surge": 2, "stress": 7}
     ada["pulp"]["abilities"] |= {"courage": "legendary", "shenanigans": "spectacular"}
     cosima["pulp"] |= {"state": "dying"}
+    file["characters"].append({"name": f"Late {LONG}", "kind": "npc", "shown": "name", "pulp": {"state": "taken_out"}})
     gm = ApiSeat.at_new_table(server, file)
     player = gm.seat(LONG, "ada")
     gm.do("defeat", who="ada", stress=1, impair="shenanigans")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, finish, from_menu, go, panel, pick, press, type_in
+from tests.browser.hands import button, finish, from_menu, gauge, go, panel, pick, press, type_in, unfold
 from tests.tables import ApiSeat, example
 
 
@@ -31,13 +31,13 @@ def test_in_a_group_hit_foes_take_the_suggestion_and_a_player_gets_a_card(page, 
 
 def test_after_a_fight_damage_heals_marks_clear_and_defeated_foes_go_each_as_one_entry(page, gm):
     gm.do("mark", who="eel", merit="coils", by=3)
-    expect(page.locator("#card-eel")).to_contain_text("Defeated")
-    from_menu(page, "Group", "Remove defeated foes")
+    expect(page.locator("#fallen-eel")).to_contain_text("Defeated")
+    press(page, "Clear away")
     finish(page, "Yes, do it")
     from_menu(page, "Group", "Tick all heroes")
     from_menu(page, "Group", "Heal all damage")
     from_menu(page, "Group", "Clear all marks")
-    expect(page.locator("#card-ada")).to_contain_text("14/14 boxes open")
+    expect(gauge(page, "ada", "Oilskin cloak, 0 of 5 marked")).to_be_visible()
     assert "Crypt eel" not in names(gm)
     assert gm.sheet("cosima")["trine"]["current"]["QUI"] == 5
     assert gm.table()["revision"] == 4
@@ -54,13 +54,15 @@ def test_a_scene_aspect_is_put_on_those_ticked_and_taken_away(page, gm):
 
 
 def test_dice_are_rolled_into_the_log(page):
-    press(page, "Dice", "Roll 3d6")
+    from_menu(page, "Menu", "Dice")
+    press(page, "Roll 3d6")
     expect(page.locator("#recent")).to_contain_text("the best die of 3d6")
 
 
 def test_house_rules_save_as_they_change_and_show_on_the_rules_screen(page, gm):
     go(page, "Table")
     pick(page, "To the nearest")
+    unfold(page, "Rename the Conditions")
     press(page, "Use Trifling, Grievous, Mortal")
     page.get_by_role("checkbox", name="Cold").click()
     expect(page.get_by_role("checkbox", name="Cold")).not_to_be_checked()
@@ -72,6 +74,7 @@ def test_house_rules_save_as_they_change_and_show_on_the_rules_screen(page, gm):
 def test_a_step_links_to_its_rule(page, gm):
     gm.do("damage", who="ada", deals={"cold": 1}, auto=True)
     go(page, "Log")
+    unfold(page, "Why")
     go(page, "Typed armor")
     expect(page.locator("h3#T4")).to_be_in_viewport()
 
@@ -84,10 +87,11 @@ def test_an_export_is_shown_and_then_imported_as_a_new_table(page, gm, tmp_path)
     download.value.save_as(file := tmp_path / "abbey.json")
     assert json.loads(file.read_bytes())["format"] == 1
     go(page, "The Drowned Abbey: Start screen")
+    unfold(page, "Bring a table from a file")
     page.get_by_label("A table or character file").set_input_files(file)
     expect(page.locator("#import")).to_contain_text("chapter 2, session 3, 6 characters")
     press(page, "Import as a new table")
-    expect(page.locator(".card")).to_have_count(6)
+    expect(page.locator(".cast .card")).to_have_count(6)
     assert gm.table_id not in page.url
 
 
@@ -101,25 +105,15 @@ def test_a_character_is_imported_beside_their_namesake(page, gm):
     assert names(gm).count("Ada Quill") == 2
 
 
-def test_six_heroes_and_six_foes_fit_a_laptop_screen(window, server):
-    file = example()
-    cast = [who | {"id": f"{who['id']}{n}"} for n in range(2) for who in file["characters"]]
-    page = window(ApiSeat.at_new_table(server, file | {"characters": cast, "aspects": []}))
-    expect(page.locator(".card")).to_have_count(12)
-    cards = page.locator(".cast").bounding_box()
-    lowest = max(card.bounding_box()["y"] + card.bounding_box()["height"] for card in page.locator(".card").all())
-    assert cards["y"] > 0
-    assert lowest <= page.locator(".bar").bounding_box()["y"]
-
-
-def test_the_first_foe_brings_hit_and_group_into_the_bar(window, server):
+def test_the_first_foe_brings_group_and_a_tick_brings_hit_into_the_bar(window, server):
     page = window(ApiSeat.at_new_table(server, {"name": "Empty"}))
-    expect(button(page, "Hit everyone ticked")).to_have_count(0)
+    group = page.locator("summary", has_text="Group")
+    expect(group).to_have_count(0)
     press(page, "+ Foe")
     type_in(page, "Name", "Goblin")
     finish(page, "Add")
-    press(page, "Hit everyone ticked")
-    expect(page.locator("#notice")).to_contain_text("Tick")
+    expect(group).to_be_visible()
+    expect(button(page, "Hit everyone ticked")).to_have_count(0)
     pick(page, "Tick Goblin")
     press(page, "Hit everyone ticked")
     expect(panel(page)).to_contain_text("Goblin")

@@ -1,4 +1,4 @@
-"""Every screen and every form: nothing for axe-core, no sideways scroll, and targets of 44 px for a finger."""
+"""Every screen and every form: nothing for axe-core, no sideways scroll, no tiny text, and targets for a finger."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP, PHONE, address
 from tests.browser.crowded import crowded_table
-from tests.browser.hands import button, panel, pick, press, type_in
+from tests.browser.hands import bring_into_sight, button, panel, pick, press, start_editing, turn_to, type_in, unfold
 from tests.web.cases import FORMS
 
 # A laptop's window at 200% zoom.
@@ -16,13 +16,23 @@ SIZES = pytest.mark.parametrize("size", [PHONE, LAPTOP, ZOOMED], ids=["phone", "
 ITEMS = {
     **{"armor": "brigandine", "weapons": "sabre", "merit": "cloak", "injury": "knee", "poison_track": "rot"},
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
+    **{
+        "item": "torch",
+        "scar": "fell",
+        "old_scar": "injury-knee",
+        "convert_armor": "vest",
+        "consequence": "bamboozled",
+    },
 }
 OF_THE_TABLE = {"clock", "aspect"}
 
-# Voice control needs a button to answer to the words that are on it, and that rule is off by default.
-VIOLATIONS = """async selector => {
+# Every rule, with those that are off by default, but for AAA contrast and those that axe-core has given up.
+VIOLATIONS = """async ([selector, onlyColours]) => {
     const form = selector && document.querySelector(selector);
-    const options = { resultTypes: ["violations"], rules: { "label-content-name-mismatch": { enabled: true } } };
+    const runOnly = axe.getRules(onlyColours ? ["cat.color"] : [])
+        .filter(({ ruleId, tags }) => ruleId !== "color-contrast-enhanced" && !tags.includes("deprecated"))
+        .map(({ ruleId }) => ruleId);
+    const options = { resultTypes: ["violations"], runOnly };
     const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, options);
     return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 120)}`));
 }"""
@@ -30,22 +40,28 @@ TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dia
     .filter(box => box.scrollWidth > box.clientWidth || innerWidth > screen.width).map(box => box.tagName)"""
 # A tick box is as big as its label, and a link inside a sentence is exempt.
 TOO_SMALL = """least => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
-    .filter(control => control.checkVisibility() && !control.matches(".rules > :is(p, ul, table) a"))
+    .filter(control => control.checkVisibility() && !control.matches(".manual article :is(p, li, td) a"))
     .filter(control => {
         const box = (control.closest("label") ?? control).getBoundingClientRect();
         return box.width < least - 0.5 || box.height < least - 0.5;
     }).map(control => control.outerHTML.slice(0, 120))"""
+TINY_TEXT = """() => [...document.body.querySelectorAll("*")]
+    .filter(each => [...each.childNodes].some(node => node instanceof Text && node.data.trim()))
+    .filter(each => each.checkVisibility() && parseFloat(getComputedStyle(each).fontSize) < 12)
+    .map(each => `under 12 px: ${each.outerHTML.slice(0, 120)}`)"""
 
 
 def faults_on(page, size, form=None):
-    """Colours are the same at every size, so the phone stands for the light scheme and the laptop for the dark."""
-    found = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL, 44 if size is PHONE else 24)
+    """Only colours differ in the dark scheme, so only they are checked again."""
+    found = page.evaluate(TOO_WIDE) + page.evaluate(TINY_TEXT) + page.evaluate(TOO_SMALL, 44 if size is PHONE else 24)
     if size is ZOOMED or (form and size is LAPTOP):  # A form has the same parts on a phone.
         return found
-    page.emulate_media(color_scheme="dark" if size is LAPTOP else "light")
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    return found + page.evaluate(VIOLATIONS, form)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found += [f"{scheme}: {fault}" for fault in page.evaluate(VIOLATIONS, [form, scheme == "dark"])]
+    return found
 
 
 @SIZES
@@ -58,7 +74,7 @@ def test_every_screen(window, server, size):
     stranger = window(size=size)
     for page, paths in (
         (as_gm, ["", "/sheet/ada", "/sheet/cosima", "/log", "/table", "/rules"]),
-        (as_player, ["", "/sheet/ada", "/sheet/door", "/sheet/eel", "/table"]),
+        (as_player, ["", "/sheet/door", "/sheet/eel", "/table"]),
         (stranger, [""]),
     ):
         for path in paths:
@@ -71,15 +87,34 @@ def test_every_screen(window, server, size):
 
 
 @SIZES
+def test_every_tab_of_a_sheet_in_play_and_under_edit_and_its_menu(window, server, size):
+    _, player = crowded_table(server)
+    page, faults = window(player, size), {}
+    tabs = page.get_by_role("tab").all_inner_texts()
+    assert len(tabs) == (0 if size is LAPTOP else 4)
+    for state in ("playing", "editing"):
+        if state == "editing":
+            start_editing(page)
+        for tab in tabs or ["Story"]:
+            turn_to(page, tab)
+            faults[state, tab] = faults_on(page, size)
+    unfold(page, "Menu")
+    faults["menu"] = faults_on(page, size)
+    assert {place: found for place, found in faults.items() if found} == {}
+
+
+@SIZES
 def test_every_form(window, server, size):
     gm, _ = crowded_table(server)
     page, base, faults = window(gm, size), f"/t/{gm.table_id}", {}
-    items = ITEMS | {"answer": gm.sheet("ada")["waiting"][0]["id"]}
+    damage, harm = (waiting["id"] for waiting in gm.sheet("ada")["waiting"])
+    items = ITEMS | {"answer": damage, "take_injury": harm}
     page.goto(address(server, f"{base}/sheet/ada"))
     for name in sorted(FORMS.keys() - {"house_rules"}):
         form = f"form[data-name={name}]"
         query = f"item={items.get(name, '')}" + ("" if name in OF_THE_TABLE else "&who=ada")
         page.evaluate("url => htmx.ajax('GET', url, '#wire')", f"{base}/forms/{name}?{query}")
+        bring_into_sight(page.locator(form))
         expect(page.locator(form)).to_be_visible()
         page.evaluate("document.querySelectorAll('form details').forEach(fold => fold.open = true)")
         faults[name] = faults_on(page, size, form)
@@ -98,9 +133,13 @@ def test_forms_in_use_menus_questions_and_notices(window, server, size):
         faults.extend(faults_on(page, size))
 
     pick(page, "Tick Ada", "Tick Brother Bram", "Tick Crypt eel")
-    press(page, "Hit everyone ticked", "Fertility", "2 Fertility", "3 Body")
+    press(page, "Hit everyone ticked")
+    panel(page).locator(".rest > summary").click()
+    press(page, "Fertility", "2 Fertility", "3 Body")
     look(panel(page).get_by_text("3 Body damage: tap where it goes").last)
     press(page, "Merits")
+    expect(panel(page).get_by_label("High")).to_be_visible()
+    unfold(panel(page), "More")
     pick(panel(page), "High", "Blast", "Acidic", "Best die")
     look(panel(page).get_by_text("Bystanders that the blast reaches"))
     press(page, "Close", "+ Foe")
@@ -113,7 +152,7 @@ def test_forms_in_use_menus_questions_and_notices(window, server, size):
     look(button(page, "Yes, do it"))
     press(page, "Cancel")
     for menu, item in (("Group", "Heal all damage"), ("Clock", "Night")):
-        page.locator("summary", has_text=menu).click()
+        unfold(page, menu)
         look(button(page, item))
     press(page, "Night")
     look(page.get_by_role("alert").filter(has_text="is dying"))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, finish, from_menu, panel, pick, press
+from tests.browser.hands import build, button, finish, from_menu, go, panel, pick, press
 from tests.browser.live.ada import fill_in_hit
 from tests.browser.live.network import until_idle
 
@@ -15,9 +15,10 @@ def test_with_nobody_ticked_healing_is_for_the_heroes_and_the_beaten_can_still_b
     gm.do("damage", who="eel", deals={"body": 20}, auto=True)
     gm.do("mark", who="door", merit="oak", by=8)
     laptop = window(gm)
-    for move in ("Heal all damage", "Clear all marks", "Remove defeated foes"):
+    for move in ("Heal all damage", "Clear all marks"):
         from_menu(laptop, "Group", move)
         until_idle(laptop)
+    press(laptop, "Clear away")
     finish(laptop, "Yes, do it")
     until_idle(laptop)
     assert damage(gm) == {"ada": 0, "bram": 0, "cosima": 0, "abbot": 0}
@@ -41,8 +42,11 @@ def test_ticks_go_once_their_move_is_made_and_stay_if_it_is_called_off(gm, windo
 def test_a_copy_of_a_beaten_foe_arrives_unhurt(gm, window):
     gm.do("damage", who="eel", deals={"body": 20}, auto=True)
     laptop = window(gm)
-    press(laptop, "Edit Crypt eel", "Make a copy")
-    expect(laptop.locator(".card", has_text="Crypt eel 2")).not_to_contain_text("Incapacitated")
+    go(laptop, "Crypt eel")
+    build(laptop, "Name and notes")
+    press(laptop, "Make a copy")
+    go(laptop, "Play")
+    expect(laptop.locator(".cast .card", has_text="Crypt eel 2")).not_to_contain_text("Incapacitated")
     assert list(damage(gm).values())[-1] == 0
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.chromium import PHONE, address
-from tests.browser.hands import button, finish, go, panel, press, track
+from tests.browser.hands import button, finish, go, panel, press, track, turn_to
 
 FOCUSED = "control => control === document.activeElement"
 
@@ -31,12 +31,12 @@ def apply(page):
 def test_a_whole_fight_is_played_by_keyboard_and_focus_is_never_lost(window, gm):
     page = window(gm.seat("Player", "ada"))
     page.keyboard.press("Tab")
-    for name in ("Hit", "Cold", "1 Cold", "Move a point to Fitness"):
+    for name in ("I’m hit", "Cold", "1 Cold", "Move a point to Fitness"):
         key_to(page, button(page, name))
     apply(page)
-    expect(button(page, "Hit")).to_be_focused()
+    expect(button(page, "I’m hit")).to_be_focused()
 
-    for name in ("Hit", "Merits"):
+    for name in ("I’m hit", "Merits"):
         key_to(page, button(page, name))
     key_to(page, page.get_by_label("Limited"), "ArrowRight")
     apply(page)
@@ -50,23 +50,25 @@ def test_a_whole_fight_is_played_by_keyboard_and_focus_is_never_lost(window, gm)
     key_to(page, button(page, "Undo"))
     expect(track(page, "Oilskin cloak, 2 of 5 marked")).to_be_visible()
 
-    for name in ("Hit", "Stress"):
+    for name in ("I’m hit", "Stress"):
         key_to(page, button(page, name))
     key_to(page, page.get_by_label("Fair: 0 Stress"), "ArrowRight")
     apply(page)
     key_to(page, button(page, "Concede"))
     key_to(page, button(panel(page), "Concede"))
-    expect(page.locator("#state")).to_have_text("Conceded")
+    expect(page.locator("#state")).to_contain_text("Conceded")
     key_to(page, button(page, "Heal"))
     key_to(page, button(page, "Heal everything"))
     expect(button(page, "Heal")).to_have_count(0)
+    key_to(page, button(page, "Edit"))
     key_to(page, button(page, "Edit Attributes"))
     key_to(page, page.get_by_label("Reason", exact=True), "Escape")
     expect(button(page, "Edit Attributes")).to_be_focused()
 
 
 def test_a_swipe_that_starts_on_a_box_scrolls_and_marks_nothing(window, gm):
-    page = window(gm.seat("Player", "ada"), PHONE)
+    page = window(gm.seat("Player", "ada"), PHONE | {"viewport": {"width": 360, "height": 480}})
+    turn_to(page, "Merits")
     box = button(track(page, "Diver's lungs"), "Mark one").first
     box.evaluate("box => box.scrollIntoView({block: 'center'})")
     at, scrolled = box.bounding_box(), page.evaluate("scrollY")
@@ -77,8 +79,8 @@ def test_a_swipe_that_starts_on_a_box_scrolls_and_marks_nothing(window, gm):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function("before => scrollY > before", arg=scrolled)
     # Taps are sent in order, so once this one has landed, any that the swipe made would have too.
-    button(track(page, "Stress"), "Mark one").first.click()
-    expect(track(page, "Stress, 2 of 4 marked")).to_be_visible()
+    button(track(page, "Oilskin cloak"), "Mark one").first.click()
+    expect(track(page, "Oilskin cloak, 3 of 5 marked")).to_be_visible()
     assert gm.table()["revision"] == 1
 
 
@@ -86,12 +88,13 @@ def test_what_happens_to_your_character_is_announced(window, gm):
     page = window(gm.seat("Player", "ada"), PHONE)
     gm.do("mark", who="ada", merit="lungs", by=2)
     expect(page.get_by_role("status")).to_contain_text("Ada Quill marks 2 boxes of Diver's lungs")
+    turn_to(page, "Merits")
     expect(track(page, "Diver's lungs")).to_have_accessible_name("Diver's lungs, 2 of 5 marked")
 
 
 def test_it_is_announced_inside_a_dialog_while_one_covers_the_sheet(window, gm):
     page = window(gm.seat("Player", "ada"), PHONE)
-    press(page, "Hit")
+    press(page, "I’m hit")
     expect(panel(page)).to_be_visible()
     gm.do("mark", who="ada", merit="lungs", by=2)
     expect(panel(page).locator("#panel-announcer")).to_contain_text("Ada Quill marks 2 boxes of Diver's lungs")
@@ -105,7 +108,7 @@ def test_the_browsers_own_print_gives_one_clean_page(window, gm):
     text = pages[0].extract_text()
     assert len(pages) == 1
     assert all(word in text for word in ("Ada Quill", "Brigandine", "Oilskin cloak", "Bruised", "Wrenched knee"))
-    assert not any(word in text for word in ("Edit", "Party", "Concede", "More"))
+    assert not any(word in text for word in ("Edit", "Party", "Heal", "Menu", "I’m hit"))
 
 
 def test_the_manifest_names_icons_that_load(window, server):

@@ -4,18 +4,27 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import button, finish, from_menu, panel, pick, press, track, type_in
-
-PARTS = ("Attributes", "Merits", "Stress & Conditions")
+from tests.browser.hands import (
+    build,
+    button,
+    finish,
+    from_menu,
+    go,
+    make_a_blank_sheet,
+    panel,
+    pick,
+    press,
+    track,
+    type_in,
+)
 
 
 @pytest.fixture
 def table_of(window):
-    def sit_down(part):
+    def sit_down(game, part):
         gm, player = window(), window(size=PHONE)
+        press(gm, f"Start a table: {game}")
         type_in(gm, "Name your table", "One game")
-        for other in set(PARTS) - {part}:
-            gm.get_by_label(other).uncheck()
         press(gm, "Make the table", "Invite")
         player.goto(panel(gm).locator(".address").inner_text())
         press(gm, "Done", "+ Foe")
@@ -23,10 +32,11 @@ def table_of(window):
         pick(gm, "Name only")
         finish(gm, "Add")
         type_in(player, "Your name", "Player")
-        type_in(player, "Your new character's name", "Wren")
+        pick(player, "Build your own")
         press(player, "Sit down")
-        expect(player.get_by_role("heading", level=2)).to_have_text([part])
-        expect(gm.locator(".card").first).to_contain_text("Player")
+        make_a_blank_sheet(player, "Wren")
+        expect(player.get_by_role("tab")).to_have_text([part, "Story"])
+        expect(gm.locator(".cast .card").first).to_contain_text("Player")
         return gm, player
 
     return sit_down
@@ -39,8 +49,8 @@ def end_the_chapter(gm):
 
 
 def test_attributes_alone(table_of):
-    gm, player = table_of("Attributes")
-    press(player, "Stat block")
+    gm, player = table_of("The No-Dice RPG", "Attributes")
+    build(player, "Stat block")
     player.get_by_label("Paste or type").fill("M3(3/3/3)-B4(5/3/4)-S3(3/3/3)\nArmor: Mail (3S)")
     finish(player)
     press(gm, "Hit Wren", "Slashing", "5 Slashing")
@@ -50,14 +60,11 @@ def test_attributes_alone(table_of):
     expect(player.locator("#STR")).to_contain_text("3/5")
     end_the_chapter(gm)
     from_menu(gm, "Group", "Heal all damage")
-    expect(player.locator("#state")).to_have_text("Unhurt")
+    expect(player.locator("#state .tag").first).to_have_text("Unhurt")
 
 
 def test_merits_alone(table_of):
-    gm, player = table_of("Merits")
-    press(player, "Add the first merit")
-    type_in(player, "Name", "Sling")
-    finish(player, "Add")
+    gm, player = table_of("Witchgates", "Merits")
     press(gm, "Hit Wren")
     pick(panel(gm), "High", "Cold", "Best die")
     finish(gm)
@@ -65,18 +72,19 @@ def test_merits_alone(table_of):
     expect(track(player, "Sling, 2 of 5 marked")).to_be_visible()
     expect(button(player, "Shake off")).to_be_visible()
 
-    player.get_by_role("link", name="Party").click()
+    go(player, "Party")
+    expect(player.locator(".cast .card").first).to_contain_text("Frozen")
     press(player, "Hit Troll")
     pick(panel(player), "Major")
     finish(player)
     press(gm, "Take it")
-    expect(player.locator(".card.foe")).to_contain_text("Defeated")
+    expect(player.locator(".fallen")).to_contain_text("Defeated")
     end_the_chapter(gm)
-    expect(player.locator(".card").first).not_to_contain_text("Frozen")
+    expect(player.locator(".cast .card").first).not_to_contain_text("Frozen")
 
 
 def test_stress_and_conditions_alone(table_of):
-    gm, player = table_of("Stress & Conditions")
+    gm, player = table_of("The Carrington Event", "Stress")
     press(player, "Set Abilities")
     player.get_by_label("Daring").select_option("great")
     finish(player, "Done")
@@ -84,8 +92,8 @@ def test_stress_and_conditions_alone(table_of):
     pick(gm, "Superb")
     finish(gm)
     press(gm, "Daring")
-    expect(player.locator("#state")).to_have_text("Taken out")
-    expect(player.locator("#abilities")).to_contain_text("Daring Great −2")
+    expect(player.locator("#state .tag").first).to_have_text("Taken out")
+    expect(player.locator("#abilities")).to_contain_text("Daring Impaired: Terrible −2")
     end_the_chapter(gm)
     expect(track(player, "Stress, 0 of 1 marked")).to_be_visible()
     expect(button(player, "Bruised, marked")).to_be_visible()

@@ -1,10 +1,12 @@
 """The common tasks, counted in taps. A test says what the player wants, and the page decides how many it takes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP, PHONE
-from tests.browser.hands import button, panel, track
+from tests.browser.hands import button, panel, track, turn_to
 from tests.browser.live.network import until_idle
 
 MOST_TAPS = 10
@@ -41,35 +43,42 @@ def ada(window, gm):
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_from_the_start_screen_to_a_first_hit_is_four_taps(window, size):
     page = window(size=size)
-    assert taps_for(page, "Open the example table", "Hit Ada Quill", "2 Body") == 4
+    assert taps_for(page, "Try the example: Mix them", "Hit Ada Quill", "2 Body") == 4
     expect(page.locator("#latest")).to_contain_text("Ada Quill takes the damage")
 
 
 def test_an_untyped_hit_is_three_taps_and_undoing_it_is_one_even_after_someone_elses_news(ada, gm):
-    assert taps_for(ada, "Hit", "2 Mind") == 3
+    assert taps_for(ada, "I’m hit", "2 Mind") == 3
     expect(ada.locator("#REA")).to_contain_text("3/4")
     assert taps_for(ada, "Undo") == 1
     expect(ada.locator("#REA")).not_to_contain_text("/")
-    taps_for(ada, "Hit", "2 Mind")
+    taps_for(ada, "I’m hit", "2 Mind")
     gm.do("mark", who="ada", merit="lungs", by=2)
     expect(ada.locator("#latest")).to_contain_text("marks 2 boxes")
     assert taps_for(ada, "Undo mine") == 1
     expect(ada.locator("#REA")).not_to_contain_text("/")
+    turn_to(ada, "Merits")
     expect(track(ada, "Diver's lungs, 2 of 5 marked")).to_be_attached()
 
 
 def test_a_typed_hit_is_four_taps(ada):
-    assert taps_for(ada, "Hit", "Movement", "1 Movement") == 4
+    assert taps_for(ada, "I’m hit", "Cold", "1 Cold") == 4
+    expect(ada.locator("#STR")).to_contain_text("2/5")
+
+
+def test_a_type_that_nothing_at_the_table_deals_or_stops_costs_one_more_tap_only_the_first_time(ada):
+    assert taps_for(ada, "I’m hit", panel(ada).locator("summary", has_text="More"), "Movement", "1 Movement") == 5
     expect(ada.locator("#WIL")).to_contain_text("2/3")
+    assert taps_for(ada, "I’m hit", "Movement", "1 Movement") == 4
 
 
 def test_the_hit_form_remembers_its_part_so_harm_is_three_taps_or_four_with_a_type(ada):
-    assert taps_for(ada, "Hit", "Merits", ada.get_by_label("Medium")) == 4
+    assert taps_for(ada, "I’m hit", "Merits", ada.get_by_label("Medium")) == 4
     ada.reload()
-    assert taps_for(ada, "Hit", "Merits", ada.get_by_label("Medium")) == 3
+    assert taps_for(ada, "I’m hit", "Merits", ada.get_by_label("Medium")) == 3
     expect(track(ada, "Diver's lungs, 2 of 5 marked")).to_be_attached()
-    suggested = panel(ada).get_by_label("Pike, a tame otter: mark 1")
-    assert taps_for(ada, "Hit", "Merits", ada.get_by_label("High"), ada.get_by_label("Cold"), suggested) == 4
+    suggested = panel(ada).get_by_role("radio", name=re.compile("Pike, a tame otter ?: mark 1"))
+    assert taps_for(ada, "I’m hit", "Merits", ada.get_by_label("High"), ada.get_by_label("Cold"), suggested) == 4
     expect(track(ada, "Pike, a tame otter, 1 of 4 marked")).to_be_attached()
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import button, edit, finish, from_menu, go, panel, pick, press, track, type_in
+from tests.browser.hands import build, button, edit, finish, from_menu, go, panel, pick, press, track, turn_to, type_in
 
 
 @pytest.fixture
@@ -18,7 +18,8 @@ def phone_of(window, gm):
 
 
 def state(page):
-    return page.locator("#state")
+    """How they fare, which is the first tag under their name."""
+    return page.locator("#state .tag").first
 
 
 def move_clock(dashboard, move):
@@ -28,7 +29,7 @@ def move_clock(dashboard, move):
 
 def test_attributes_run_out_and_one_healed_point_brings_the_hero_back(phone_of):
     ada = phone_of("ada")
-    press(ada, "Hit")
+    press(ada, "I’m hit")
     ada.get_by_role("textbox", name="Spirit").fill("40")
     expect(panel(ada)).to_contain_text("Incapacitated")
     finish(ada)
@@ -44,7 +45,7 @@ def test_attributes_run_out_and_one_healed_point_brings_the_hero_back(phone_of):
 
 def test_the_last_merit_box_kills_after_a_warning_and_the_gm_restores_the_hero(phone_of, dashboard):
     cosima = phone_of("cosima")
-    press(cosima, "Hit", "Merits")
+    press(cosima, "I’m hit", "Merits")
     pick(panel(cosima), "Major", "Silver tongue")
     finish(cosima)
     button(track(cosima, "Lockpicks"), "Mark one").last.click()
@@ -55,22 +56,23 @@ def test_the_last_merit_box_kills_after_a_warning_and_the_gm_restores_the_hero(p
     finish(cosima, "Yes, do it")
     expect(state(cosima)).to_have_text("Dead")
     expect(track(cosima, "Lockpicks, 0 of 3 marked, 3 burned")).to_be_visible()
-    expect(button(cosima, "Hit")).to_have_count(0)
+    expect(button(cosima, "I’m hit")).to_have_count(0)
 
     go(dashboard, "Cosima Vane")
-    press(dashboard, "Restore Silver tongue", "Restore Lockpicks")
+    for merit in ("Silver tongue", "Lockpicks"):
+        build(dashboard, f"Restore {merit}")
     expect(track(cosima, "Lockpicks, 0 of 3 marked")).not_to_have_accessible_name("Lockpicks, 0 of 3 marked, 3 burned")
     expect(state(cosima)).to_have_text("Hurt")
-    expect(button(cosima, "Hit")).to_be_visible()
+    expect(button(cosima, "I’m hit")).to_be_visible()
 
 
 def test_an_injury_spares_a_merit_cuts_a_check_earns_a_word_and_mends(phone_of, gm):
     bram = phone_of("bram")
     gm.do("harm", who="bram", level="high", types=["cold"], six=True, note="sleeve to the font")
-    press(bram, "Choose…")
-    type_in(bram, "Or spare that merit, and take an injury", "Cracked ribs")
+    press(bram, "Injury")
+    type_in(bram, "The injury", "Cracked ribs")
     expect(panel(bram)).to_contain_text("Ask before you pick one")
-    finish(bram)
+    finish(bram, "Take the injury")
     expect(bram.locator("#merits")).to_contain_text("sleeve to the font")
     press(bram, "Shake off", "Invoke own")
     expect(bram.locator("#cut")).to_contain_text("Next check: 2 cut")
@@ -86,6 +88,7 @@ def test_an_injury_spares_a_merit_cuts_a_check_earns_a_word_and_mends(phone_of, 
 
 def test_a_dose_is_sent_taken_ticked_negated_and_purged(phone_of, dashboard, gm):
     cosima, bram = phone_of("cosima"), phone_of("bram")
+    turn_to(cosima, "Merits")
     press(cosima, "Use Nightshade")
     pick(cosima, "Brother Bram")
     finish(cosima, "Give the dose")
@@ -113,20 +116,21 @@ def test_a_merit_is_renamed_burned_moved_and_deleted_in_place(phone_of, gm):
     press(ada, "Burn a box", "Move up")
     expect(ada.locator(".merit").first).to_have_accessible_name("Iron lungs, 0 of 5 marked, 1 burned")
     finish(ada, "Done")
-    edit(ada, "Pike")
+    edit(ada, "Pike, a tame otter")
     press(ada, "Delete", "Yes, do it")
     expect(ada.locator(".merit")).to_have_count(2)
     assert [merit["id"] for merit in gm.sheet("ada")["merits"]["tracks"]] == ["lungs", "cloak"]
 
 
-def lose_by(page, margin):
-    press(page, "Hit", "Stress")
-    pick(page, margin)
+def lose_by(page, margin, opener="I’m hit"):
+    press(page, opener, "Stress")
+    pick(panel(page), margin)
     finish(page)
 
 
 def test_a_hero_concedes_sacrifices_pushes_on_dies_and_is_brought_back_by_undo(phone_of, dashboard, gm):
     ada = phone_of("ada")
+    turn_to(ada, "Stress")
     press(ada, "Concede")
     finish(ada, "Concede")
     expect(state(ada)).to_have_text("Conceded")
@@ -150,7 +154,7 @@ def test_a_hero_concedes_sacrifices_pushes_on_dies_and_is_brought_back_by_undo(p
     lose_by(ada, "Good")
     move_clock(dashboard, "Rest")
     lose_by(ada, "Legendary")
-    press(ada, "Hit")
+    press(ada, "I’m hit")
     pick(ada, "Legendary")
     press(ada, "Apply")
     finish(ada, "Yes, do it")
@@ -167,13 +171,15 @@ def test_a_hero_concedes_sacrifices_pushes_on_dies_and_is_brought_back_by_undo(p
 
 def test_a_successful_sacrifice_gives_a_surge_and_a_hero_may_retire(dashboard):
     go(dashboard, "Cosima Vane")
-    lose_by(dashboard, "Good")
+    lose_by(dashboard, "Good", "Hit Cosima Vane")
     press(dashboard, "Sacrifice to stay in")
     type_in(dashboard, "What Cosima Vane gives up", "Her good name")
     dashboard.get_by_label("Your own dice").fill("2")
     finish(dashboard, "Make the Sacrifice")
     expect(dashboard.locator("#surge")).to_contain_text("Surge +2")
-    press(dashboard, "Use surge", "Edit Abilities", "Retire…")
+    press(dashboard, "Use surge")
+    build(dashboard, "Edit Abilities")
+    press(dashboard, "Retire…")
     press(panel(dashboard), "Retire")
     expect(state(dashboard)).to_have_text("Retired")
 
@@ -184,6 +190,7 @@ def test_experience_buys_an_advance_that_heals_when_the_chapter_ends(phone_of, d
     type_in(dashboard, "Experience each", "2")
     finish(dashboard, "Award")
     expect(bram.locator("#growth")).to_contain_text("Experience 8")
+    turn_to(bram, "Stress")
     press(bram, "Advance")
     expect(bram.locator("#growth")).to_contain_text("Experience 3")
     move_clock(dashboard, "End the chapter")
@@ -193,12 +200,14 @@ def test_experience_buys_an_advance_that_heals_when_the_chapter_ends(phone_of, d
 
 def test_a_part_is_taken_off_and_put_back_and_a_deleted_hero_returns_by_undo(phone_of):
     ada = phone_of("ada")
-    press(ada, "Edit Attributes", "Take Attributes off this sheet", "Yes, do it")
+    build(ada, "Edit Attributes")
+    press(ada, "Take Attributes off this sheet", "Yes, do it")
     expect(ada.locator("#trine")).to_have_count(0)
-    from_menu(ada, "More", "Add Attributes")
+    build(ada, "Add Attributes")
     expect(ada.locator("#STR")).to_contain_text("3")
-    from_menu(ada, "More", "Delete this character")
+    build(ada, "Delete this character")
     press(ada, "Yes, do it")
     expect(ada.get_by_role("heading", level=1)).to_have_text("No such sheet")
     press(ada, "Undo")
+    turn_to(ada, "Merits")
     expect(track(ada, "Oilskin cloak, 2 of 5 marked")).to_be_visible()

@@ -23,14 +23,22 @@ return [
   ...frames.filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => `${frame.tagName} is too wide`),
 ];
 """
-FIELD_NAMES = "return [...document.querySelectorAll('input, select, textarea')].map((field) => field.id).join()"
+FORM_IS_READY = """
+const wire = document.getElementById("wire");
+return !("busy" in wire.dataset) && !document.querySelector(".htmx-request") && !!document.querySelector(".slot form");
+"""
 
 
 def test_names_on_a_sheet_begin_at_one_edge(phone, gm):
     phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
-    names = ["Brigandine", "Cotton robe", "Sabre", "Oilskin cloak", "Pike, a tame otter", "Wrenched knee"]
-    edge = phone.measure(LEFT_EDGE_OF, "Merits")
-    assert {name: phone.measure(LEFT_EDGE_OF, name) for name in names} == dict.fromkeys(names, edge)
+    for tab, first, *others in (
+        ("Attributes", "Sabre", "Brigandine", "Cotton robe"),
+        ("Merits", "Oilskin cloak", "Diver's lungs", "Pike, a tame otter", "Flooded nave", "In this scene"),
+    ):
+        phone.tap(tab)
+        edge = phone.measure(LEFT_EDGE_OF, first)
+        assert edge > 0
+        assert {name: phone.measure(LEFT_EDGE_OF, name) for name in others} == dict.fromkeys(others, edge)
 
 
 def test_one_tap_selects_the_whole_invitation(phone, gm):
@@ -48,16 +56,22 @@ def test_no_screen_scrolls_sideways_or_has_a_small_field(phone, server):
     for path in ("/", *(f"/t/{gm.table_id}{end}" for end in ("", "/sheet/ada", "/log", "/table", "/rules"))):
         phone.open(path)
         faults[path] = phone.measure(FAULTS)
+    phone.open(f"/t/{gm.table_id}/sheet/ada")
+    for name in ("Merits", "Stress", "Story", "Edit", "Stress", "Merits", "Attributes"):
+        phone.tap(name)
+        faults[len(faults), name] = phone.measure(FAULTS)
     assert {path: found for path, found in faults.items() if found} == {}
 
 
 @pytest.mark.parametrize(
     ("screen", "ways"),
     [
-        ("", [["+ Character"], ["+ Foe"], ["Dice"], ["+ Scene aspect"]]),
-        ("/sheet/ada", [["Edit Attributes"], ["Edit Abilities"], ["Edit resistances"], ["Edit notes"], ["Sabre"]]),
-        ("/sheet/ada", [["Oilskin cloak"], ["Wrenched knee"], ["+ Merit"], ["Stat block"], ["Hit", "Merits"]]),
-        ("/sheet/bram", [["Bruised, marked"], ["Eel bite"]]),
+        ("", ["+ Character > Build your own", "+ Foe", "Menu > Dice", "+ Scene aspect"]),
+        ("/sheet/ada", [f"Attributes > Edit > {name}" for name in ("Edit Attributes", "Edit Sabre", "Stat block")]),
+        ("/sheet/ada", [f"Merits > Edit > {name}" for name in ("Edit Oilskin cloak", "Edit Wrenched knee", "+ Merit")]),
+        ("/sheet/ada", ["Merits > Edit > Resistances", "Stress > Edit > Edit Abilities", "Story > Edit notes"]),
+        ("/sheet/ada", ["Edit > Name and notes", "Hit Ada Quill", "Hit Ada Quill > Merits"]),
+        ("/sheet/bram", ["Stress > Bruised, marked", "Merits > Edit > Edit Eel bite"]),
     ],
 )
 def test_no_form_scrolls_sideways_or_has_a_small_field(phone, gm, screen, ways):
@@ -65,9 +79,7 @@ def test_no_form_scrolls_sideways_or_has_a_small_field(phone, gm, screen, ways):
     faults = {}
     for way in ways:
         phone.open(f"/t/{gm.table_id}{screen}")
-        for name in way:
-            before = phone.measure(FIELD_NAMES)
-            phone.tap(name)
-            phone.until(lambda before=before: phone.measure(FIELD_NAMES) != before, f"the form of “{name}”")
-            faults[name] = phone.measure(FAULTS)
+        phone.tap(*way.split(" > "))
+        phone.until(lambda: phone.measure(FORM_IS_READY), f"the form of “{way}”")
+        faults[way] = phone.measure(FAULTS)
     assert {name: found for name, found in faults.items() if found} == {}

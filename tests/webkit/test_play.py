@@ -10,10 +10,10 @@ def test_a_player_joins_over_plain_http_and_keeps_the_seat_through_a_reload(phon
     phone.open(invitation(gm))
     assert not phone.measure("return isSecureContext")
     phone.type_in("Your name", "Pia")
-    phone.tap("Ada Quill", "Sit down")
+    phone.tap("Ada Quill", "Sit down", "Merits")
     phone.sees("Oilskin cloak, 2 of 5 marked")
     phone.driver.refresh()
-    phone.tap("Mark Bruised")
+    phone.tap("Stress", "Mark Bruised")
     phone.until(lambda: "bruised" in gm.sheet("ada")["pulp"]["conditions"], "the Condition to be stored")
 
 
@@ -21,6 +21,7 @@ def test_a_hit_from_the_gm_arrives_live_and_the_player_takes_it(phone, gm):
     phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
     phone.sees("Diver's lungs, 0 of 5 marked")
     gm.do("harm", who="ada", level="high")
+    phone.tap("It would")
     phone.sees("High harm is 2 boxes")
     phone.tap("Take it")
     phone.sees("Diver's lungs, 2 of 5 marked")
@@ -32,21 +33,21 @@ def test_a_player_enters_a_hit_reads_why_applies_it_and_undoes_it(phone, gm):
         return sum(gm.sheet("ada")["trine"]["damage"].values())
 
     phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
-    phone.tap("Hit", "Cold", "1 Cold")
+    phone.tap("I’m hit", "Cold", "1 Cold", "It would")
     phone.sees("1 Cold, +2 for Cotton robe's Heat armor: 3 Body damage")
     phone.tap("Apply")
-    phone.sees("4 damage taken")
+    phone.sees("Strength 2/5")
     assert damage() == 4
     phone.tap("Undo")
-    phone.sees("1 damage taken")
+    phone.sees("Strength 4/5")
     assert damage() == 1
 
 
 def test_what_is_typed_into_an_editor_is_stored(phone, gm):
     phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
-    phone.tap("Pike, a tame otter")
+    phone.tap("Merits", "Edit", "Edit Pike, a tame otter")
     phone.type_in("Name", " cub")
-    phone.tap("Done")
+    phone.tap("Done", within="form")
     phone.sees("Pike, a tame otter cub, 0 of 4 marked")
     assert gm.sheet("ada")["merits"]["tracks"][2]["name"] == "Pike, a tame otter cub"
 
@@ -56,16 +57,16 @@ def test_a_tap_and_a_note_outlast_a_server_that_is_down_and_a_reload(driver, tmp
     gm, phone = ApiSeat.at_new_table(server, example()), Window(driver, server.port)
     try:
         phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
-        phone.tap("Edit notes")
+        phone.tap("Story", "Edit notes")
         phone.type_in("Notes", " And")
         server.kill()
         phone.type_in("Notes", " an oar.")
-        phone.tap("Spend one")
+        phone.tap("Stress", "Spend one")
         driver.get("about:blank")
         server.start()
         phone.open(f"/t/{gm.table_id}/sheet/ada")
         phone.sees("Power 2 of 3")
-        phone.tap("Edit notes")
+        phone.tap("Story", "Edit notes")
         phone.until(lambda: gm.sheet("ada")["notes"].endswith("a boat. And an oar."), "the note to be stored")
     finally:
         driver.get("about:blank")

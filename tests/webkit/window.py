@@ -62,9 +62,10 @@ class Window:
 
         self.until(attempt, f"a control named “{name}”")
 
-    def tap(self, *names):
+    def tap(self, *names, within=""):
+        kinds = f"{within} :is(button, a, summary, [type=radio], [type=checkbox])"
         for name in names:
-            self._use("button, a, summary, [type=radio], [type=checkbox]", name, lambda control: control.click())
+            self._use(kinds, name, lambda control: control.click())
 
     def type_in(self, label, text):
         self._use("input, textarea", label, lambda control: control.send_keys(Keys.END, text))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import panel, press
+from tests.browser.hands import build, panel, press, turn_to
 from tests.browser.live.network import until_idle
 
 
@@ -19,15 +19,16 @@ def entries(gm):
     return len(gm.get("/log").json["entries"])
 
 
-def first_box(page):
-    return page.locator("#merit-lungs .box").first
+def first_box(page, merit="lungs"):
+    turn_to(page, "Merits")
+    return page.locator(f"#merit-{merit} .box").first
 
 
 def expect_marks(page, count):
     expect(page.locator("#merit-lungs .box.marked")).to_have_count(count)
 
 
-def fill_in_hit(page, *taps, opener="Hit"):
+def fill_in_hit(page, *taps, opener="I’m hit"):
     press(page, opener)
     for name in taps:
         press(panel(page), name)
@@ -36,7 +37,7 @@ def fill_in_hit(page, *taps, opener="Hit"):
 
 
 def open_notes(page):
-    page.locator("#edit-notes").click()
+    build(page, "Name and notes")
     return page.get_by_label("Notes", exact=True)
 
 

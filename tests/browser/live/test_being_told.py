@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import finish, go, panel, press
+from tests.browser.hands import finish, go, link, panel, press, unfold
 from tests.browser.live.ada import expect_marks, fill_in_hit, first_box, notice
 from tests.browser.live.network import until_caught_up
 
@@ -55,6 +55,7 @@ def test_a_request_for_a_seat_reaches_the_gm_in_the_log_and_under_the_invitation
     press(laptop, "Invite")
     phone = window(size=PHONE)
     phone.goto(panel(laptop).locator(".address").inner_text())
+    unfold(phone, "Played here before?")
     press(phone, "Pat")
     expect(panel(laptop)).to_contain_text("Someone asks for Pat's seat.")
     press(laptop, "Done")
@@ -101,9 +102,9 @@ def test_undo_leaves_the_bar_once_the_gm_has_undone_that_entry(gm, phone):
     expect_marks(phone, 1)
     gm.do("undo", entry=gm.do("mark", who="bram", merit="herbs", by=1)["entry"])
     until_caught_up(phone, gm)
-    expect(phone.locator("#undo")).to_be_visible()
+    expect(phone.locator("#undo")).to_be_enabled()
     gm.do("undo", entry=1)
-    expect(phone.locator("#undo")).to_have_count(0)
+    expect(phone.locator("#undo")).to_be_disabled()
 
 
 def test_the_tabs_title_and_the_rules_follow_the_table(gm, sit, phone):
@@ -118,6 +119,7 @@ def test_the_tabs_title_and_the_rules_follow_the_table(gm, sit, phone):
 
 def test_a_notice_leaves_the_navigation_free(phone):
     go(phone, "Party")
-    press(phone, "Hit everyone ticked")
-    expect(notice(phone)).to_contain_text("Tick")
-    phone.get_by_role("link", name="Log", exact=True).click(timeout=2000)
+    phone.context.set_offline(True)
+    press(phone, "Hit Ada Quill")
+    expect(notice(phone)).to_contain_text("cannot be reached")
+    link(phone, "Log").click(timeout=2000)

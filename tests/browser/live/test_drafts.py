@@ -2,26 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, finish, press, type_in
+from tests.browser.hands import build, button, finish, press, type_in
 from tests.browser.live.ada import entries, open_notes
 from tests.browser.live.network import until_idle
 
 
 def start_a_merit(page):
-    press(page, "+ Merit")
+    build(page, "+ Merit")
     type_in(page, "Name", "Lantern")
     until_idle(page)
 
 
 def test_a_half_filled_form_comes_back_after_another_took_its_place(gm, phone):
     start_a_merit(phone)
-    phone.locator("#merits > header").get_by_role("button", name="Edit").click()
+    build(phone, "Resistances and the rest")
     finish(phone, "Done")
-    press(phone, "+ Merit")
+    build(phone, "+ Merit")
     expect(phone.get_by_label("Name", exact=True)).to_have_value("Lantern")
     finish(phone, "Add")
     assert gm.sheet("ada")["merits"]["tracks"][-1]["name"] == "Lantern"
-    press(phone, "+ Merit")
+    build(phone, "+ Merit")
     expect(phone.get_by_label("Name", exact=True)).to_have_value("")
 
 
@@ -29,7 +29,7 @@ def test_a_form_closed_on_purpose_opens_empty(phone):
     start_a_merit(phone)
     phone.keyboard.press("Escape")
     expect(button(phone, "Add")).to_have_count(0)
-    press(phone, "+ Merit")
+    build(phone, "+ Merit")
     expect(phone.get_by_label("Name", exact=True)).to_have_value("")
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import go, panel, press
+from tests.browser.hands import from_menu, go, link, panel, press
 from tests.browser.live.ada import expect_marks, fill_in_hit, first_box, marks, open_notes
 from tests.browser.live.network import NextReply, offline_banner, until_idle
 
@@ -16,9 +16,9 @@ def test_back_and_forward_reach_every_screen_without_loading_the_document_again(
     documents = []
     laptop.on("request", lambda sent: sent.resource_type == "document" and documents.append(sent.url))
     links = ["Ada Quill", "Log", "Table", "Rules", "The Drowned Abbey: Start screen"]
-    headings = ["The Drowned Abbey", "Ada Quill", "Log", "Table", "Rules", "A character sheet"]
-    for link, heading in zip(links, headings[1:], strict=True):
-        go(laptop, link)
+    headings = ["The Drowned Abbey", "Ada Quill", "Log", "Table", "Rules", "Which game?"]
+    for name, heading in zip(links, headings[1:], strict=True):
+        go(laptop, name)
         expect_screen(laptop, heading)
     for heading in reversed(headings[:-1]):
         laptop.go_back()
@@ -35,7 +35,7 @@ def test_back_and_forward_reach_every_screen_without_loading_the_document_again(
 
 
 def test_back_shows_the_sheet_as_it_is_now_and_keeps_it_live(gm, phone):
-    go(phone, "The Drowned Abbey: Start screen")
+    go(phone, "All my tables")
     gm.do("mark", who="ada", merit="lungs", by=2)
     phone.go_back()
     expect_marks(phone, 2)
@@ -65,12 +65,17 @@ def test_back_closes_an_open_dialog_and_stays_on_the_screen(phone):
     expect_screen(phone, "Ada Quill")
 
 
+def open_and_close_a_dialog(page):
+    from_menu(page, "Menu", "Dice")
+    press(page, "Close")
+
+
 def test_a_dialog_that_was_closed_takes_no_extra_back(phone):
     go(phone, "Party")
     for _ in range(2):
-        press(phone, "Dice", "Close")
+        open_and_close_a_dialog(phone)
     go(phone, "Log")
-    press(phone, "Dice", "Close")
+    open_and_close_a_dialog(phone)
     for heading in ("The Drowned Abbey", "Ada Quill"):
         phone.go_back()
         expect_screen(phone, heading)
@@ -97,7 +102,8 @@ def test_back_to_a_foe_who_has_since_been_hidden_shows_no_sheet(gm, phone):
 
 
 def test_going_back_past_a_link_within_a_screen_shows_that_screen(phone):
-    phone.locator("a[href='#merits']").click()
+    link(phone, "Skip to Hit").press("Enter")
+    phone.wait_for_url("**#hit-button")
     go(phone, "Log")
     phone.evaluate("history.go(-2)")
     expect_screen(phone, "Ada Quill")
@@ -105,7 +111,7 @@ def test_going_back_past_a_link_within_a_screen_shows_that_screen(phone):
 
 def test_the_last_link_tapped_wins_though_an_earlier_one_answers_later(phone):
     reply = NextReply(phone, "*/log")
-    phone.get_by_role("link", name="Log", exact=True).click()
+    link(phone, "Log").click()
     reply.wait()
     go(phone, "Rules")
     reply.deliver()
@@ -119,7 +125,7 @@ def test_a_late_reply_for_one_sheet_is_not_drawn_on_another(gm, sit):
     reply = NextReply(laptop, "*/do")
     first_box(laptop).click()
     reply.wait()
-    go(laptop, "Dashboard")
+    go(laptop, "Play")
     go(laptop, "Brother Bram")
     reply.deliver()
     until_idle(laptop)
@@ -130,7 +136,7 @@ def test_a_late_reply_for_one_sheet_is_not_drawn_on_another(gm, sit):
 
 def test_a_form_that_arrives_after_its_screen_has_gone_does_not_open(phone):
     reply = NextReply(phone, "*/forms/hit*")
-    press(phone, "Hit")
+    press(phone, "I’m hit")
     reply.wait()
     go(phone, "Log")
     reply.deliver()

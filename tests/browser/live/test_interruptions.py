@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import button, edit, finish, go, panel, press, unfold
+from tests.browser.hands import build, button, edit, finish, go, panel, press, start_editing, unfold
 from tests.browser.live.ada import damage_taken, expect_marks, fill_in_hit, first_box, marks, open_notes
 from tests.browser.live.network import NextReply, fall_asleep, until_caught_up, until_idle, until_listening, wake
 
@@ -67,7 +67,7 @@ def test_typing_goes_on_while_the_field_before_is_saved(gm, phone):
 
 def test_a_word_typed_slowly_among_chips_becomes_one_chip(gm, phone):
     phone.clock.install()
-    press(phone, "+ Merit")
+    build(phone, "+ Merit")
     phone.get_by_label("Name", exact=True).fill("Lantern")
     unfold(phone.locator("#merits"), "More")
     phone.clock.run_for(1000)
@@ -90,7 +90,8 @@ def test_an_open_dialog_stays_open_and_usable(gm, phone):
 
 
 def test_a_sheet_keeps_its_scroll_position_and_its_focused_box(gm, phone):
-    box = phone.locator("#merit-otter .box").first
+    phone.set_viewport_size({"width": 360, "height": 400})
+    box = first_box(phone, "otter")
     box.focus()
     scrolled = phone.evaluate("scrollY")
     interrupt(phone, gm)
@@ -132,6 +133,7 @@ def test_a_button_that_an_update_has_changed_does_only_its_new_job(gm, sit):
     gm.do("edit", who="bram", set={"merits.tracks.salts.burned": 1})
     laptop = sit(gm)
     go(laptop, "Brother Bram")
+    start_editing(laptop)
     expect(button(laptop, "Use Bitter salts")).to_be_visible()
     gm.do("mark", who="bram", merit="salts", by=1)
     expect(button(laptop, "Use Bitter salts")).to_have_count(0)

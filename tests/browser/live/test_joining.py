@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, address
-from tests.browser.hands import button, from_menu, go, panel, pick, press, type_in
+from tests.browser.hands import button, from_menu, go, panel, pick, press, type_in, unfold
 from tests.browser.live.ada import expect_marks, first_box, marks
 from tests.browser.live.network import NextReply, fall_asleep, until_idle, wake
 from tests.server.clients import invitation
 from tests.tables import ApiSeat, example
+
+READY_MADE = "Hild Ironside"
 
 
 @pytest.fixture
@@ -39,6 +41,10 @@ def expect_screen(page, heading):
     expect(page.get_by_role("heading", level=1)).to_have_text(heading)
 
 
+def newcomers(gm):
+    return [who["name"] for who in gm.table()["characters"][len(example()["characters"]) :]]
+
+
 def fill_in(phone, name, character):
     type_in(phone, "Your name", name)
     pick(phone, character)
@@ -57,27 +63,26 @@ def test_one_form_leads_from_the_invitation_to_a_free_characters_sheet(gm, lapto
 
 def test_one_form_leads_to_a_new_character_though_it_is_sent_twice(gm, laptop, scan):
     phone = scan()
-    fill_in(phone, "Sam", "A new character")
-    type_in(phone, "Your new character's name", "Dov")
+    fill_in(phone, "Sam", READY_MADE)
     sheet = NextReply(phone, "*/sheet/*")
     press(phone, "Sit down")
     sheet.wait()
     press(phone, "Sit down")
     sheet.deliver()
-    expect_screen(phone, "Dov")
+    expect_screen(phone, READY_MADE)
     until_idle(phone)
-    expect(laptop.locator(".card", has_text="Dov")).to_contain_text("Sam")
-    assert [who["name"] for who in gm.table()["characters"]].count("Dov") == 1
+    expect(laptop.locator(".cast .card", has_text=READY_MADE)).to_contain_text("Sam")
+    assert newcomers(gm) == [READY_MADE]
 
 
 def test_a_join_whose_reply_is_lost_is_sent_again_and_makes_no_second_seat(gm, scan):
     phone = scan(flaky=True)
-    fill_in(phone, "Sam", "A new character")
+    fill_in(phone, "Sam", READY_MADE)
     reply = NextReply(phone, "*/join/*")
     press(phone, "Sit down")
     reply.lose()
-    expect_screen(phone, "Sam")
-    assert [who["name"] for who in gm.table()["characters"]].count("Sam") == 1
+    expect_screen(phone, READY_MADE)
+    assert newcomers(gm) == [READY_MADE]
 
 
 def test_back_from_a_new_seat_shows_a_live_sheet_and_not_the_form(gm, scan):
@@ -93,7 +98,7 @@ def test_back_from_a_new_seat_shows_a_live_sheet_and_not_the_form(gm, scan):
 
 
 def test_a_seat_opens_on_a_second_device_and_both_last_for_months(window, phone):
-    from_menu(phone, "More", "Open on another device")
+    from_menu(phone, "Menu", "Open on another device")
     tablet = window()
     tablet.goto(link_in(panel(phone)))
     press(phone, "Done")
@@ -109,7 +114,7 @@ def test_one_browser_sits_at_two_tables_and_hears_the_one_on_screen(gm, server, 
     other = ApiSeat.at_new_table(server, example() | {"name": "The Salt Mine"})
     phone.goto(address(server, f"/seat/{other.seat('Pat', 'ada').key}"))
     for marked, (table, name) in enumerate(((gm, "The Drowned Abbey"), (other, "The Salt Mine")), start=1):
-        phone.get_by_role("link", name="Start screen").click()
+        go(phone, "All my tables")
         press(phone, f"Open {name} as Pat")
         expect_screen(phone, "Ada Quill")
         table.do("mark", who="ada", merit="lungs", by=marked)
@@ -118,8 +123,7 @@ def test_one_browser_sits_at_two_tables_and_hears_the_one_on_screen(gm, server, 
 
 def test_one_player_plays_two_characters(gm, sit):
     phone = sit(gm.seat("Pat", "bram", "ada"), PHONE)
-    phone.locator("#merit-herbs .box").first.tap()
-    phone.locator("#more summary").click()
+    first_box(phone, "herbs").tap()
     go(phone, "Switch to Ada Quill")
     first_box(phone).tap()
     expect_marks(phone, 1)
@@ -128,6 +132,7 @@ def test_one_player_plays_two_characters(gm, sit):
 
 def test_at_a_new_address_a_player_asks_for_their_old_seat_and_one_tap_grants_it(gm, pat, laptop, scan):
     phone = scan(host="next-week.test")
+    unfold(phone, "Played here before?")
     press(phone, "Pat")
     expect(laptop.locator("#waits")).to_contain_text("Someone asks for Pat's seat.")
     press(laptop, "Give it back")
@@ -139,6 +144,7 @@ def test_at_a_new_address_a_player_asks_for_their_old_seat_and_one_tap_grants_it
 
 def test_someone_who_is_refused_a_seat_is_told_and_stays_out(gm, pat, server, laptop, scan):
     phone = scan(host="next-week.test")
+    unfold(phone, "Played here before?")
     press(phone, "Pat")
     press(laptop, "Refuse")
     expect(phone.locator("#asking")).to_contain_text("did not give you that seat")
@@ -169,7 +175,7 @@ def test_a_removed_seat_is_told_at_once_or_on_waking(laptop, phone, asleep):
 def test_deleting_the_table_sends_the_gm_to_start_and_tells_the_players(laptop, phone):
     go(laptop, "Table")
     press(laptop, "Delete this table…", "Delete for good")
-    expect(button(laptop, "Open the example table")).to_be_visible()
+    expect(button(laptop, "Try the example: Mix them")).to_be_visible()
     expect_screen(phone, "No seat here")
 
 
@@ -187,7 +193,7 @@ def test_a_replaced_invitation_stops_working_and_seats_do_not(laptop, scan, phon
 
 
 def test_the_gm_sees_who_is_connected(pat, laptop, sit):
-    tag = laptop.locator("#card-ada .tag", has_text="Pat")
+    tag = laptop.locator("#card-ada .seat", has_text="Pat")
     expect(tag).to_have_text("Pat, away")
     phone = sit(pat, PHONE)
     expect(tag).to_have_text("Pat")
@@ -201,5 +207,5 @@ def test_the_gm_sees_who_is_connected(pat, laptop, sit):
 def test_without_lan_the_invitation_says_how_to_let_phones_in(gm, window):
     laptop = window(gm, host="127.0.0.1")
     press(laptop, "Invite")
-    expect(panel(laptop)).to_contain_text("start it again with --lan")
+    expect(panel(laptop)).to_contain_text("scarbook --lan")
     expect(panel(laptop).get_by_role("img")).to_have_count(0)

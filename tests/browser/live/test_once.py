@@ -78,7 +78,7 @@ def test_the_second_click_does_not_fall_through_a_form_that_has_closed(gm, phone
 def test_a_double_click_takes_one_of_two_waiting_hits(gm, phone, second):
     for _ in range(2):
         gm.do("damage", who="ada", deals={"mind": 2})
-    expect(button(phone, "Take it")).to_have_count(2)
+    expect(phone.get_by_text("1 more waiting")).to_be_visible()
     double_click_across_the_reply(phone, button(phone, "Take it").first, second)
     assert (damage_taken(gm), len(gm.sheet("ada")["waiting"])) == (3, 1)
 
@@ -105,7 +105,7 @@ def test_a_tap_whose_reply_is_lost_lands_once(gm, phone):
     reply = NextReply(phone, "*/do")
     first_box(phone).tap()
     reply.lose()
-    expect(button(phone, "Undo")).to_be_visible()
+    expect(button(phone, "Undo")).to_be_enabled()
     expect_marks(phone, 1)
     expect(offline_banner(phone)).to_be_hidden()
     assert (marks(gm), entries(gm)) == (1, 1)
@@ -122,7 +122,7 @@ def test_a_hit_whose_reply_is_lost_lands_once(gm, phone):
 
 def test_an_answer_whose_reply_is_lost_lands_once_and_is_not_called_late(gm, phone):
     gm.do("damage", who="ada", deals={"mind": 2})
-    press(phone, "Choose…")
+    press(phone, "Spread it")
     expect(panel(phone)).to_be_visible()
     reply = NextReply(phone, "*/forms/answer*")
     press(panel(phone), "Apply")
@@ -160,7 +160,7 @@ def test_when_the_player_and_the_gm_answer_one_hit_it_lands_once_and_the_other_i
 
 def test_a_choice_that_the_gm_has_just_made_closes_its_form_and_says_so(gm, phone):
     gm.do("damage", who="ada", deals={"mind": 2})
-    press(phone, "Choose…")
+    press(phone, "Spread it")
     expect(panel(phone)).to_be_visible()
     gm.do("answer", who="ada", waiting=gm.sheet("ada")["waiting"][0]["id"], auto=True)
     expect(panel(phone)).to_be_hidden()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, edit, finish, from_menu, go, panel, pick, press, type_in, unfold
+from tests.browser.hands import build, button, edit, finish, from_menu, go, panel, pick, press, type_in, unfold
 from tests.browser.live.ada import damage_taken, entries, fill_in_hit, not_saved, open_notes
 from tests.browser.live.network import NextReply, until_caught_up, until_idle, until_listening
 
@@ -28,7 +28,7 @@ def cloak(gm):
 
 
 def open_harm(page):
-    press(page, "Hit")
+    press(page, "I’m hit")
     press(panel(page), "Merits")
     expect(panel(page).get_by_label("High")).to_be_visible()
 
@@ -51,7 +51,7 @@ def test_what_is_typed_just_before_a_reload_is_stored(gm, phone, label, key):
     open_notes(phone)
     type_in(phone, label, "Half a thought")
     phone.reload()
-    expect(phone.get_by_role("main")).to_contain_text("Half a thought")
+    expect(phone.locator(f"#{key}")).to_contain_text("Half a thought")
     assert gm.sheet("ada")[key] == "Half a thought"
 
 
@@ -93,11 +93,12 @@ def test_a_refused_field_keeps_its_message_holds_up_no_other_and_comes_back_afte
 def test_an_injury_outlasts_a_level_that_has_no_room_for_one(gm, phone):
     open_harm(phone)
     pick(panel(phone), "Medium")
-    panel(phone).get_by_label("take an injury").fill("Split lip")
+    unfold(panel(phone), "Take an injury instead")
+    panel(phone).get_by_label("name the injury").fill("Split lip")
     pick(panel(phone), "Limited")
-    expect(panel(phone).get_by_label("take an injury")).to_have_count(0)
+    expect(panel(phone).get_by_label("name the injury")).to_have_count(0)
     pick(panel(phone), "High")
-    expect(panel(phone).get_by_label("take an injury")).to_have_value("Split lip")
+    expect(panel(phone).get_by_label("name the injury")).to_have_value("Split lip")
     finish(phone)
     assert gm.sheet("ada")["merits"]["injuries"][-1]["name"] == "Split lip"
 
@@ -105,7 +106,7 @@ def test_an_injury_outlasts_a_level_that_has_no_room_for_one(gm, phone):
 def test_each_tab_of_a_hit_keeps_what_was_typed_until_the_hit_is_made(gm, phone):
     fill_in_hit(phone, "Cold", "2 Cold")
     press(panel(phone), "Stress")
-    unfold(panel(phone), "add a story")
+    unfold(panel(phone), "More")
     type_in(panel(phone), "How they narrowly got away", "Under the pews")
     press(panel(phone), "Attributes")
     expect(button(panel(phone), "2 Cold")).to_have_attribute("aria-pressed", "true")
@@ -114,7 +115,7 @@ def test_each_tab_of_a_hit_keeps_what_was_typed_until_the_hit_is_made(gm, phone)
     pick(panel(phone), "Good: 1 Stress")
     finish(phone)
     assert "Under the pews" in gm.get("/log").text
-    press(phone, "Hit")
+    press(phone, "I’m hit")
     press(panel(phone), "Attributes")
     expect(button(panel(phone), "1 Mind")).to_be_visible()
     expect(button(panel(phone), "2 Cold")).to_have_count(0)
@@ -122,13 +123,13 @@ def test_each_tab_of_a_hit_keeps_what_was_typed_until_the_hit_is_made(gm, phone)
 
 def test_a_hit_comes_back_after_a_reload_with_its_weapon_and_its_spread(gm, phone):
     fill_in_hit(phone, "Cold", "1 Cold")
-    unfold(panel(phone), "Another type")
+    unfold(panel(phone), "More")
     panel(phone).get_by_role("button", name="Cutting remark").click()
     expect(button(panel(phone), "2 Mind")).to_be_focused()
     panel(phone).get_by_role("button", name="Move a point to Knowledge").click()
     until_idle(phone)
     phone.reload()
-    press(phone, "Hit")
+    press(phone, "I’m hit")
     expect(field(phone, "Damage to Knowledge")).to_have_value("1")
     expect(button(panel(phone), "1 Cold")).to_have_count(0)
     finish(phone)
@@ -136,7 +137,7 @@ def test_a_hit_comes_back_after_a_reload_with_its_weapon_and_its_spread(gm, phon
 
 
 def test_a_new_merits_text_outlasts_a_change_of_kind(gm, phone):
-    press(phone, "+ Merit")
+    build(phone, "+ Merit")
     type_in(phone, "Name", "Lantern")
     unfold(phone.locator("#merits"), "More")
     type_in(phone, "What it does", "Burns under water.")
@@ -150,7 +151,7 @@ def test_a_new_merits_text_outlasts_a_change_of_kind(gm, phone):
 
 
 def test_a_value_that_is_undone_shows_in_its_editor_and_can_be_typed_again(gm, phone):
-    press(phone, "Edit Attributes")
+    build(phone, "Edit Attributes")
     enter(phone, "Reason", "7")
     press(phone, "Undo")
     expect(field(phone, "Reason")).to_have_value("4")

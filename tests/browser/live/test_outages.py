@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import button, go, panel, press
+from tests.browser.hands import button, gauge, go, link, panel, press
 from tests.browser.live.ada import (
     damage_taken,
     entries,
@@ -65,8 +65,8 @@ def test_an_open_form_says_that_it_is_offline_and_is_applied_afterwards(gm, phon
 
 def test_a_link_or_a_form_that_cannot_be_fetched_says_so(phone):
     phone.context.set_offline(True)
-    for control in (phone.get_by_role("link", name="Log", exact=True), button(phone, "Hit")):
-        control.click()
+    for control, name in ((link, "Log"), (button, "I’m hit")):
+        control(phone, name).click()
         expect(notice(phone)).to_contain_text("cannot be reached")
         press(notice(phone), "Dismiss")
 
@@ -94,7 +94,7 @@ def test_every_screen_outlives_a_restart_and_a_tap_made_meanwhile_lands_once(own
     first_box(phone).tap()
     own_server.start()
     expect_marks(phone, 1)
-    expect(laptop.locator("#card-ada")).to_contain_text("11/14 boxes open")
+    expect(gauge(laptop, "ada", "Diver's lungs, 1 of 5 marked")).to_be_visible()
     for page in (phone, laptop):
         expect(offline_banner(page)).to_be_hidden()
     assert entries(own_gm) == 1

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, finish, go, panel, press
+from tests.browser.hands import build, button, finish, go, panel, press, turn_to, unfold
 from tests.browser.live.ada import (
     damage_taken,
     entries,
@@ -24,6 +24,7 @@ MINUTE = 60_000
 
 
 def tap_open_box(page, merit):
+    turn_to(page, "Merits")
     page.locator(f"#merit-{merit}").get_by_role("button", name="Mark one").last.tap()
 
 
@@ -68,7 +69,7 @@ def test_taps_and_a_form_outlast_a_reload_and_land_in_order(gm, phone):
     press(panel(phone), "Apply")
     phone.reload()
     expect(first_box(phone)).to_have_attribute("data-pending", "")
-    press(phone, "Hit")
+    press(phone, "I’m hit")
     expect(button(panel(phone), "3 Mind")).to_have_attribute("aria-pressed", "false")
     mend()
     expect_marks(phone, 1)
@@ -186,7 +187,7 @@ def test_a_late_tap_that_needs_a_yes_is_listed_and_asks_when_it_is_sent(gm, phon
 
 
 def test_a_form_that_is_refused_after_it_has_gone_is_listed_and_opens_as_it_was_filled_in(gm, phone):
-    press(phone, "+ Merit")
+    build(phone, "+ Merit")
     phone.get_by_label("Name", exact=True).fill("Lantern")
     phone.get_by_label("Boxes").fill("99")
     until_idle(phone)
@@ -237,6 +238,7 @@ def test_a_file_that_changed_after_it_was_chosen_is_asked_for_again(window, tmp_
     file = tmp_path / "table.json"
     file.write_text(json.dumps({"name": "First"}))
     page = window()
+    unfold(page, "Bring a table from a file")
     page.get_by_label("A table or character file").set_input_files(file)
     expect(button(page, "Import as a new table")).to_be_visible()
     file.write_text(json.dumps({"name": "Second, and longer"}))

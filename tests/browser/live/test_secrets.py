@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import button, finish, go, panel, press
+from tests.browser.hands import button, finish, go, link, panel, pick, press, track, turn_to, unfold
 from tests.browser.live.ada import fill_in_hit, first_box
 from tests.browser.live.network import until_caught_up, until_idle
 from tests.tables import ApiSeat, example
@@ -44,12 +44,12 @@ def test_a_hidden_foe_is_in_nothing_that_a_players_browser_receives(server, sit)
     phone = sit(gm.seat("Pat", "ada"), PHONE)
     phone.add_init_script(_RECORD_ALL_THAT_ARRIVES)
     phone.reload()
-    for link in ("Party", "Log", "Sheet"):
-        go(phone, link)
+    for name in ("Party", "Log", "Sheet"):
+        go(phone, name)
         for do, fields in (
             ("damage", {"who": ["ada", "xyzzy"], "deals": {"body": 1}, "auto": True}),
             ("harm", {"who": ["xyzzy", "ada"], "level": "medium"}),
-            ("aspect", {"name": f"Fog over the {link}", "on": ["ada", "xyzzy"], "resists": ["flame"]}),
+            ("aspect", {"name": f"Fog over the {name}", "on": ["ada", "xyzzy"], "resists": ["flame"]}),
             ("rest", {}),
         ):
             gm.do(do, **fields)
@@ -61,8 +61,9 @@ def test_a_hidden_foe_is_in_nothing_that_a_players_browser_receives(server, sit)
     press(phone.locator(".prompt").first, "Take it")
     fill_in_hit(phone, "3 Mind")
     press(panel(phone), "Merits")
-    for chip in ("High", "Blast", "was a 6"):
-        panel(phone).get_by_label(chip).check()
+    pick(panel(phone), "High")
+    unfold(panel(phone), "More")
+    pick(panel(phone), "Blast", "was a 6")
     expect(panel(phone)).to_contain_text("Bystanders")
     finish(phone)
     go(phone, "Log")
@@ -76,8 +77,8 @@ def test_a_foe_who_is_hidden_again_leaves_every_open_screen(gm, pat, sit):
     gm.do("damage", who="door", deals={"body": 5}, auto=True)
     party, sheet, log = (sit(pat) for _ in range(3))
     for page, links in ((party, ["Party"]), (sheet, ["Party", "Crypt door"]), (log, ["Log"])):
-        for link in links:
-            go(page, link)
+        for name in links:
+            go(page, name)
         expect(page.locator("body")).to_contain_text("Crypt door")
     gm.do("damage", who="door", deals={"body": 3}, auto=True)
     for page in (party, sheet, log):
@@ -87,13 +88,15 @@ def test_a_foe_who_is_hidden_again_leaves_every_open_screen(gm, pat, sit):
         expect(page.locator("body")).not_to_contain_text("Crypt door")
     gm.do("edit", who="door", set={"shown": "everything"})
     for page in (party, sheet, log):
-        expect(page.locator("main")).to_contain_text("Crypt door")
+        expect(page.locator("main, h1").filter(has_text="Crypt door")).not_to_have_count(0)
 
 
 def test_a_character_that_changes_hands_changes_both_players_screens(gm, sit, phone):
     first_box(phone).tap()
     sam = sit(gm.seat("Sam"), PHONE)
     go(sam, "Ada Quill")
+    turn_to(sam, "Merits")
+    expect(track(sam, "Diver's lungs")).to_be_visible()
     expect(button(sam, "Mark one")).to_have_count(0)
     go(phone, "Log")
     expect(button(phone, "Undo entry 1")).to_be_visible()
@@ -102,7 +105,7 @@ def test_a_character_that_changes_hands_changes_both_players_screens(gm, sit, ph
     laptop.get_by_label("Ada Quill").select_option(label="Sam")
     expect(button(sam, "Mark one").first).to_be_visible()
     expect(button(phone, "Undo entry 1")).to_have_count(0)
-    expect(sam.get_by_role("link", name="Sheet", exact=True)).to_be_visible()
+    expect(link(sam, "Sheet")).to_be_visible()
     expect(phone.get_by_role("link", name="Sheet", exact=True)).to_have_count(0)
     laptop.get_by_label("Ada Quill").select_option(label="Nobody")
     expect(button(sam, "Mark one")).to_have_count(0)

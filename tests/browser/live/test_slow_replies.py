@@ -11,7 +11,7 @@ def test_undo_does_not_reach_past_a_tap_that_is_on_its_way(gm, phone):
     first_box(phone).tap()
     expect_marks(phone, 1)
     phone.context.set_offline(True)
-    phone.locator("#merit-otter .box").first.tap()
+    first_box(phone, "otter").tap()
     phone.locator("#undo").tap()
     expect(notice(phone)).to_contain_text("still on its way")
     phone.context.set_offline(False)

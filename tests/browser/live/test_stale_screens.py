@@ -64,7 +64,7 @@ def clash(gm, phone):
 
 
 def test_the_second_to_edit_a_text_is_shown_both_and_may_merge_them(gm, phone, clash):
-    press(phone, "Done")
+    press(phone.locator("form"), "Done")
     expect(phone.locator(".theirs")).to_contain_text(THEIRS)
     expect(clash).to_have_value(MINE)
     assert gm.sheet("ada")["notes"] == THEIRS
@@ -75,7 +75,7 @@ def test_the_second_to_edit_a_text_is_shown_both_and_may_merge_them(gm, phone, c
 
 
 def test_the_second_to_edit_a_text_may_keep_the_other_version(gm, phone, clash):
-    press(phone, "Done", "Keep theirs")
+    press(phone.locator("form"), "Done", "Keep theirs")
     expect(clash).to_have_value(THEIRS)
     until_idle(phone)
     expect(panel(phone)).to_be_hidden()
