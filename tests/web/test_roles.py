@@ -24,6 +24,7 @@ GM_ONLY = {
     "POST /api/tables/<table_id>/seats",
 }
 GM_FORMS = {
+    "consequence",
     *("aspect", "award", "clock", "house_rules", "import_character", "poison"),
     *("new_aspect", "new_damage_type", "new_foe", "new_harm_type"),
 }

@@ -49,6 +49,7 @@ class Abilities(Editor):
                 else {}
             ),
             "defeat_condition": Choice("Condition from this defeat", [("", "None"), *conditions]),
+            "narrow_escape": Number("Scene of an untold escape", *range_of(Pulp, "narrow_escape"), True),
             "concession_used": BooleanField("Concession used"),
             "sacrifice_used": BooleanField("Sacrifice used"),
             "manifestation_used": BooleanField("Manifestation used"),
