@@ -10,6 +10,10 @@ function show(key, wanted = lastShown.get(sheetKey())?.wanted) {
   if (!key) return;
   for (const leaf of findAll(".leaf")) leaf.toggleAttribute("data-away", leaf.id !== `leaf-${key}`);
   for (const tab of findAll("[role=tab]")) tab.setAttribute("aria-selected", tab.dataset.tab === key);
+  // The thumb bar has the open part's way to act, and keeps the last one on the story tab.
+  if (findOne(`.act[data-of="${key}"]`)) {
+    for (const act of findAll(".act")) act.toggleAttribute("data-away", act.dataset.of !== key);
+  }
   const last = lastShown.get(sheetKey());
   if (last?.key !== key || last.wanted !== wanted) lastShown.put(sheetKey(), { key, wanted });
 }
@@ -37,6 +41,10 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.tab) show(button.dataset.tab);
   if (button?.matches("[data-build]")) findOne("#screen").toggleAttribute("data-building");
+});
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const part = detail.elt.matches("button.figure") && findOne(".act:not([data-away])")?.dataset.of;
+  if (part) detail.parameters.part = part;
 });
 document.addEventListener("keydown", ({ target, key }) => {
   const next = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];

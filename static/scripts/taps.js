@@ -119,7 +119,7 @@ function press(button, event) {
   if (overrule) keepMine(button.form, JSON.parse(overrule));
   if (forget) discard(button.form, JSON.parse(forget));
   if (job) settleListed(job, button.value);
-  if (close !== undefined) closeSlot(button.closest(".slot"));
+  if (close !== undefined || button.matches("[data-closing] [data-do]")) closeSlot(button.closest(".slot"));
 }
 
 /**

@@ -21,6 +21,10 @@ class Player(Protocol):
     @property
     def mine(self) -> frozenset[str]: ...
 
+    @property
+    def others(self) -> frozenset[str]:
+        """Everyone else whom they know of."""
+
     def name_of(self, id: str) -> str: ...
 
     def require_own(self, ids: Iterable[str]) -> None: ...
@@ -96,6 +100,7 @@ class Hit(OnGroup):
 
     choices: Annotated[dict[Id, Choice], at_most(MAX_CHARACTERS)] = field(default_factory=dict)
     """A separate choice for any of those hit."""
+    attacker: Id | None = None
 
     def shared_choice(self, id: str) -> Choice:
         return self.book.choice()
@@ -104,6 +109,7 @@ class Hit(OnGroup):
         return self.choices.get(id) or self.shared_choice(id)
 
     def authorise(self, player: Player) -> frozenset[str]:
+        player.require_own([self.attacker] if self.attacker else [])
         others = frozenset(self.subjects) - player.mine
         for id in others:
             if self.choice(id).made:

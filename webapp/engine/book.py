@@ -8,7 +8,7 @@ from functools import reduce
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
-from webapp.engine import aftermath, clock, dice, waiting
+from webapp.engine import aftermath, attacks, calls, clock, dice, waiting
 from webapp.engine import cast as characters
 from webapp.engine.action import Choice, Move
 from webapp.engine.draft import Context, Draft, NotRolledYet, Outcome
@@ -52,6 +52,9 @@ class Rulebook:
         self.character = self._ours[Character] = self._composed(Character, parts)
         self.table = self._composed(Table, settings=self.settings())
         moves = (*(move for game in games for move in game.moves), *_TABLE_MOVES)
+        if called := [kind for kind in self.landings if kind.is_call]:
+            self._ours[calls.Called] = Annotated[reduce(operator.or_, called), OneOf()]
+            moves += (calls.Call,)
         self.moves = {move.do: self._composed(move) for move in moves}
         if len(self.moves) < len(moves) or len(self.games) < len(games):
             raise TypeError("Two games have the same key, or two moves the same name.")
@@ -96,4 +99,5 @@ def resolve(table: Table, move: Move, context: Context) -> Outcome:
         draft.announce("The dice are rolled when this is applied.")
         return draft.outcome(awaits_dice=True)
     aftermath.follow(draft, table)
+    attacks.tell_faring(draft)
     return draft.outcome()

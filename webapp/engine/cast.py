@@ -123,8 +123,8 @@ class ImportCharacter(AddCharacter):
         draft.table = replace(draft.table, settings=draft.settings)
         for text in told:
             draft.announce(text, "G6")
-        # The seats that sent these are at the other table.
-        who = replace(who, waiting=tuple(replace(each, sender=None) for each in who.waiting))
+        # The seats that sent these, and the characters that they name, are at the other table.
+        who = replace(who, waiting=tuple(replace(each, sender=None) for each in who.knowing_only(()).waiting))
         who = who.with_each_part(lambda part: part.redated(clock.session, session))
         return invariants.settled(replace(draft.table, characters=(who,))).characters[0]
 

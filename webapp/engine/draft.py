@@ -42,6 +42,8 @@ class Outcome:
     awaits_dice: bool = False
     """Whether it stopped where the dice are rolled, having none."""
     headlines: tuple[Headline, ...] = ()
+    gm_undoes: bool = False
+    """Whether only the GM may undo it, whoever made it."""
 
 
 class Draft:
@@ -56,6 +58,9 @@ class Draft:
         self.headlines: list[Headline] = []
         self.stories: dict[str, str] = {}
         """What was typed with the action, by character. It is the story of any scar that the action leaves."""
+        self.struck: dict[str, None] = {}
+        """Those on whom a hit has landed, in order."""
+        self.gm_undoes = False
         self._scarred: set[tuple[str, str]] = set()
 
     def character(self, id: str, part: type[Part] | None = None) -> Character:
@@ -100,6 +105,11 @@ class Draft:
         audience, about = (audience, (who.id,)) if who else (Audience.EVERYONE, ())
         self.headlines.append(Headline(text, audience=audience, about=about, kind=kind.key, strong=strong))
 
+    def tell_roll(self, who: Character, kind: Happening, text: str, strong: str, **data: Any) -> None:
+        """The headline of a roll, with the `data` that draws it. It is for those who see the roller's sheet."""
+        told = Headline(text, audience=Audience.SHEET, about=(who.id,), kind=kind.key, strong=strong, data=data)
+        self.headlines.append(told)
+
     @property
     def now(self) -> When:
         return When(**vars(self.table.clock))
@@ -121,8 +131,9 @@ class Draft:
     def is_held(self, who: Character) -> bool:
         return who.id in self.context.held
 
-    def wait(self, who: Character, waiting: Waiting) -> None:
-        stamped = replace(waiting, id=self.context.new_id(), sender=self.context.sender)
+    def wait(self, who: Character, waiting: Waiting, from_gm: bool = False) -> None:
+        """G8: what a roll sends to its own roller is `from_gm`, so that they cannot dismiss it."""
+        stamped = replace(waiting, id=self.context.new_id(), sender=None if from_gm else self.context.sender)
         self.change(who, waiting=(*self.characters[who.id].waiting, stamped))
         waits = f"waits for {'the GM' if waiting.gm_answers else who.name}"
         self.headline(who, WAITS, f"{titled(waiting.label)} {waits}", waits)
@@ -141,4 +152,5 @@ class Draft:
     def outcome(self, awaits_dice: bool = False) -> Outcome:
         table = replace(self.table, characters=tuple(self.characters.values()))
         headlines = tuple(dict.fromkeys(self.headlines))
-        return Outcome(table, tuple(self.steps), self.offers, " ".join(self.warnings), awaits_dice, headlines)
+        warning = " ".join(self.warnings)
+        return Outcome(table, tuple(self.steps), self.offers, warning, awaits_dice, headlines, self.gm_undoes)

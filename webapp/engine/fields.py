@@ -44,7 +44,7 @@ class Field:
     asks_first: bool = False
     """Whether the screens ask before it, or one of its items, is deleted."""
     names_characters: bool = False
-    """It lists characters' ids, so it loses the deleted, and players see only those whom they know of."""
+    """It holds characters' ids, and players see only those whom they know of. A list of them loses the deleted."""
     label: str | None = None
     """What a hand edit's step calls it, if not by its name."""
     words: Mapping[Any, str] = field(default_factory=dict)
@@ -70,6 +70,7 @@ Secret = Annotated[T, Fact(audience=Audience.GM)]
 
 ITEMISED = Fact(itemised=True)
 UNQUOTED = Fact(quoted=False)
+NAMES = Fact(names_characters=True, quoted=False)
 STATE = Fact(audience=Audience.SHEET, gm_edits="change a sheet's state")
 
 
@@ -83,6 +84,12 @@ def fields_of(kind: type) -> dict[str, Field]:
         default = each.default if each.default_factory is MISSING else each.default_factory()
         found[each.name] = Field(each.name, hint, default, **facts)
     return found
+
+
+def ids_in(record: object) -> dict[str, str]:
+    """By field, the characters that a waiting hit or a move names, one to a field."""
+    naming = (name for name, each in fields_of(type(record)).items() if each.names_characters)
+    return {name: id for name in naming if (id := getattr(record, name))}
 
 
 def markers_in(hint: Any) -> Iterator[Any]:

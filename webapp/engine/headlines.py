@@ -1,7 +1,8 @@
 """What happened, in a GM's words. An action's steps say why."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from webapp.engine.steps import Step
 
@@ -38,3 +39,10 @@ class Headline(Step):
     kind: str
     strong: str = ""
     """The words in its text that stand out."""
+    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """For one that is drawn, such as a roll: the key of the `game` that draws it, a `title`, and whatever that game
+    needs, as JSON. Its `roll`, if it has one, is what the API gives."""
+
+
+def roll_in(headlines: Iterable[Headline]) -> Headline | None:
+    return next((each for each in headlines if "roll" in each.data), None)

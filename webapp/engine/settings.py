@@ -13,3 +13,5 @@ PartKey = NewType("PartKey", str)
 class Settings(Extensible):
     parts: Public[Annotated[tuple[PartKey, ...], NotEmpty("a table needs at least one of the games")]] = ()
     """The parts that new sheets get."""
+    foes_take_hits: Public[bool] = False
+    """G10: whether a player's hit on an NPC lands at once."""

@@ -1,12 +1,12 @@
 """A character: a part for any of the games, and whatever waits for an answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from webapp.engine.audiences import Grant, as_seen
-from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, OnSheet, Secret, WithName
+from webapp.engine.fields import ITEMISED, NAMES, UNQUOTED, Fact, OnSheet, Secret, WithName, ids_in
 from webapp.engine.items import MAX_ITEMS, Belonging
 from webapp.engine.scars import MAX_SCARS, Scar
 from webapp.engine.settings import Settings
@@ -87,13 +87,23 @@ class Waiting:
     part: ClassVar[type[Part]]
     gm_answers: ClassVar[str] = ""
     """If the answer is not the player's to give, what they are told that only the GM can do."""
+    is_call: ClassVar[bool] = False
+    """Whether it is answered by a roll."""
     id: OnSheet[Id] = ""
     sender: OnSheet[Annotated[Id | None, UNQUOTED]] = None
     """The seat that sent it, which may also dismiss it."""
+    attacker: OnSheet[Annotated[Id | None, NAMES]] = None
+    weapon: OnSheet[Annotated[Phrase, UNQUOTED]] = ""
+    """G9: the name of what the attacker struck with."""
 
     @property
     def label(self) -> str:
         raise NotImplementedError
+
+    def knowing_only(self, ids: Container[str]) -> Self:
+        """Without whoever else it names. An attacker's weapon goes with them."""
+        unknown: dict[str, Any] = {name: None for name, id in ids_in(self).items() if id not in ids}
+        return replace(self, **unknown, **({"weapon": ""} if "attacker" in unknown else {})) if unknown else self
 
     def is_stranded(self, who: "Character") -> bool:
         """Whether it has lost its point, so that their player may dismiss it."""
@@ -175,6 +185,16 @@ class Character(Extensible):
     def out_of_play(self) -> str | None:
         """G5: the word for why they are out, if they are."""
         return next((part.state for part in self.parts.values() if part.state in part.final_states), None)
+
+    @property
+    def can_act(self) -> bool:
+        """G9: whether they may attack."""
+        return all(part.is_active for part in self.parts.values())
+
+    def knowing_only(self, ids: Container[str]) -> Self:
+        """With nobody else named in what waits."""
+        waiting = tuple(each.knowing_only(ids) for each in self.waiting)
+        return self if waiting == self.waiting else replace(self, waiting=waiting)
 
     @property
     def beaten(self) -> bool:

@@ -37,6 +37,7 @@ class Answer(OnOne, Choice):
     def apply(self, draft: Draft) -> None:
         who, waiting = _take(draft, self.who, self.waiting)
         self.book.landings[type(waiting)](draft, who, waiting, self)
+        draft.struck[who.id] = None
         _tell_sender(draft, who, "has landed")
 
 

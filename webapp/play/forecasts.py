@@ -24,11 +24,12 @@ class Forecast:
 
 
 def _forecast(view: View, who: Character | Glimpse, table: Table) -> Forecast:
+    is_held = who.id not in view.mine and (who.is_pc or not table.settings.foes_take_hits)
     if isinstance(who, Glimpse):
-        return Forecast(who, None, waits=True)
+        return Forecast(who, None, waits=is_held)
     after = table.character(who.id)
     if len(after.waiting) <= len(who.waiting):
-        return Forecast(who, after, waits=who.id not in view.mine)
+        return Forecast(who, after, waits=is_held)
     outcome = landed(table, after, after.waiting[-1])
     return Forecast(who, outcome.table.character(who.id) if isinstance(outcome, Outcome) else None, waits=True)
 

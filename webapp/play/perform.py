@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from webapp.engine.action import Action, Move
+from webapp.engine.attacks import FARES
 from webapp.engine.book import resolve
 from webapp.engine.cast import AddCharacter
 from webapp.engine.draft import Context, Outcome
@@ -57,6 +58,7 @@ class Done:
     changes: list[Change]
     takes_back: bool
     headlines: tuple[Headline, ...]
+    may_undo: bool
 
     @property
     def new_characters(self) -> list[str]:
@@ -72,6 +74,8 @@ class _WorkedOut:
     undoes: tuple[int, ...]
     """The entries that it takes back."""
     seen: Preview
+    foreseen: Preview
+    """What the seat may be told of it beforehand."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,7 @@ class _Ready:
     rows: Rows
     changes: list[Change]
     seen: Preview
+    may_undo: bool
 
 
 class Unconfirmed(Exception):
@@ -129,8 +134,15 @@ def _work_out(
     written = tables.written(stored, outcome.table, restoring=bool(undoes))
     readable = Visibility(connection, seat, table, outcome.table).steps
     steps, headlines = readable(outcome.steps) or _UNSEEN, readable(outcome.headlines)
-    seen = Preview(steps, outcome.offers, outcome.warning, outcome.table != table, headlines)
-    return _WorkedOut(outcome, written, undoes, seen)
+    offers = {id: offer for id, offer in outcome.offers.items() if id not in held}
+    seen = Preview(steps, offers, outcome.warning, outcome.table != table, headlines)
+    return _WorkedOut(outcome, written, undoes, seen, _beforehand(seen) if held and outcome.gm_undoes else seen)
+
+
+def _beforehand(seen: Preview) -> Preview:
+    """G10: a player's preview never says how a foe would fare."""
+    steps = tuple(step for step in seen.steps if step.rule != FARES)
+    return replace(seen, steps=steps, changes_anything=True, headlines=())
 
 
 def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
@@ -144,7 +156,7 @@ def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
 def preview(host: Host, seat: Seat, action: Action) -> Preview:
     with host.database.reading() as connection:
         stored = tables.load(connection, host.book, seat.table_id)
-        return _work_out(connection, seat, stored, action, die=None).seen
+        return _work_out(connection, seat, stored, action, die=None).foreseen
 
 
 def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -> Done | None:
@@ -154,7 +166,8 @@ def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -
     readable = Visibility(connection, seat, stored.table).steps
     steps, headlines = readable(first.steps) or _UNSEEN, readable(first.headlines)
     (link,) = entries.links(connection, stored.id, [first.number])
-    return Done(first.number, steps, view_of(seat, stored), first.changes, link.takes_back, headlines)
+    view, may_undo = view_of(seat, stored), permissions.may_undo(seat, first)
+    return Done(first.number, steps, view, first.changes, link.takes_back, headlines, may_undo)
 
 
 def already_done(host: Host, seat: Seat, key: str) -> Done | None:
@@ -169,8 +182,8 @@ def _checked(
 ) -> _Ready | None:
     """Every check that could turn the action back, made with no die cast. None if it now waits only for its dice."""
     worked = _work_out(connection, seat, stored, action, die=None)
-    if accept and not accept(worked.seen):
-        raise Unconfirmed(worked.seen)
+    if accept and not accept(worked.foreseen):
+        raise Unconfirmed(worked.foreseen)
     return None if worked.outcome.awaits_dice else _prepare(connection, seat, stored, action, key, worked)
 
 
@@ -196,12 +209,12 @@ def _prepare(
         steps=with_secret_names(outcome.steps, stored.table, outcome.table),
         changes=made,
         mentions=frozenset(mentions),
-        acted_for=frozenset(mentions.intersection(seat.plays)),
+        acted_for=frozenset(mentions.intersection(seat.plays) | ({permissions.THE_GM} if outcome.gm_undoes else set())),
         undoes=worked.undoes,
         headlines=with_secret_names(outcome.headlines, stored.table, outcome.table),
     )
     rows = entries.prepared(connection, stored.id, entry, key or None)
-    return _Ready(seat, worked.written, rows, made, worked.seen)
+    return _Ready(seat, worked.written, rows, made, worked.seen, permissions.may_undo(seat, entry))
 
 
 def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> Stored:
@@ -214,7 +227,9 @@ def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> 
 
 def _done(ready: _Ready, saved: Stored) -> Done:
     view, seen = view_of(ready.seat, saved), ready.seen
-    return Done(saved.revision, seen.steps, view, ready.changes, ready.rows.link.takes_back, seen.headlines)
+    return Done(
+        saved.revision, seen.steps, view, ready.changes, ready.rows.link.takes_back, seen.headlines, ready.may_undo
+    )
 
 
 def perform(host: Host, seat: Seat, action: Action, key: str | None = None, accept: Accept | None = None) -> Done:

@@ -8,6 +8,9 @@ from webapp.play.visibility import View
 from webapp.store.entries import Entry
 from webapp.store.seats import Seat
 
+THE_GM = "*"
+"""Among those for whom an entry acted, it stands for nobody that a player plays, so only the GM can undo it."""
+
 
 def require_gm(seat: Seat, what: str = "do that") -> None:
     if not seat.is_gm:

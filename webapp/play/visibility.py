@@ -59,6 +59,10 @@ class View:
         """The digests of those whose names the seat sees."""
         return {who.portrait for who in self.everyone if who.portrait}
 
+    @property
+    def others(self) -> frozenset[str]:
+        return frozenset(who.id for who in self.everyone) - self.mine
+
     def known(self, id: str) -> Character | Glimpse:
         if who := find(self.everyone, id):
             return who
@@ -110,18 +114,20 @@ def _grant(seat: Seat, who: Character) -> Grant:
     return GRANTS[Audience.PLAYER if who.is_pc and who.id in seat.plays else Audience.SHEET]
 
 
-def _for_player(seat: Seat, who: Character) -> Character | Glimpse:
+def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glimpse:
     if who.shown_to_players == "name":
         return Glimpse(who.id, who.name, who.faring, who.portrait)
-    return who.as_seen(_grant(seat, who))
+    seen = who.as_seen(_grant(seat, who))
+    return seen.knowing_only(known) if seen.waiting else seen
 
 
 def view_of(seat: Seat, stored: Stored) -> View:
     table = stored.table
     if seat.is_gm:
         return View(seat, stored.revision, table, table.characters)
-    everyone = tuple(_for_player(seat, who) for who in table.characters if who.shown_to_players != "nothing")
-    head = as_seen(replace(table.naming_only({who.id for who in everyone}), characters=()), _HEAD)
+    known = {who.id for who in table.characters if who.shown_to_players != "nothing"}
+    everyone = tuple(_for_player(seat, who, known) for who in table.characters if who.id in known)
+    head = as_seen(replace(table.naming_only(known), characters=()), _HEAD)
     sheets = tuple(who for who in everyone if isinstance(who, Character))
     return View(seat, stored.revision, replace(head, characters=sheets), everyone)
 

@@ -85,7 +85,7 @@ _OUTLINES = select(entries.c.number, _CHANGES).where(_HERE, _NAMED).order_by(ent
 _ADD = insert(entries)
 _AT_A_TIME = 10
 # A step is stored as its text, its rule, whose sheets it tells of, whom it only names, and one of these if it has one.
-# A headline is stored among them, as an object with its kind, its strong words and its step.
+# A headline is stored among them, as an object with its kind, its strong words, its step and any data.
 _LIMITS = {True: Audience.GM, "player": Audience.PLAYER}
 
 
@@ -103,7 +103,7 @@ def read_steps(written: str) -> tuple[Step, ...]:
         return Step(text, rule, _LIMITS.get(limit, open_to), tuple(about), tuple(secrets(about, secret_names)))
 
     def headline(stored: dict[str, Any]) -> Headline:
-        return Headline(**vars(step(*stored["step"])), kind=stored["kind"], strong=stored["strong"])
+        return Headline(**vars(step(*stored.pop("step"))), **stored)
 
     return tuple(headline(each) if isinstance(each, dict) else step(*each) for each in json.loads(written))
 
@@ -111,7 +111,9 @@ def read_steps(written: str) -> tuple[Step, ...]:
 def _written(step: Step) -> Any:
     limit = next((stored for stored, audience in _LIMITS.items() if audience is step.audience), False)
     stored = (step.text, step.rule, step.reveals, () if step.reveals else step.about, limit, *step.secret_names)
-    return {"kind": step.kind, "strong": step.strong, "step": stored} if isinstance(step, Headline) else stored
+    if not isinstance(step, Headline):
+        return stored
+    return {"kind": step.kind, "strong": step.strong, "step": stored} | ({"data": step.data} if step.data else {})
 
 
 def _entry(row: Row[Any], changes: list[Change], size: int = 0) -> Entry:

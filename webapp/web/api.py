@@ -1,7 +1,7 @@
 """The JSON API."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,6 +9,7 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.cast import AddCharacter, Copy
+from webapp.engine.headlines import Headline, roll_in
 from webapp.play import log, permissions, seating, tables
 from webapp.play.actions import read_action
 from webapp.play.perform import Done, perform, preview
@@ -41,6 +42,10 @@ def _with_list(head: dict[str, Any], name: str, items: list[Any]) -> Response:
         yield "]}\n"
 
     return Response(pieces(), mimetype="application/json")
+
+
+def _roll(headlines: Sequence[Headline]) -> dict[str, Any]:
+    return {"roll": rolled.data["roll"]} if (rolled := roll_in(headlines)) else {}
 
 
 @cache
@@ -85,7 +90,8 @@ def add_seat(seat: Seat) -> ResponseReturnValue:
 
 
 def _reply(done: Done) -> dict[str, Any]:
-    return {"entry": done.entry, "revision": done.entry, "steps": [step.text for step in done.steps]}
+    steps = [step.text for step in done.steps]
+    return {"entry": done.entry, "revision": done.entry, "steps": steps} | _roll(done.headlines)
 
 
 @bp.post("/tables/<table_id>/actions")
@@ -126,6 +132,7 @@ def read_log(seat: Seat) -> ResponseReturnValue:
             "by": line.by,
             "at": line.at.isoformat(timespec="seconds"),
             "undone": line.undone,
+            **_roll(line.headlines),
         }
         for line in log.read(host(), seat, number_argument("before"), who)
     ]

@@ -40,6 +40,8 @@ def plan_for(connection: Connection, seat: Seat, stored: Stored, action: plannin
     def may_undo(entry: Entry) -> bool:
         return permissions.may_undo(seat, entry) and not entry.acted_for & lost and visibility.knows_of(entry.mentions)
 
+    if not seat.is_gm and target.seat_id == seat.id and permissions.THE_GM in target.acted_for:
+        raise Forbidden("That has shown something new, so only the GM can undo it.", "G7")
     if not may_undo(target):
         raise Forbidden("You can undo only your own entries, for characters that you still play.", "G7")
     plan = planning.plan(connection, stored, target)

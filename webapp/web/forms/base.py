@@ -32,15 +32,18 @@ class Scope:
     item: str = ""
     """The item of a list that the form is about."""
     from_dashboard: bool = False
+    target: str = ""
+    """The character whom an attack starts out aimed at."""
 
     @classmethod
     def of_request(cls, seat: Seat) -> "Scope":
         ids, item = tuple(dict.fromkeys(request.args.getlist("who"))), request.args.get("item", "")
-        return cls(tables.look(host(), seat), ids, item, "dashboard" in request.args)
+        return cls(tables.look(host(), seat), ids, item, "dashboard" in request.args, request.args.get("target", ""))
 
     @property
     def arguments(self) -> dict[str, Any]:
-        return {"who": self.ids, "item": self.item} | ({"dashboard": 1} if self.from_dashboard else {})
+        more = {"dashboard": int(self.from_dashboard), "target": self.target}
+        return {"who": self.ids, "item": self.item} | {name: value for name, value in more.items() if value}
 
     def address(self, name: str, **more: Any) -> str:
         """Of a form that is about the same things."""

@@ -14,7 +14,7 @@ from webapp.web.forms import building, characters, importing, replies, scars, st
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.editor import Editor
 from webapp.web.http.access import host, seated
-from webapp.web.screens.games import Screens
+from webapp.web.screens.games import Screens, screens_of
 
 bp = Blueprint("forms", __name__, url_prefix="/t/<table_id>/forms")
 
@@ -60,12 +60,27 @@ def _built(kind: type[ActionForm], scope: Scope, sent: FormData | None = None) -
 @bp.get("/hit")
 @seated
 def open_hit(seat: Seat) -> ResponseReturnValue:
+    return _hit(Scope.of_request(seat))
+
+
+def _hit(scope: Scope) -> ResponseReturnValue:
     """The Hit form of the part asked for, or else the one that this browser last used."""
-    scope = Scope.of_request(seat)
     if not (hits := victims.hits_open_to(scope)):
         raise Refusal("There is no part in play to hit." if scope.ids else "Tick the characters to hit first.")
     last = request.args.get("part") or request.cookies.get(victims.LAST_PART_COOKIE)
     kind = next((hit for hit in hits if hit.part.key == last), hits[0])
+    return replies.previewed(_built(kind, scope), opening=True)
+
+
+@bp.get("/attack")
+@seated
+def open_attack(seat: Seat) -> ResponseReturnValue:
+    """The way to attack of the part asked for, or else of the attacker's first. With none, it is a plain hit."""
+    scope = Scope.of_request(seat)
+    kinds = {key: kind for key in scope.who(None).parts if (kind := screens_of(key).attack)}
+    if not kinds:
+        return _hit(Scope(scope.view, (scope.target,), from_dashboard=True))
+    kind = kinds.get(request.args.get("part", "")) or next(iter(kinds.values()))
     return replies.previewed(_built(kind, scope), opening=True)
 
 

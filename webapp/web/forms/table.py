@@ -1,5 +1,7 @@
 """House rules, the clock and dice."""
 
+from wtforms import BooleanField
+
 from webapp.engine.dice import Roll
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import titled
@@ -28,7 +30,8 @@ class HouseRules(Editor):
         by_game = {key: fields for key, fields in self.settings_fields().items() if key in played}
         self.groups = {key: [f"settings.{name}" for name in fields] for key, fields in by_game.items()}
         own = {f"settings.{name}": field for fields in by_game.values() for name, field in fields.items()}
-        return {"name": name_field("The table's name")} | own
+        at_once = BooleanField("Foes take the players' hits at once", description="Otherwise each waits for you.")
+        return {"name": name_field("The table's name"), "settings.foes_take_hits": at_once} | own
 
 
 class ClockEditor(Editor):

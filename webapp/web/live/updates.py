@@ -7,11 +7,13 @@ from urllib.parse import unquote
 from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
-from webapp.engine.headlines import Headline
+from webapp.engine.headlines import Headline, roll_in
 from webapp.engine.steps import Step
+from webapp.engine.values import find
 from webapp.play import log as play_log
 from webapp.play import seating, tables
 from webapp.play.perform import Done, already_done
+from webapp.play.prompts import prompts_for
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
@@ -97,18 +99,29 @@ def _spoken(found: tables.News, own: tuple[Step, ...] = ()) -> str:
     return fragment("fragments/announcer.html", found.view, steps=steps, news=news)
 
 
+def _result_of_roll(done: Done) -> str:
+    rolled = roll_in(done.headlines)
+    who = rolled and find(done.view.table.characters, rolled.about[0])
+    if not who:
+        return ""
+    sent = {each["path"][3] for each in done.changes if each["path"][:3] == ["characters", who.id, "waiting"]}
+    left = [prompt for prompt in prompts_for(done.view, who) if prompt.waiting.id in sent]
+    return fragment("fragments/rolled.html", done.view, done=done, rolled=rolled, who=who, left=left)
+
+
 def after(done: Done, *extra: str, since: int | None = None) -> Response:
     """The reply to an action: what it changed, the offer to undo it, and whatever else the screen has missed.
 
     `since` is the first of a run of entries that this one ends, such as the saves of one text. Undo takes them all.
     """
-    if _shown_revision() + 1 == done.entry == done.view.revision:
+    # What a seat may not undo has changed more than it can see.
+    if _shown_revision() + 1 == done.entry == done.view.revision and done.may_undo:
         found = tables.News(done.view, done.changes, ())
     else:
         found = tables.news_since(host(), done.view.seat, _shown_revision(), told=done.entry)
     account = account_of(done.steps, done.headlines + _news_in(found))
     latest = fragment("fragments/latest.html", found.view, account=account, done=done, since=since)
-    return updated(found.view, found.changes, latest, _spoken(found, done.steps), *extra)
+    return updated(found.view, found.changes, latest, _spoken(found, done.steps), *extra, _result_of_roll(done))
 
 
 def _may_hide_someone(changes: list[Change]) -> bool:

@@ -10,6 +10,7 @@ from jinja2 import Environment, pass_environment
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from webapp.engine.headlines import Headline
 from webapp.engine.table import Table
 from webapp.web.http.access import host
 
@@ -23,6 +24,8 @@ class Screens:
     """Its templates are `games/KEY/`: `sheet.html` is its part of a sheet, and `pieces.html` has the macros."""
 
     hit: "type[HitForm]"
+    attack: "type[ActionForm] | None" = None
+    """The form, among its `forms`, that a tap on a foe opens. It is about the attacker, and its scope has a target."""
     forms: "Sequence[type[ActionForm]]" = ()
     """Its other forms. One that subclasses a shared form, and keeps its name, adds to that form."""
     rules: ModuleType | None = None
@@ -53,6 +56,12 @@ def pieces(environment: Environment, name: str, *given: Any, among: Any = None, 
     """What the games draw at one place in a shared template. `among` holds the keys of those to ask, if not all."""
     drawn = [macro(*given) for key, macro in _macros(environment, name) if among is None or key in among]
     return Markup("".join(reversed(drawn) if last_first else drawn))
+
+
+@pass_environment
+def drawn(environment: Environment, headline: Headline) -> Markup:
+    """A roll's dice, or whatever else a game draws for one of its headlines."""
+    return pieces(environment, "drawn", headline.data, among=[headline.data["game"]])
 
 
 def clock_hints(move: str, among: set[str]) -> list[str]:

@@ -43,6 +43,8 @@ class Account:
     """Empty if the lines say it all."""
     subject: str
     """The id of the character whom the first line is about, if any."""
+    drawn: Headline | None
+    """The first that its game draws, such as a roll."""
 
     @property
     def lead(self) -> Said:
@@ -64,7 +66,7 @@ def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account 
     """With no headline, the first step says what was done, and for one character the last says what came of it."""
     if not (headlines or steps):
         return None
-    ranked = sorted(headlines, key=lambda each: not is_news(each))
+    ranked = sorted(headlines, key=lambda each: (not each.data, not is_news(each)))
     subject = next(iter((ranked or steps)[0].about), "")
     if ranked:
         lines = list(map(_said, ranked[:MOST_HEADLINES]))
@@ -74,7 +76,9 @@ def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account 
         lines = [Said(OTHER, text) for text in dict.fromkeys(step.text for step in ends)]
     said = {line.text for line in lines}
     why = () if all(step.text in said for step in steps) else steps
-    return Account(lines, max(0, len(ranked) - MOST_HEADLINES), why, subject)
+    return Account(
+        lines, max(0, len(ranked) - MOST_HEADLINES), why, subject, next((each for each in ranked if each.data), None)
+    )
 
 
 @dataclass(frozen=True)

@@ -31,13 +31,22 @@ def show(seat: Seat, who: str) -> ResponseReturnValue:
     return response
 
 
-def _sections(changes: list[Change], who: Character) -> set[tuple[str, str]] | None:
+def _in_strip(view: View, path: list[str]) -> tuple[str, str]:
+    """A hero keeps their place in the strip until their state changes, but any change may fell a foe."""
+    hero = (
+        find(view.table.characters, path[1]) if path[0] == "characters" and path[3:4] not in ([], ["state"]) else None
+    )
+    return ("sheet/figure.html", hero.id) if hero and hero.is_pc and not hero.out_of_play else ("sheet/strip.html", "")
+
+
+def _sections(view: View, changes: list[Change], who: Character) -> set[tuple[str, str]] | None:
     """The partials that show these changes, each with its item if it is one row. None is the whole sheet."""
     sections = set()
     for change in changes:
         path = change["path"]
-        sections.add(("sheet/strip.html", ""))
-        if path[0] == "characters" and path[1] != who.id:
+        sections.add(_in_strip(view, path))
+        # Only a card that waits, or something on the table, names another character.
+        if path[0] == "characters" and path[1] != who.id and (len(path) > 3 or not who.waiting):
             continue
         # While something waits, any change may move the boxes that it would mark.
         if len(path) < 4 or path[0] != "characters" or path[3] == "state" or path[2] == "waiting" or who.waiting:
@@ -49,13 +58,13 @@ def _sections(changes: list[Change], who: Character) -> set[tuple[str, str]] | N
             sections.add((rows[path[3]], path[4]))
         else:
             sections.add((f"games/{path[2]}/sheet.html", ""))
-        sections |= {("sheet/head.html", ""), ("sheet/who.html", "")}
+        sections |= {("sheet/head.html", ""), ("sheet/who.html", ""), ("sheet/hit_button.html", "")}
     return sections
 
 
 def redraw(view: View, changes: list[Change] | None, id: str) -> str:
     context, who = _context(view, id), find(view.table.characters, id)
-    sections = _sections(changes, who) if changes is not None and who else None
+    sections = _sections(view, changes, who) if changes is not None and who else None
     if sections is None:
         sections = {(f"sheet/{name}.html", "") for name in ("all", "strip", "hit_button")}
         # Whenever a character comes or goes, the whole of the top is drawn, with the name in it.

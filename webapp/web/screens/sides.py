@@ -34,3 +34,9 @@ def vigour(who: Known) -> tuple[int, int]:
     if isinstance(who, Glimpse):
         return len(FARING) - FARING.index(who.faring), len(FARING)
     return max(1, ceil(FINE_STEPS * (1 - who.share_lost))), FINE_STEPS
+
+
+def opponents(view: View, who: Character) -> list[Known]:
+    """Those on the other side who are still in the fight."""
+    heroes, foes, _ = sides(view)
+    return foes if who.is_pc else heroes

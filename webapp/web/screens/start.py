@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from flask import Blueprint, abort, current_app, render_template, request
@@ -143,7 +143,7 @@ def new() -> ResponseReturnValue:
     form = NewTable(request.form)
     if not form.validate():
         return _draw("new", form)
-    table = {"name": form.name.data, "settings": {"parts": [game] if game else form.parts.data}}
+    table = {"name": form.name.data, "settings": {"parts": [game] if game else form.parts.data, "foes_take_hits": True}}
     return _open("new", form, files.read_table(host().book, table))
 
 
@@ -154,7 +154,9 @@ def example() -> ResponseReturnValue:
     form = Admission(request.form, prefix="example")
     if request.method != "POST":
         return _draw("dialog", form, 200, heading="The example table", inner="start/example.html")
-    return _open("example", form, files.read_file(host().book, file.read_bytes()).table, opening=welcome.opening)
+    table = files.read_file(host().book, file.read_bytes()).table
+    table = replace(table, settings=replace(table.settings, foes_take_hits=True))
+    return _open("example", form, table, opening=welcome.opening)
 
 
 @bp.post("/import")

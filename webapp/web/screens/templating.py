@@ -25,11 +25,11 @@ from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import foretold, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
-from webapp.web.screens.games import Screens, clock_hints, dice_at, pieces
+from webapp.web.screens.games import Screens, clock_hints, dice_at, drawn, pieces
 from webapp.web.screens.headlines import account_of, lately
 from webapp.web.screens.manual import rule_name
 from webapp.web.screens.masthead import masthead_of
-from webapp.web.screens.sides import sides, vigour
+from webapp.web.screens.sides import opponents, sides, vigour
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
@@ -51,8 +51,8 @@ def tap_to_add(who: Character, path: str) -> Markup:
 
 
 def qr_code(address: str) -> Markup:
-    drawn = segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
-    return Markup(drawn.replace("<svg", f'<svg role="img" aria-label="QR code for {escape(address)}"', 1))
+    code = segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
+    return Markup(code.replace("<svg", f'<svg role="img" aria-label="QR code for {escape(address)}"', 1))
 
 
 def usual_paper() -> str:
@@ -99,7 +99,7 @@ def register(app: Flask, book: Rulebook) -> None:
     for function in (
         *(account_of, lately),
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
-        *(initial, hue, sides, vigour, scars_of, wounds_of, is_unhealed),
+        *(initial, hue, sides, opponents, drawn, vigour, scars_of, wounds_of, is_unhealed),
         *(masthead_of, pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):

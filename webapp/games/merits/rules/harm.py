@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from webapp.engine.action import Hit, Player
+from webapp.engine.action import Choice, Hit, Player
+from webapp.engine.attacks import able, deliver, struck_by
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal, refuse_if
@@ -53,15 +54,13 @@ class Harm(Attack, Hit):
             strip=self.strip,
             note=self.note,
         )
+        hit = struck_by(hit, able(draft, self.attacker) if self.attacker else None)
         for who in victims:
             if who.id not in self.who:
                 self._splash(draft, who, hit)
                 continue
             aimed = replace(hit, target=self.target and merit_of(who, self.target).id)
-            if draft.is_held(who):
-                draft.send(who, aimed)
-            else:
-                land(draft, who, aimed, MeritChoice.of(self.choice(who.id)))
+            strike(draft, who, aimed, self.choice(who.id))
 
     def _known_types(self, draft: Draft, victims: list[Character]) -> tuple[str, ...]:
         # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
@@ -82,6 +81,10 @@ class Harm(Attack, Hit):
             draft.wait(who, hit)
         else:
             land(draft, who, hit, MeritChoice.of(self.choice(who.id)))
+
+
+def strike(draft: Draft, who: Character, hit: WaitingHarm, choice: Choice | None = None) -> None:
+    deliver(draft, who, hit, lambda made: land(draft, who, hit, MeritChoice.of(made)), choice)
 
 
 def answer(draft: Draft, who: Character, hit: WaitingHarm, choice: MeritChoice) -> None:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from webapp.engine.action import Hit, OnOne, Player
+from webapp.engine.attacks import able, deliver, struck_by
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal, only_gm, refuse_if
@@ -106,12 +107,14 @@ class Defeat(Hit):
 
     def apply(self, draft: Draft) -> None:
         defeat = WaitingDefeat(stress=cost_of(self.margin, self.stress), margin=self.margin, story=self.story)
+        defeat = struck_by(defeat, able(draft, self.attacker) if self.attacker else None)
         for who in self.each(draft, Pulp):
-            if draft.is_held(who):
-                _check_active(who)
-                draft.send(who, defeat)
-            else:
-                land(draft, who, defeat, self.impair)
+            strike(draft, who, defeat, self.impair)
+
+
+def strike(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability | None = None) -> None:
+    _check_active(who)
+    deliver(draft, who, defeat, lambda _: land(draft, who, defeat, ability), None)
 
 
 @record

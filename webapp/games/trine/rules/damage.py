@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from webapp.engine.action import Hit
+from webapp.engine.action import Choice, Hit
+from webapp.engine.attacks import able, deliver, struck_by
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal
@@ -33,11 +34,13 @@ class Damage(Hit):
         blow = WaitingDamage(deals=respelt(self.deals, names_by_key(house(draft).damage_types)))
         for name in blow.deals:
             check_in_play(name, house(draft).damage_types)
+        blow = struck_by(blow, able(draft, self.attacker) if self.attacker else None)
         for who in self.each(draft, Trine):
-            if draft.is_held(who):
-                draft.send(who, blow)
-            else:
-                land(draft, who, blow, SpreadChoice.of(self.choice(who.id)))
+            strike(draft, who, blow, self.choice(who.id))
+
+
+def strike(draft: Draft, who: Character, blow: WaitingDamage, choice: Choice | None = None) -> None:
+    deliver(draft, who, blow, lambda made: land(draft, who, blow, SpreadChoice.of(made)), choice)
 
 
 def answer(draft: Draft, who: Character, blow: WaitingDamage, choice: SpreadChoice) -> None:
