@@ -171,6 +171,7 @@ def test_a_visitor_who_holds_too_much_loses_their_oldest_connection_and_a_table_
 
 def test_a_table_loses_its_idle_connections_before_its_stream(cramped):
     gm = new_table(cramped)
+    gm.get()
     with closing(Stream(gm)) as stream, ExitStack() as stack:
         idle = []
         for revision in range(8):
