@@ -10,7 +10,7 @@ def button(within, name):
     if name.startswith("Move a point to "):  # The points that are left follow.
         return within.get_by_role("button", name=name)
     with_hint = re.compile(rf"^\s*{re.escape(name)}\s+[A-Z]")
-    hinted = within.locator("button:visible:has(> small)").filter(has_text=with_hint)
+    hinted = within.locator("button:visible:has(small)").filter(has_text=with_hint)
     return within.get_by_role("button", name=name, exact=True).or_(hinted)
 
 

@@ -16,13 +16,8 @@ SIZES = pytest.mark.parametrize("size", [PHONE, LAPTOP, ZOOMED], ids=["phone", "
 ITEMS = {
     **{"armor": "brigandine", "weapons": "sabre", "merit": "cloak", "injury": "knee", "poison_track": "rot"},
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
-    **{
-        "item": "torch",
-        "scar": "fell",
-        "old_scar": "injury-knee",
-        "convert_armor": "vest",
-        "consequence": "bamboozled",
-    },
+    **{"item": "torch", "scar": "fell", "old_scar": "injury-knee"},
+    **{"convert_armor": "vest", "consequence": "bamboozled"},
 }
 OF_THE_TABLE = {"clock", "aspect"}
 
@@ -34,7 +29,8 @@ VIOLATIONS = """async ([selector, onlyColours]) => {
         .map(({ ruleId }) => ruleId);
     const options = { resultTypes: ["violations"], runOnly };
     const { violations } = await axe.run(form?.closest("dialog") ?? form ?? document, options);
-    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 120)}`));
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map(node => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
 }"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .filter(box => box.scrollWidth > box.clientWidth || innerWidth > screen.width).map(box => box.tagName)"""
@@ -54,7 +50,7 @@ TINY_TEXT = """() => [...document.body.querySelectorAll("*")]
 def faults_on(page, size, form=None):
     """Only colours differ in the dark scheme, so only they are checked again."""
     found = page.evaluate(TOO_WIDE) + page.evaluate(TINY_TEXT) + page.evaluate(TOO_SMALL, 44 if size is PHONE else 24)
-    if size is ZOOMED or (form and size is LAPTOP):  # A form has the same parts on a phone.
+    if size is ZOOMED or (form and size is LAPTOP):  # A form or a menu has the same parts on a phone.
         return found
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
@@ -99,7 +95,7 @@ def test_every_tab_of_a_sheet_in_play_and_under_edit_and_its_menu(window, server
             turn_to(page, tab)
             faults[state, tab] = faults_on(page, size)
     unfold(page, "Menu")
-    faults["menu"] = faults_on(page, size)
+    faults["menu"] = faults_on(page, size, "#more")
     assert {place: found for place, found in faults.items() if found} == {}
 
 
@@ -118,7 +114,7 @@ def test_every_form(window, server, size):
         expect(page.locator(form)).to_be_visible()
         page.evaluate("document.querySelectorAll('form details').forEach(fold => fold.open = true)")
         faults[name] = faults_on(page, size, form)
-        page.keyboard.press("Escape")
+        page.locator(f"{form} h2").first.press("Escape")
         expect(page.locator(form)).to_be_hidden()
     assert {name: found for name, found in faults.items() if found} == {}
 
@@ -128,9 +124,10 @@ def test_forms_in_use_menus_questions_and_notices(window, server, size):
     gm, _ = crowded_table(server)
     page, faults = window(gm, size), []
 
-    def look(at):
+    def look(at, menu=None):
+        """An open menu is looked at alone, since axe-core takes whatever it half covers for too small."""
         expect(at).to_be_visible()
-        faults.extend(faults_on(page, size))
+        faults.extend(faults_on(page, size, menu))
 
     pick(page, "Tick Ada", "Tick Brother Bram", "Tick Crypt eel")
     press(page, "Hit everyone ticked")
@@ -153,7 +150,7 @@ def test_forms_in_use_menus_questions_and_notices(window, server, size):
     press(page, "Cancel")
     for menu, item in (("Group", "Heal all damage"), ("Clock", "Night")):
         unfold(page, menu)
-        look(button(page, item))
+        look(button(page, item), "[data-menu][open]")
     press(page, "Night")
     look(page.get_by_role("alert").filter(has_text="is dying"))
     assert faults == []

@@ -93,13 +93,14 @@ def test_a_foe_who_falls_is_out_of_the_fight_until_that_is_undone(gm, sit):
 
 
 def test_a_waiting_hit_is_drawn_on_the_very_boxes_and_tokens_that_it_then_takes(gm, phone):
+    sam = gm.seat("Sam", "bram")
     for do, hit, taken, count in (
         ("harm", {"level": "high"}, ".box.marked", 2),
         ("defeat", {"stress": 2}, ".box.marked", 2),
         ("damage", {"deals": {"body": 3}}, ".tokens .lost", 3),
     ):
         before = places(phone, taken)
-        gm.do(do, who="ada", **hit)
+        sam.do(do, who="ada", **hit)
         expect(phone.locator("#sheet .due:visible")).to_have_count(count)
         due = places(phone, ".due")
         press(phone, "Take it")
