@@ -49,7 +49,9 @@ class Dealer:
         harm |= {"level": one("limited", "medium", "high", "major"), "types": self.random.sample(HARM, number(0, 3))}
         venom = {"name": "Adder", "boxes": number(2, 4)} | maybe(harm=one(*HARM), pattern="countdown")
         vial = {"who": self.anyone(), "holder": who, "merit": self.id("merits.tracks", "poison")}
+        check = maybe(attribute="physique", merit=merit, against=self.anyone(), opposes=self.anyone(), position="high")
         fields = {
+            "call": {"who": self.group(), "roll": {"do": "roll_check"} | check | maybe(attacker=self.anyone())},
             "damage": {"who": self.group(), "deals": self.gear()} | maybe(auto=True),
             "heal": {"points": {one(*Attribute): number(1, 3)}},
             "paste": {"text": one("M3(3/3/3)-B2(1/2/4)", "Mail (S2/<Fi>1)", "Weapon: Axe(H3)")},
@@ -61,6 +63,8 @@ class Dealer:
             "shake_off": {"effect": one(*self.items("merits.effects") or ["frozen"])},
             "invoke": {"injury": injury} | maybe(own=True),
             "check": {"success": one(True, False), "word": one(*TEXTS)},
+            "roll_check": check | maybe(waiting=self.id("waiting"), invoke=[injury], dice=[number(1, 6), 6]),
+            "lost_word": {"word": one(*TEXTS)},
             "mend": {"injury": injury},
             "poison": one({"poison": venom}, vial),
             "tick": {"poison": poison} | self.harm_choice(),
@@ -95,6 +99,8 @@ class Dealer:
             f"{merit}.{one('boxes', 'marked', 'burned')}": number(0, 6),
             f"merits.{one('effects', 'stripped', 'resists', 'lost_words')}": self.random.sample(TEXTS, 2),
             f"merits.tracks.{self.id('merits.tracks', 'poison')}.name": one(*TEXTS),
+            "merits.words_owed": number(0, 2),
+            f"{merit}.attack": one(None, {"types": [one(*HARM)]}),
             "merits.state": one("active", "active", "dead", "defeated"),
             "pulp.state": one("active", "taken_out", "taken_out", "dying"),
             "pulp.may_push_on": True,
@@ -171,6 +177,7 @@ def pressing(who):
         "impair": any(not each["impairs"] for each in pulp.get("conditions", {}).values()),
         "restore": merits.get("state") in ("dead", "unstable"),
         "shake_off": merits.get("effects"),
+        "lost_word": merits.get("words_owed"),
     }
     return [do for do, is_ready in ready.items() if is_ready]
 

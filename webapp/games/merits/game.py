@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from webapp.engine.calls import answer_call
 from webapp.engine.game import Game
 from webapp.games.merits.print import PAPER
 from webapp.games.merits.rules import (
     aftermath,
+    checks,
     clock,
     harm,
     house_types,
@@ -18,6 +20,7 @@ from webapp.games.merits.rules import (
     tracks,
 )
 from webapp.games.merits.rules.aspects import Scene
+from webapp.games.merits.rules.calls import CalledCheck
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.part import Merits, WaitingDose, WaitingHarm
 from webapp.games.merits.rules.placing import MeritChoice
@@ -33,8 +36,9 @@ GAME = Game(
     moves=(
         *(harm.Harm, tracks.Mark, tracks.Burn, tracks.Restore, tracks.ClearMarks, scene.ShakeOff, scene.AddAspect),
         *(injuries.Invoke, injuries.Check, injuries.Mend, poisons.Dose, poisons.Tick, poisons.Purge, poisons.Antidote),
+        *(checks.RollCheck, injuries.LostWord),
     ),
-    waiting={WaitingHarm: harm.answer, WaitingDose: poisons.answer},
+    waiting={WaitingHarm: harm.answer, WaitingDose: poisons.answer, CalledCheck: answer_call},
     by_default=True,
     on_clock=clock.pass_time,
     faults=invariants.faults,

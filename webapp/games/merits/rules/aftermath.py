@@ -9,13 +9,16 @@ from webapp.engine.scars import Scar
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
 from webapp.engine.values import find
+from webapp.games.merits.rules.checks import CHECK
+from webapp.games.merits.rules.fortune import FORTUNE
+from webapp.games.merits.rules.injuries import LOST_WORD
 from webapp.games.merits.rules.part import Merits
 from webapp.games.merits.rules.side_effects import GAME_EFFECTS, SIDE_EFFECT
 
 INJURY = Happening("injury", "bandage", "bad", "Injury")
 FROZEN = Happening("frozen", "snowflake", "cool")
 POISONED = Happening("poisoned", "flask-conical", "bad")
-HAPPENINGS = (INJURY, FROZEN, POISONED, SIDE_EFFECT)
+HAPPENINGS = (INJURY, FROZEN, POISONED, SIDE_EFFECT, CHECK, FORTUNE, LOST_WORD)
 
 
 def wounds(who: Character, _settings: Settings) -> Iterator[Scar]:

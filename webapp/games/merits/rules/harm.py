@@ -1,28 +1,31 @@
 """M3: a hit, from its level to the victim's boxes."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from webapp.engine.action import Choice, Hit, Player
-from webapp.engine.attacks import able, deliver, struck_by
+from webapp.engine.attacks import able, deliver, lands_unasked, struck_by
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal, refuse_if
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
-from webapp.engine.values import Id, Ids, Name, find, match_key, record
+from webapp.engine.values import Id, Ids, Keys, Name, find, record
 from webapp.games.merits.rules import side_effects
 from webapp.games.merits.rules.aspects import Scene
 from webapp.games.merits.rules.house_rules import house
 from webapp.games.merits.rules.part import Attack, Injury, Merit, Merits, WaitingHarm
 from webapp.games.merits.rules.placing import TURNING_COST, HarmOffer, MeritChoice, offer_for
-from webapp.games.merits.rules.resistance import Defences, defences, shifted, types_against
-from webapp.games.merits.rules.tracks import mark, merit_of
+from webapp.games.merits.rules.resistance import Defences, defences, known_types, shifted
+from webapp.games.merits.rules.tracks import mark, merit_of, usable
 
 
 @record
 class Harm(Attack, Hit):
     do: ClassVar[str] = "harm"
+    types: Keys | None = None  # type: ignore[assignment]
+    """Left out, they are the weapon's."""
+    weapon: Id | None = None
     splash: Ids = ()
     merit: Id | None = None
     injury: Name | None = None
@@ -30,7 +33,8 @@ class Harm(Attack, Hit):
 
     @property
     def subjects(self) -> tuple[str, ...]:
-        return self.who + (self.splash if self.six and "blast" in self.types else ())
+        may_blast = bool(self.weapon) if self.types is None else "blast" in self.types
+        return self.who + (self.splash if self.six and may_blast else ())
 
     def shared_choice(self, id: str) -> MeritChoice:
         if id in self.who:
@@ -42,45 +46,67 @@ class Harm(Attack, Hit):
         player.require_sheets(self.who if self.target else ())
         return held
 
+    def _armed(self, attacker: Character | None) -> tuple[Self, Merit | None]:
+        """G9: with the level and the types that its weapon supplies."""
+        if not self.weapon:
+            return self, None
+        if not attacker:
+            raise Refusal("A weapon needs an attacker who holds it.", "G9")
+        merit = usable(attacker, self.weapon)
+        if not merit.attack:
+            raise Refusal(f"{attacker.name}'s {merit.name} has no attack.", "G9")
+        types = merit.attack.types if self.types is None else self.types
+        return replace(self, level=self.level or merit.attack.level, types=types), merit
+
     def apply(self, draft: Draft) -> None:
-        if self.level is None and self.boxes is None:
+        attacker = able(draft, self.attacker, Merits if self.weapon else None) if self.attacker else None
+        armed, weapon = self._armed(attacker)
+        if armed.level is None and self.boxes is None:
             raise Refusal("Harm needs a level, or a number of boxes.", "M3")
-        victims = list(self.each(draft, Merits))
+        victims = list(armed.each(draft, Merits))
         hit = WaitingHarm(
-            level=self.level,
+            level=armed.level,
             boxes=self.boxes,
-            types=self._known_types(draft, victims),
+            types=known_types(
+                draft, armed.types or (), victims, weapon.attack.types if weapon and weapon.attack else ()
+            ),
             six=self.six,
             strip=self.strip,
             note=self.note,
         )
-        hit = struck_by(hit, able(draft, self.attacker) if self.attacker else None)
+        hit = struck_by(hit, attacker, weapon.name if weapon else "")
         for who in victims:
             if who.id not in self.who:
-                self._splash(draft, who, hit)
+                _splash(draft, who, hit, self.choice(who.id))
                 continue
             aimed = replace(hit, target=self.target and merit_of(who, self.target).id)
             strike(draft, who, aimed, self.choice(who.id))
 
-    def _known_types(self, draft: Draft, victims: list[Character]) -> tuple[str, ...]:
-        # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
-        in_sight = (who for who in victims if not draft.is_held(who) or who.shown_to_players == "everything")
-        known = {match_key(name): name for name in types_against(in_sight, draft.table)}
-        for name in self.types:
-            if match_key(name) not in known:
-                raise Refusal(f"“{name}” is not a harm type at this table.", "M3")
-        return tuple(dict.fromkeys(known[match_key(name)] for name in self.types))
 
-    def _splash(self, draft: Draft, who: Character, hit: WaitingHarm) -> None:
-        # The one step that a sender may see reads the same whether or not the bystander resists.
-        draft.mention(who, f"The blast spreads toward {who.name}.", "M6")
+def _splash(draft: Draft, who: Character, hit: WaitingHarm, choice: Choice) -> None:
+    """The steps that a sender may see read the same whether or not the bystander resists."""
+    draft.mention(who, f"The blast spreads toward {who.name}.", "M6")
+    waits = draft.is_held(who) and not lands_unasked(draft, who)
+
+    def reach(made: Choice) -> None:
         if "blast" in defences(who, Scene.of(draft.table).aspects).resists:
             draft.say(who, f"{who.name} resists blast, and is not reached.", "M6")
-        elif draft.is_held(who):
+        elif waits:
             draft.say(who, f"It waits for {who.name}: {hit.label}.", "G3")
             draft.wait(who, hit)
         else:
-            land(draft, who, hit, MeritChoice.of(self.choice(who.id)))
+            land(draft, who, hit, MeritChoice.of(made))
+
+    if waits:
+        reach(choice)
+    else:
+        deliver(draft, who, hit, reach, choice)
+
+
+def marks_nothing(draft: Draft, who: Character, hit: WaitingHarm) -> bool:
+    trial = Draft(draft.table, draft.context)
+    boxes = _boxes(trial, who, hit, defences(who, Scene.of(draft.table).aspects))
+    return not offer_for(who, boxes, hit.target, house(draft)).merits
 
 
 def strike(draft: Draft, who: Character, hit: WaitingHarm, choice: Choice | None = None) -> None:

@@ -1,16 +1,19 @@
-"""M8 and M9: living with an injury."""
+"""M8, M9 and M15: living with an injury, and the words that it earns."""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from webapp.engine.action import OnOne, Player
 from webapp.engine.draft import Draft
+from webapp.engine.headlines import Happening
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
-from webapp.engine.values import MAX_NAME, Id, Line, record, swapped, without
-from webapp.games.merits.rules.part import Merits
+from webapp.engine.values import MAX_NAME, Id, Line, Name, record, spelt_as_in, swapped, without
+from webapp.games.merits.rules.part import MAX_OWED, Merits
 from webapp.games.merits.rules.side_effects import end_effect
 from webapp.games.merits.rules.tracks import pick
+
+LOST_WORD = Happening("lost-word", "feather", "good")
 
 
 def cut(who: Character) -> int:
@@ -24,6 +27,19 @@ def next_check_matters(who: Character) -> bool:
 
 def success_earns_word(who: Character) -> bool:
     return any(injury.invoked == "own" for injury in Merits.of(who).injuries)
+
+
+def after_check(draft: Draft, who: Character, owing: bool = False) -> None:
+    """Clears what the check has used up. If it is `owing`, a word that it earned is still to be named."""
+    who = draft.characters[who.id]
+    merits = Merits.of(who)
+    if owing and success_earns_word(who):
+        draft.change_part(who, Merits, words_owed=min(merits.words_owed + 1, MAX_OWED))
+        draft.say(who, f"{who.name} succeeded despite their own injury, and earns a lost word.", "M15")
+        draft.headline(who, LOST_WORD, f"{who.name} earns a lost word", "lost word")
+    draft.change_part(who, Merits, injuries=tuple(replace(each, invoked=None) for each in merits.injuries))
+    if "brutalized" in merits.effects:
+        end_effect(draft, who, "brutalized")
 
 
 @record
@@ -64,9 +80,24 @@ class Check(OnOne):
                 raise Refusal(f"{who.name} has earned a lost word. Say which word it is.", "M9")
             draft.change_part(who, Merits, lost_words=(*merits.lost_words, self.word))
             draft.say(who, f"{who.name} earns a lost word: {self.word}.", "M9")
-        draft.change_part(who, Merits, injuries=tuple(replace(each, invoked=None) for each in merits.injuries))
-        if "brutalized" in merits.effects:
-            end_effect(draft, who, "brutalized")
+        after_check(draft, who)
+
+
+@record
+class LostWord(OnOne):
+    do: ClassVar[str] = "lost_word"
+    word: Name
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.in_play(self.who, Merits)
+        merits = Merits.of(who)
+        if not merits.words_owed:
+            raise Refusal(f"{who.name} is not owed a lost word.", "M15")
+        if known := spelt_as_in(merits.lost_words, self.word):
+            raise Refusal(f"{who.name} already has the word “{known}”. Name another.", "M15")
+        draft.change_part(who, Merits, lost_words=(*merits.lost_words, self.word), words_owed=merits.words_owed - 1)
+        draft.say(who, f"{who.name} names a lost word: “{self.word}”.", "M15")
+        draft.headline(who, LOST_WORD, f"{who.name} finds a lost word: “{self.word}”", self.word)
 
 
 @record

@@ -11,8 +11,10 @@ from webapp.engine.sheet import Derived, Part, Waiting
 from webapp.engine.steps import counted, listed
 from webapp.engine.values import Id, Key, Keys, Name, Phrase, Text, at_most, between, find, match_key, record
 from webapp.games.merits.rules.harm_types import Boxes, Level
+from webapp.games.merits.rules.skills import PerAttribute, Skill
 
 MAX_BOXES = 12
+MAX_OWED = 99
 _NIGHTLY = re.compile(r"((once|one) )?((each|every|at|per|by|a) )?(night(ly|s|fall)?|overnight)\.?")
 Count = Annotated[int, between(0, MAX_BOXES)]
 RESISTS, VULNERABLE = Fact(label="resistances"), Fact(label="vulnerabilities")
@@ -73,6 +75,14 @@ class Poison(PoisonDescription):
 
 
 @record
+class MeritAttack:
+    """The harm that a merit deals."""
+
+    level: OnSheet[Level] = Level.MEDIUM
+    types: OnSheet[Keys] = ()
+
+
+@record
 class Merit:
     id: OnSheet[Id] = ""
     name: OnSheet[Name]
@@ -85,6 +95,9 @@ class Merit:
     temporary: OnSheet[bool] = False
     poison: OnSheet[PoisonDescription | None] = None
     antidote: OnSheet[bool | Name] = False
+    attack: OnSheet[MeritAttack | None] = None
+    skill: OnSheet[Name | None] = None
+    """The skill that its Attack button offers first."""
 
     @property
     def open(self) -> int:
@@ -131,6 +144,20 @@ class Merits(Part):
     injured_this_session: OnSheet[bool] = False
     lost_words: OnSheet[Annotated[tuple[Name, ...], at_most(200)]] = ()
     poisons: OnSheet[Annotated[tuple[Poison, ...], at_most(30), ITEMISED]] = ()
+    skills: OnSheet[Annotated[tuple[Skill, ...], at_most(50), ITEMISED]] = ()
+    attributes: OnSheet[Annotated[PerAttribute, Fact(label="")]] = PerAttribute()
+    fortune: OnSheet[Annotated[PerAttribute, Fact(label="Miss-Fortune under")]] = PerAttribute()
+    words_owed: OnSheet[Annotated[int, between(0, MAX_OWED)]] = 0
+
+    def skill(self, named: str | None) -> Skill | None:
+        """By its id, or else by its name, which is all that the skills of several sheets have in common."""
+        by_name = (each for each in self.skills if named and match_key(each.name) == match_key(named))
+        return find(self.skills, named) or next(by_name, None)
+
+    @property
+    def weapons(self) -> list[Merit]:
+        """G9: the merits that can attack just now."""
+        return [merit for merit in self.tracks if merit.attack and merit.open]
 
     @property
     def harmable(self) -> list[Merit]:
@@ -148,7 +175,8 @@ class Merits(Part):
     def unhurt(self) -> Self:
         """The same merits with every box open and every dose there, and no injury, poison or side-effect."""
         tracks = tuple(replace(merit, marked=0, burned=0) for merit in self.tracks)
-        return type(self)(tracks=tracks, resists=self.resists, vulnerable=self.vulnerable, lost_words=self.lost_words)
+        kept = ("resists", "vulnerable", "lost_words", "skills", "attributes")
+        return type(self)(tracks=tracks, **{name: getattr(self, name) for name in kept})
 
     def cut(self, is_pc: bool) -> int:
         """M9: what their next check loses."""

@@ -11,6 +11,7 @@ from webapp.engine.steps import titled
 from webapp.engine.table import Table
 from webapp.engine.values import match_key, renamed_in_place
 from webapp.games.merits.rules.aspects import Scene, SceneAspect
+from webapp.games.merits.rules.calls import CalledCheck
 from webapp.games.merits.rules.harm_types import STANDARD_HARM, HarmType
 from webapp.games.merits.rules.house_rules import HouseRules, house
 from webapp.games.merits.rules.part import Merit, Merits, PoisonDescription, WaitingDose, WaitingHarm
@@ -38,7 +39,17 @@ def _in_description(description: Described, rename: Rename) -> Described:
     )
 
 
+def _in_merit(merit: Merit, rename: Rename) -> Merit:
+    attack = merit.attack and replace(merit.attack, types=_each(merit.attack.types, rename))
+    return replace(
+        _in_defences(merit, rename), poison=merit.poison and _in_description(merit.poison, rename), attack=attack
+    )
+
+
 def _in_waiting(waiting: Waiting, rename: Rename) -> Waiting:
+    if isinstance(waiting, CalledCheck):
+        types, trouble = (each and _each(each, rename) for each in (waiting.types, waiting.trouble))
+        return replace(waiting, types=types, trouble=trouble)
     if isinstance(waiting, WaitingHarm):
         return replace(waiting, types=_each(waiting.types, rename), strip=waiting.strip and rename(waiting.strip))
     return (
@@ -51,13 +62,9 @@ def _in_waiting(waiting: Waiting, rename: Rename) -> Waiting:
 def _on_sheet(who: Character, harm: Rename, effect: Rename) -> Character:
     if not (old := who.part(Merits)):
         return who
-    tracks = (
-        replace(_in_defences(each, harm), poison=each.poison and _in_description(each.poison, harm))
-        for each in old.tracks
-    )
     merits = replace(
         _in_defences(old, harm),
-        tracks=tuple(tracks),
+        tracks=tuple(_in_merit(each, harm) for each in old.tracks),
         stripped=_each(old.stripped, harm),
         poisons=tuple(_in_description(each, harm) for each in old.poisons),
         effects=_each(old.effects, effect),

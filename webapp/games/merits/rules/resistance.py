@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from webapp.engine.draft import Draft
+from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import Explained, listed
 from webapp.engine.table import Table
@@ -58,6 +60,19 @@ def types_against(victims: Iterable[Character], table: Table) -> list[str]:
     names = harm_type_names(house(table).harm_types)
     others = (defences(who, Scene.of(table).aspects) for who in victims)
     return [*names, *Sources((((*own.resists, *own.vulnerable), "") for own in others), stripped=names)]
+
+
+def known_types(
+    draft: Draft, types: Sequence[str], victims: Iterable[Character], also: Iterable[str] = ()
+) -> tuple[str, ...]:
+    """The types as the table spells them. `also` are those of a stored attack, which stand whatever they are."""
+    # Accepting an effect would tell the sender that a sheet which they cannot see resists it.
+    in_sight = (who for who in victims if not draft.is_held(who) or who.shown_to_players == "everything")
+    known = {match_key(name): name for name in (*also, *types_against(in_sight, draft.table))}
+    for name in types:
+        if match_key(name) not in known:
+            raise Refusal(f"“{name}” is not a harm type at this table.", "M3")
+    return tuple(dict.fromkeys(known[match_key(name)] for name in types))
 
 
 def with_sources(sources: Mapping[str, str]) -> list[str]:

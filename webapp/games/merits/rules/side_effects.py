@@ -21,6 +21,15 @@ def lasting_effects(settings: HouseRules) -> list[str]:
     return [*sorted(GAME_EFFECTS), *(each.name for each in written if each and each.lasting)]
 
 
+def is_brutalized_foe(who: Character) -> bool:
+    return not who.is_pc and "brutalized" in (who.part(Merits) or Merits()).effects
+
+
+def aiding_effects(who: Character) -> list[str]:
+    """Those that anyone may use as an aspect. Being brutalized has a rule of its own."""
+    return [effect for effect in Merits.of(who).effects if effect != "brutalized"]
+
+
 def meaning(effect: str, who: Character, settings: HouseRules) -> str:
     """What a lasting side-effect does to this character."""
     if effect == "frozen":

@@ -26,6 +26,13 @@ def merit_of(who: Character, id: str) -> Merit:
     return pick(who, Merits.of(who).tracks, "merit", id)
 
 
+def usable(who: Character, id: str) -> Merit:
+    merit = merit_of(who, id)
+    if not merit.open:
+        raise Refusal(f"{who.name}'s {merit.name} has no open box, so it cannot be used.", "M1")
+    return merit
+
+
 def put_merit(draft: Draft, who: Character, merit: Merit, by_stress: bool = False) -> None:
     """Store a merit's new boxes, and apply M12 if the last open box has gone or one has come back."""
     before = Merits.of(draft.characters[who.id])
