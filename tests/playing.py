@@ -1,13 +1,13 @@
 """A table that is played purely, with no database. Its hero is Ada, who is meant unless another is named."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import count
 
 import pytest
 
 from webapp.engine import invariants
-from webapp.engine.book import resolve
+from webapp.engine.book import kept_up, resolve
 from webapp.engine.draft import Context
 from webapp.engine.refusal import Refusal
 from webapp.engine.values import find
@@ -58,6 +58,7 @@ class Game:
         faces = iter(rolls or ())
         context = Context(self._ids.__next__, rolls and (lambda sides: next(faces)), "seat", frozenset(held))
         outcome = resolve(self.table, read_action(BOOK, {"do": do, **given}), context)
+        outcome = kept_up(outcome, context)
         _check(self.table, outcome)
         return outcome
 
@@ -101,7 +102,7 @@ class Game:
 def _check(before, outcome):
     """What holds of every move in every test."""
     invariants.check(outcome.table)
-    assert read_table(BOOK, document(outcome.table)) == outcome.table
+    assert read_table(BOOK, document(outcome.table)) == replace(outcome.table, hand=None)
     assert outcome.steps
     for step in outcome.steps:
         assert step.text.endswith((".", "!", "?", "”")), step

@@ -69,7 +69,7 @@ def with_secrets(edited: T, real: T, grant: Grant) -> T:
     return rewritten(edited, grant, lambda field, value, twin: getattr(twin, field.name, value), real)
 
 
-def document_as_seen(written: Any, place: Place, grant: Grant) -> Any:
+def document_as_seen(written: Any, place: Place, grant: Callable[[Field], bool]) -> Any:
     """Each field that is kept from them is left out."""
     if not holds(place, grant):
         return written

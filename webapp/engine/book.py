@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Sequence
-from dataclasses import MISSING, field, make_dataclass
+from dataclasses import MISSING, field, make_dataclass, replace
 from enum import StrEnum
 from functools import reduce
 from types import UnionType
@@ -95,9 +95,24 @@ def resolve(table: Table, move: Move, context: Context) -> Outcome:
     draft = Draft(table, context)
     try:
         move.apply(draft)
-    except NotRolledYet:
-        draft.announce("The dice are rolled when this is applied.")
+    except NotRolledYet as stop:
+        draft.announce(str(stop))
         return draft.outcome(awaits_dice=True)
     aftermath.follow(draft, table)
     attacks.tell_faring(draft)
     return draft.outcome()
+
+
+def kept_up(outcome: Outcome, context: Context) -> Outcome:
+    """With what each game keeps on the table following the characters, after any move, hand edit or undo.
+
+    That may depend on a sealed choice, so no preview includes it.
+    """
+    draft = Draft(outcome.table, context)
+    for game in outcome.table.book.games.values():
+        game.upkeep(draft)
+    if not draft.steps:
+        return outcome
+    more = draft.outcome()
+    steps, headlines = outcome.steps + more.steps, outcome.headlines + more.headlines
+    return replace(outcome, table=more.table, steps=steps, headlines=headlines)

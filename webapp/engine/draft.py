@@ -15,7 +15,7 @@ from webapp.engine.values import without
 
 
 class NotRolledYet(Exception):
-    """A preview has reached the dice, and can say no more."""
+    """A preview has reached the dice, or something else that it must not show. It holds the words for that."""
 
 
 @dataclass(frozen=True)
@@ -144,9 +144,14 @@ class Draft:
         self.say(who, f"It is worked out from {who.name}'s sheet as it is when answered.")
         self.wait(who, waiting)
 
-    def roll(self, sides: int) -> int:
+    def stop_preview(self, words: str) -> None:
+        """What follows is worked out only as the entry is saved, so it must refuse nothing."""
         if self.context.die is None:
-            raise NotRolledYet
+            raise NotRolledYet(words)
+
+    def roll(self, sides: int) -> int:
+        self.stop_preview("The dice are rolled when this is applied.")
+        assert self.context.die
         return self.context.die(sides)
 
     def outcome(self, awaits_dice: bool = False) -> Outcome:

@@ -53,6 +53,12 @@ class Field:
     """Whether such a step gives the old value and the new."""
     quiet: bool = False
     """Whether such a step is for the GM alone, whoever sees the field."""
+    by_moves: bool = False
+    """For a field of the table: only moves change it. No hand edit may name it, and a file's is ignored."""
+    sealed: bool = False
+    """It holds a `Seal`, which reaches only the seat that made it."""
+    holds_seals: bool = False
+    """It lists records that have such a field."""
 
 
 class Fact:
@@ -67,6 +73,7 @@ WithName = Annotated[T, Fact(audience=Audience.NAME)]
 OnSheet = Annotated[T, Fact(audience=Audience.SHEET)]
 ForPlayer = Annotated[T, Fact(audience=Audience.PLAYER)]
 Secret = Annotated[T, Fact(audience=Audience.GM)]
+Sealed = Annotated[T, Fact(audience=Audience.EVERYONE, sealed=True)]
 
 ITEMISED = Fact(itemised=True)
 UNQUOTED = Fact(quoted=False)
@@ -84,6 +91,10 @@ def fields_of(kind: type) -> dict[str, Field]:
         default = each.default if each.default_factory is MISSING else each.default_factory()
         found[each.name] = Field(each.name, hint, default, **facts)
     return found
+
+
+def set_by_moves(kind: type) -> list[str]:
+    return [name for name, each in fields_of(kind).items() if each.by_moves]
 
 
 def ids_in(record: object) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A game, as one value: all that the machinery needs to know of it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,10 @@ class Game:
     """Whether a file that names no games has this one. A new game must not say so, or old files would change."""
 
     on_clock: Callable[[Draft, Moment, Sequence[Character]], None] = lambda draft, moment, everyone: None
+    upkeep: Callable[[Draft], None] = lambda draft: None
+    """After every action, brings what it keeps on the table into line with the characters, and says so if it does."""
+    knowing_only: Callable[[Table, Container[str]], Table] = lambda table, ids: table
+    """What it keeps on the table, for a seat that knows of only these characters."""
     faults: Callable[[Table], Iterable[str]] = lambda table: ()
     """What is wrong between values that are each within their own limits."""
     settled: Callable[[Any, Any, Table], Part] = lambda part, before, table: part

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from webapp.engine.audiences import GRANTS, document_as_seen
-from webapp.engine.fields import Audience, Place, place_of
+from webapp.engine.fields import Audience, Place, place_of, set_by_moves
 from webapp.engine.game import Edited
 from webapp.engine.steps import Step, listed
 from webapp.engine.table import Table
@@ -127,7 +127,8 @@ def steps_for(changes: Sequence[Change], table: Table, subjects: tuple[str, ...]
             change, table
         )
 
-    steps = tuple(step for change in changes for step in told(change))
+    untold = set_by_moves(type(table))
+    steps = tuple(step for change in changes if change["path"][0] not in untold for step in told(change))
     return steps or (Step("Nothing needed changing.", "G6", Audience.SHEET if subjects else Audience.GM, subjects),)
 
 

@@ -10,7 +10,7 @@ from webapp.engine import invariants, references
 from webapp.engine.action import Action, Player
 from webapp.engine.audiences import is_guarded
 from webapp.engine.draft import Outcome
-from webapp.engine.fields import Audience, Place, place_of
+from webapp.engine.fields import Audience, Place, place_of, set_by_moves
 from webapp.engine.refusal import Refusal, only_gm
 from webapp.engine.settings import Settings
 from webapp.engine.steps import Step, titled
@@ -35,6 +35,8 @@ def _keys(dotted: str) -> list[str]:
 
 def _check_path(start: Place, dotted: str) -> None:
     keys = _keys(dotted)
+    if start.at(keys[0]).own.by_moves:
+        raise Refusal(f"“{keys[0]}” changes only through play, so an edit cannot set it or name it.", "G6")
     if any(key != "id" and start.at(*keys[:n]).derives(key) for n, key in enumerate(keys)):
         raise Refusal(f"{quoted(dotted)} follows from other values, and cannot be set by hand.", "G6")
 
@@ -105,12 +107,14 @@ class HandEdit(Action):
             _check_path(place_of(table.book.character if self.who else type(table)), path)
         start = ["characters", table.character(self.who).id] if self.who else []
         draft = excerpt(table, self.subjects)
+        # However a path is spelt, it cannot reach these.
+        aside = {name: draft.pop(name) for name in set_by_moves(type(table))}
         try:
             self.change(value_at(draft, start))
         except Missing as missing:
             lack = "That is no longer" if is_made_up(str(missing)) else f"There is no {quoted(missing)}"
             raise Refusal(f"{lack} there: it may have been removed.", "G6") from None
-        edited, renames = rebuilt(table, draft), tuple[Step, ...]()
+        edited, renames = rebuilt(table, draft | aside), tuple[Step, ...]()
         if self.who:
             edited = _on_sheets(edited, self.who, references.respelt)
         else:

@@ -12,7 +12,7 @@ from webapp.store.tables import Stored
 
 
 def _may_be_kept_back(field: Field) -> bool:
-    return field.names_characters or field.audience.value > Audience.SHEET.value
+    return field.names_characters or field.by_moves or field.audience.value > Audience.SHEET.value
 
 
 def _is_in_plain_sight(view: View, path: list[str]) -> bool:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from webapp.engine.action import Action, Move
 from webapp.engine.attacks import FARES
-from webapp.engine.book import resolve
+from webapp.engine.book import kept_up, resolve
 from webapp.engine.cast import AddCharacter
 from webapp.engine.draft import Context, Outcome
 from webapp.engine.fields import Audience
@@ -131,12 +131,18 @@ def _work_out(
         if isinstance(action, Dismiss):
             permissions.check_dismissal(seat, table.character(action.who), action.waiting)
         outcome = resolve(table, action, Context(new_id, die, seat.id, held, seat.name))
-    written = tables.written(stored, outcome.table, restoring=bool(undoes))
+    whole = kept_up(outcome, Context(new_id))
+    written = tables.written(stored, whole.table, restoring=bool(undoes))
     readable = Visibility(connection, seat, table, outcome.table).steps
-    steps, headlines = readable(outcome.steps) or _UNSEEN, readable(outcome.headlines)
-    offers = {id: offer for id, offer in outcome.offers.items() if id not in held}
-    seen = Preview(steps, offers, outcome.warning, outcome.table != table, headlines)
-    return _WorkedOut(outcome, written, undoes, seen, _beforehand(seen) if held and outcome.gm_undoes else seen)
+
+    def as_seen(result: Outcome) -> Preview:
+        steps, headlines = readable(result.steps) or _UNSEEN, readable(result.headlines)
+        offers = {id: offer for id, offer in result.offers.items() if id not in held}
+        return Preview(steps, offers, result.warning, result.table != table, headlines)
+
+    foreseen = as_seen(outcome)
+    seen = foreseen if whole is outcome else as_seen(whole)
+    return _WorkedOut(whole, written, undoes, seen, _beforehand(foreseen) if held and outcome.gm_undoes else foreseen)
 
 
 def _beforehand(seen: Preview) -> Preview:

@@ -1,4 +1,4 @@
-"""Keeping the GM's secrets: everything that reaches a seat passes through here."""
+"""Keeping the GM's secrets, and each seat's sealed choices: everything that reaches a seat passes through here."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 
 from sqlalchemy import Connection
 
+from webapp.engine import seals
 from webapp.engine.audiences import GRANTS, Grant, as_seen, document_as_seen
 from webapp.engine.draft import Outcome
 from webapp.engine.fields import Audience, place_of
@@ -82,14 +83,18 @@ class View:
                 raise Refusal(f"You cannot see {who.name}'s sheet, so you cannot name anything on it.")
 
     def document(self, derived: bool = False) -> Document:
-        return self._file(self.table, [self._sheet(who, derived) for who in self.everyone])
+        """Only with `derived` does it hold the seat's own sealed choices, since a file may be handed on."""
+        table = seals.all_opened(self.table) if derived else self.table
+        return self._file(table, [self._sheet(who, derived) for who in self.everyone])
 
     def document_of(self, who: Character) -> Document:
         """A table of one character, with the house rules that their sheet may need."""
         return self._file(replace(self.table.with_only(), name=who.name), [document(who)])
 
     def _file(self, table: Table, sheets: list[Document]) -> Document:
-        head: Document = document(replace(table, characters=()))
+        head: Document = document_as_seen(
+            document(replace(table, characters=())), place_of(type(table)), seals.is_sealed
+        )
         del head["characters"]
         return self._seen(head, type(table), _HEAD) | {"characters": sheets}
 
@@ -122,10 +127,12 @@ def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glim
 
 
 def view_of(seat: Seat, stored: Stored) -> View:
-    table = stored.table
+    table = seals.kept_from(seat.id, stored.table)
+    known = {who.id for who in table.characters if seat.is_gm or who.shown_to_players != "nothing"}
+    for game in table.book.games.values():
+        table = game.knowing_only(table, known)
     if seat.is_gm:
         return View(seat, stored.revision, table, table.characters)
-    known = {who.id for who in table.characters if who.shown_to_players != "nothing"}
     everyone = tuple(_for_player(seat, who, known) for who in table.characters if who.id in known)
     head = as_seen(replace(table.naming_only(known), characters=()), _HEAD)
     sheets = tuple(who for who in everyone if isinstance(who, Character))

@@ -11,7 +11,7 @@ from typing import Any
 
 from webapp.engine import invariants, references
 from webapp.engine.book import Rulebook
-from webapp.engine.fields import fields_of
+from webapp.engine.fields import fields_of, set_by_moves
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
@@ -101,6 +101,7 @@ def _read_sheets(book: Rulebook, raw: Document, key: str, room: int) -> Iterator
 def read_table(book: Rulebook, raw: Any) -> Table:
     """A whole, sound table. A character's file is a table file that holds that one character."""
     _check_origin(book, raw)
+    raw = raw | {key: None for key in islice(raw, 50) if folded(key) in set_by_moves(book.table)}
     key = next((key for key in islice(raw, 50) if folded(key) == "characters"), None)
     if key and isinstance(raw[key], list) and len(raw[key]) <= MAX_CHARACTERS:
         head = read(book.table, raw | {key: []})

@@ -11,19 +11,22 @@ from webapp.engine.headlines import HIT
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
-from webapp.engine.values import record
+from webapp.engine.values import Id, record
 from webapp.games.trine.rules.armor import damage_done
 from webapp.games.trine.rules.attributes import Attribute
 from webapp.games.trine.rules.damage_types import check_in_play, in_words, names_by_key, respelt
 from webapp.games.trine.rules.house_rules import house
 from webapp.games.trine.rules.part import Deals, Trine, WaitingDamage
 from webapp.games.trine.rules.spread import Spread, SpreadChoice, offer_for
+from webapp.games.trine.rules.weapons import weapon_of
 
 
 @record
 class Damage(Hit):
     do: ClassVar[str] = "damage"
-    deals: Deals
+    deals: Deals | None = None
+    weapon: Id | None = None
+    """One of the attacker's. It supplies `deals`, if that is left out."""
     spread: Spread | None = None
     auto: bool = False
 
@@ -31,12 +34,21 @@ class Damage(Hit):
         return SpreadChoice(spread=self.spread, auto=self.auto)
 
     def apply(self, draft: Draft) -> None:
-        blow = WaitingDamage(deals=respelt(self.deals, names_by_key(house(draft).damage_types)))
-        for name in blow.deals:
-            check_in_play(name, house(draft).damage_types)
-        blow = struck_by(blow, able(draft, self.attacker) if self.attacker else None)
+        attacker = able(draft, self.attacker) if self.attacker else None
+        weapon = weapon_of(attacker, self.weapon) if self.weapon else None
+        if not (deals := self.deals or (weapon and weapon.amounts)):
+            lack = f"{weapon.name} deals nothing" if weapon else "“deals” is missing"
+            raise Refusal(f"{lack}: say how much damage the hit deals.", "T3")
+        blow = struck_by(blow_of(draft, deals), attacker, weapon.name if weapon else "")
         for who in self.each(draft, Trine):
             strike(draft, who, blow, self.choice(who.id))
+
+
+def blow_of(draft: Draft, deals: Mapping[str, int]) -> WaitingDamage:
+    blow = WaitingDamage(deals=respelt(deals, names_by_key(house(draft).damage_types)))
+    for name in blow.deals:
+        check_in_play(name, house(draft).damage_types)
+    return blow
 
 
 def strike(draft: Draft, who: Character, blow: WaitingDamage, choice: Choice | None = None) -> None:

@@ -8,12 +8,15 @@ from webapp.engine.table import Table
 from webapp.engine.values import repeated
 from webapp.games.trine.rules.attributes import ASPECT_NAMES
 from webapp.games.trine.rules.damage_types import STANDARD_TYPES, DamageType, known_type, spellings
+from webapp.games.trine.rules.hand import hand_at
 from webapp.games.trine.rules.house_rules import HouseRules, house
 from webapp.games.trine.rules.part import Trine, typed_values
 
 
 def faults(table: Table) -> Iterator[str]:
     yield from _in_types(house(table).damage_types)
+    if (hand := hand_at(table)) and not (hand.is_revealed or hand.awaited):
+        yield "Everyone in the Hand is ready, but the cards have not been turned over."
     for who in table.characters:
         yield from _on_sheet(who, house(table))
 

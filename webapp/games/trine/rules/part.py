@@ -19,6 +19,7 @@ TYPED_PER_POINT = 3
 RANK_HEADER = r"R[0-9][0-9/]*(?:\([0-9/-]*\))?"
 
 Points = Annotated[int, between(0, 100)]
+Wildcards = Annotated[int, between(0, 99)]
 GearValues = Annotated[dict[Key, Annotated[int, between(0, 999)]], at_most(MAX_VALUES)]
 Deals = Annotated[dict[Key, Amount], NotEmpty("say how much damage it deals", max_length=50)]
 _GEAR = Fact(itemised=True, asks_first=True)
@@ -79,6 +80,11 @@ class Weapon(Gear):
     def values(self) -> dict[str, int]:
         return self.deals
 
+    @property
+    def amounts(self) -> dict[str, int]:
+        """Those above 0, which a hit can deal."""
+        return {name: amount for name, amount in self.deals.items() if amount}
+
 
 @record
 class Trine(Part):
@@ -100,12 +106,17 @@ class Trine(Part):
     damage: OnSheet[Annotated[dict[Attribute, Points], Fact(label="damage to", same_as="base")]] = field(
         default_factory=dict
     )
+    spent: OnSheet[Annotated[dict[Attribute, Points], Fact(label="spent tokens of")]] = field(default_factory=dict)
+    """T13: the tokens that have been bid in this Conflict."""
+    wildcards: OnSheet[Annotated[Wildcards, Fact(label="Wildcards")]] = 1
+    wildcards_used: OnSheet[Annotated[Wildcards, Fact(label="Wildcards used")]] = 0
     armor: OnSheet[Annotated[tuple[Armor, ...], at_most(60), _GEAR]] = ()
     weapons: OnSheet[Annotated[tuple[Weapon, ...], at_most(60), _GEAR]] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "base", dict.fromkeys(Attribute, AVERAGE) | self.base)
         object.__setattr__(self, "damage", dict.fromkeys(Attribute, 0) | self.damage)
+        object.__setattr__(self, "spent", dict.fromkeys(Attribute, 0) | self.spent)
 
     def current(self, attribute: Attribute) -> int | None:
         base = self.base[attribute]
@@ -120,9 +131,27 @@ class Trine(Part):
         total = sum(self.base[attribute] or 0 for attribute in aspect.attributes)
         return max(total // 3, min(total, 1))
 
+    def unspent(self, attribute: Attribute) -> int:
+        return max(0, (self.current(attribute) or 0) - self.spent[attribute])
+
     def bid(self, attribute: Attribute) -> int | None:
-        current = self.current(attribute)
-        return None if current is None else min(current, self.score(attribute.aspect))
+        """T13: the most that may be bid with it."""
+        return None if self.base[attribute] is None else min(self.unspent(attribute), self.score(attribute.aspect))
+
+    def playable(self, aspect: Aspect) -> list[Attribute]:
+        return [each for each, left in self.remaining(aspect).items() if left]
+
+    @property
+    def playable_aspects(self) -> list[Aspect]:
+        return [aspect for aspect in Aspect if self.playable(aspect)]
+
+    @property
+    def wildcards_left(self) -> int:
+        return max(0, self.wildcards - self.wildcards_used)
+
+    @property
+    def has_spent(self) -> bool:
+        return any(self.spent.values()) or self.wildcards_used > 0
 
     @property
     def incapacitated(self) -> list[Aspect]:
@@ -130,7 +159,7 @@ class Trine(Part):
         return [aspect for aspect in Aspect if (left := self.remaining(aspect)) and not any(left.values())]
 
     def unhurt(self) -> Self:
-        return replace(self, damage={})
+        return replace(self, damage={}, spent={}, wildcards_used=0)
 
     @property
     def state(self) -> str:

@@ -1,4 +1,4 @@
-"""T10: gear, waiting hits and opposites refer to damage types by name."""
+"""T10: gear, waiting hits, a Hand's results and opposites refer to damage types by name."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -17,6 +17,7 @@ from webapp.games.trine.rules.damage_types import (
     respelt,
     spellings,
 )
+from webapp.games.trine.rules.hand import hand_at, with_hand
 from webapp.games.trine.rules.house_rules import HouseRules, house
 from webapp.games.trine.rules.part import Trine, WaitingDamage, typed_values
 
@@ -47,6 +48,9 @@ def carried(before: Settings, table: Table) -> tuple[Table, list[str]]:
     )
     settings = replace(house(table), damage_types=types)
     told = [f"The damage type “{old}” is now called “{new}”, wherever it is used." for old, new in renames.items()]
+    if renames and (hand := hand_at(table)):
+        results = tuple(replace(each, deals=respelt(each.deals, names)) for each in hand.results)
+        table = with_hand(table, replace(hand, results=results))
     return replace(table, settings=settings, characters=tuple(_on_sheet(who, names) for who in table.characters)), told
 
 
