@@ -11,6 +11,8 @@ GM, OWNER, ANYONE = {"gm"}, {"gm", "owner"}, {"gm", "owner", "other"}
 VIAL = {"id": "vial", "name": "Vial", "boxes": 2, "poison": {"name": "Asp"}}
 SALTS = {"id": "salts", "name": "Salts", "boxes": 2, "antidote": True}
 STATES = {"sacrifice": "taken_out", "push_on": "taken_out", "rule_death": "dying"}
+HAND, AUTO = {"do": "hand", "who": ["ada", "bram"]}, {"do": "commit", "who": ["ada", "bram"], "auto": True}
+LEADING_UP = {"commit": [HAND], "drop_hand": [HAND], "settle": [HAND, AUTO, AUTO]}
 
 # The owner plays Ada, and the other player plays Bram. `who` is Ada unless it is given.
 CASES = [
@@ -24,6 +26,10 @@ CASES = [
     ("heal_all", {"who": ["ada", "bram"]}, GM),
     ("convert_armor", {"armor": "vest", "against": {"heat": 2}}, OWNER),
     ("paste", {"text": "Mail (S2)"}, OWNER),
+    ("hand", {"who": ["ada", "cosima"]}, OWNER),
+    ("commit", {"aspect": "body"}, OWNER),
+    ("commit", {"who": ["ada", "bram"], "auto": True}, GM),
+    *((do, {}, GM) for do in ("settle", "drop_hand", "end_conflict")),
     ("harm", {"level": "high", "target": "lungs"}, ANYONE),
     ("harm", {"level": "high", "merit": "lungs"}, OWNER),
     ("harm", {"level": "high", "injury": "Cut"}, OWNER),
@@ -132,13 +138,14 @@ def test_an_action_is_open_to_its_roles_and_to_no_other(app, do, fields, allowed
     seats = {"gm": gm, "owner": gm.seat("Pat", "ada"), "other": gm.seat("Sam", "bram")}
     strangers = [ApiSeat(gm.client, gm.table_id, key, "") for key in (elsewhere.key, "")]
     seats["owner"].do("edit", who="ada", set={"name": "Ada"})
+    revision = [gm.do(**each) for each in LEADING_UP.get(do, [])][-1]["entry"] if do in LEADING_UP else 1
     action = {"do": do} | ({"who": "ada"} if "who" in fields_of(actions_in(BOOK)[do]) else {}) | fields
     assert [seat.post("/actions", action).status_code for seat in strangers] == [401, 401]
     for role, seat in seats.items():
         assert seat.post("/actions?preview=1", action).status_code == (200 if role in allowed else 403), role
         if role not in allowed:
             assert seat.post("/actions", action).status_code == 403
-    assert gm.table()["revision"] == 1
+    assert gm.table()["revision"] == revision
 
 
 @pytest.mark.parametrize(

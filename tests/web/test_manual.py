@@ -18,7 +18,7 @@ def test_there_is_a_section_for_each_part():
 
 
 def test_each_rule_has_one_heading_in_order():
-    counts = {"T": 12, "M": 17, "P": 11, "G": 11, "C": 6}
+    counts = {"T": 16, "M": 17, "P": 11, "G": 11, "C": 6}
     expected = [f"{letter}{number}" for letter, last in counts.items() for number in range(1, last + 1)]
     assert expected == CODES
 
@@ -48,5 +48,5 @@ def test_what_a_game_adds_to_a_common_rule_follows_it_at_that_games_tables_only(
     def fresh_scene(*keys):
         return re.search(r"### C1 Fresh scene(.*?)###", rules_text(BOOK, frozenset(keys)), re.DOTALL)[1].split()
 
-    assert " ".join(fresh_scene("trine")) == "The next scene begins."
-    assert " ".join(fresh_scene("trine", "pulp")).startswith("The next scene begins. All Stress clears")
+    assert " ".join(fresh_scene("trine")) == "The next scene begins. The Conflict ends (T13)."
+    assert " ".join(fresh_scene("pulp")).startswith("The next scene begins. All Stress clears")
