@@ -18,11 +18,11 @@ def assets_of(page):
 
 
 def first_load(visitor, path):
-    """The bytes of a page, the redraw that it asks for, and the files that it names, less the font for accents."""
+    """The bytes of a page, the redraw that it asks for, and every file that it or its styles name."""
     page = visitor.load(path).text
     named = {path, "/manifest.webmanifest", *re.findall(r'(?:src|href)="(/static/[^"#]+)', page)}
     styles = visitor.client.get(next(each for each in named if each.endswith(".css"))).text
-    named |= {f"/static/{each}" for each in re.findall(r"url\(\.\./(.+?)\)", styles) if "accented" not in each}
+    named |= {f"/static/{each}" for each in re.findall(r"url\(\.\./(.+?)\)", styles)}
     assert {".css", ".js", ".svg", ".woff2"} <= {each[each.rfind(".") :] for each in named}
     replies = [visitor.client.get(each, headers=GZIP) for each in named]
     if path.startswith(visitor.base):
@@ -34,6 +34,8 @@ def first_load(visitor, path):
 
 
 def test_a_first_load_of_any_screen_is_at_most_85_kb(screen, player):
+    screen.api.do("edit", set={"name": "Château de Łęczna"})
+    screen.api.do("edit", who="ada", set={"name": "Zoë Dvořák"})
     for _ in range(50):
         screen.api.do("roll")
     sizes = {path: first_load(screen, path) for path in ("/", "/rules", *(screen.base + path for path in SCREENS))}
