@@ -96,8 +96,12 @@ function keepFocusNearby() {
 }
 
 export function showLocalTimes() {
-  const format = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
-  for (const time of findAll("time")) time.textContent = new Date(time.dateTime).toLocaleString([], format);
+  const today = new Date().toDateString();
+  for (const time of findAll("time")) {
+    const at = new Date(time.dateTime);
+    const day = at.toDateString() !== today && { day: "numeric", month: "short" };
+    time.textContent = at.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+  }
 }
 
 /** The keyboard goes on from the field that a tap has brought, or the one that is wrong. */
