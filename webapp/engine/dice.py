@@ -1,21 +1,27 @@
 """Dice for anyone, rolled into the log."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from webapp.engine.action import Move
 from webapp.engine.draft import Draft
-from webapp.engine.steps import Explained, signed
+from webapp.engine.steps import signed
 from webapp.engine.values import between, record
 
 FateKind = Literal["fate", "d6-d6"]
 
 
-def fate_roll(draft: Draft, kind: FateKind) -> Explained[int]:
+class FateRoll(NamedTuple):
+    value: int
+    faces: tuple[int, ...]
+    reason: str
+
+
+def fate_roll(draft: Draft, kind: FateKind) -> FateRoll:
     if kind == "d6-d6":
         first, second = draft.roll(6), draft.roll(6)
-        return Explained(first - second, f"One d6 minus another ({first} − {second})")
-    faces = [draft.roll(3) - 2 for _ in range(4)]
-    return Explained(sum(faces), f"Four Fate dice ({' '.join('−0+'[face + 1] for face in faces)})")
+        return FateRoll(first - second, (first, second), f"One d6 minus another ({first} − {second})")
+    faces = tuple(draft.roll(3) - 2 for _ in range(4))
+    return FateRoll(sum(faces), faces, f"Four Fate dice ({' '.join('−0+'[face + 1] for face in faces)})")
 
 
 @record

@@ -5,8 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from webapp.engine.audiences import Grant, as_seen
-from webapp.engine.fields import ITEMISED, NAMES, UNQUOTED, Fact, OnSheet, Secret, WithName, ids_in
+from webapp.engine.audiences import GRANTS, Grant, as_seen
+from webapp.engine.fields import (
+    ITEMISED,
+    NAMES,
+    UNQUOTED,
+    Audience,
+    Fact,
+    Field,
+    OnSheet,
+    Secret,
+    WithName,
+    holds,
+    ids_in,
+    place_of,
+)
 from webapp.engine.items import MAX_ITEMS, Belonging
 from webapp.engine.scars import MAX_SCARS, Scar
 from webapp.engine.settings import Settings
@@ -15,6 +28,7 @@ from webapp.engine.values import Extensible, Id, Limit, Name, Phrase, Text, at_m
 Shown = Literal["nothing", "name", "everything"]
 Derived = Mapping[str, Callable[[Any, Any, Settings], Any]]
 Digest = Annotated[str, Limit("a portrait is named by 32 hexadecimal digits", pattern=r"^([0-9a-f]{32})?$")]
+MAX_WAITING = 100
 ACTIVE = "active"
 FARING = UNHURT, HURT, BADLY_HURT = "unhurt", "hurt", "badly hurt"
 """The words for someone who is still active."""
@@ -80,6 +94,10 @@ class Part:
 SomePart = TypeVar("SomePart", bound=Part)
 
 
+def _goes_with_name(field: Field) -> bool:
+    return field.audience is Audience.NAME
+
+
 @record
 class Waiting:
     """G3: something that waits on a sheet for an answer. Each kind has a field `do` that names it."""
@@ -132,7 +150,7 @@ class Character(Extensible):
     items: OnSheet[Annotated[tuple[Belonging, ...], at_most(MAX_ITEMS), ITEMISED]] = ()
     notes: OnSheet[Annotated[Text, UNQUOTED]] = ""
     gm_notes: Secret[Annotated[Text, UNQUOTED, Fact(label="GM's notes", gm_edits="write the GM's notes")]] = ""
-    waiting: OnSheet[Annotated[tuple[Waiting, ...], at_most(100), ITEMISED, _WAITS]] = ()
+    waiting: OnSheet[Annotated[tuple[Waiting, ...], at_most(MAX_WAITING), ITEMISED, _WAITS]] = ()
     scars: OnSheet[Annotated[tuple[Scar, ...], at_most(MAX_SCARS), ITEMISED]] = ()
     """Oldest first."""
 
@@ -158,6 +176,13 @@ class Character(Extensible):
             seen = as_seen(self, grant)
             self._as_seen[grant] = None if seen is self else seen  # Or only the garbage collector could free it.
         return self._as_seen[grant] or self
+
+    @cached_property
+    def known_with_name(self) -> dict[str, Part]:
+        """Each part with only its `WithName` fields. One that sets none of them is left out, and so stays unknown."""
+        granting = (part for part in self.parts.values() if holds(place_of(type(part)), _goes_with_name))
+        seen = (as_seen(part, GRANTS[Audience.NAME]) for part in granting)
+        return {part.key: part for part in seen if part != type(part)()}
 
     def part(self, kind: type[SomePart]) -> SomePart | None:
         found: SomePart | None = getattr(self, kind.key)

@@ -19,7 +19,8 @@ SACRIFICE = Happening("sacrifice", "flame", "bad")
 LEAVING = Happening("leaving", "flag")
 ADVANCE = Happening("advance", "chevrons-up", "good")
 MANIFESTATION = Happening("manifestation", "sparkles", "cool")
-HAPPENINGS = (CONDITION, SACRIFICE, LEAVING, ADVANCE, MANIFESTATION)
+ROLL = Happening("ability_roll", "dices")
+HAPPENINGS = (CONDITION, SACRIFICE, LEAVING, ADVANCE, MANIFESTATION, ROLL)
 
 
 def wounds(who: Character, settings: Settings) -> Iterator[Scar]:

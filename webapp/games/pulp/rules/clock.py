@@ -7,7 +7,7 @@ from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
-from webapp.games.pulp.rules.hero import BACK_IN, without_condition
+from webapp.games.pulp.rules.hero import BACK_IN, return_aspects, without_condition
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import Pulp
 
@@ -27,6 +27,8 @@ def pass_time(draft: Draft, moment: Moment, everyone: Sequence[Character]) -> No
         if moment is Moment.CONTINUING_SCENE and pulp.stress:
             draft.change_part(who, Pulp, stress=pulp.stress - 1)
             draft.say(who, f"{who.name} clears 1 Stress.", "C2")
+        if moment is Moment.NEW_SESSION:
+            return_aspects(draft, who)
         if moment is Moment.NEW_SESSION and pulp.conditions:
             draft.say(who, f"{who.name}'s Conditions may now heal with an Advance.", "P10")
 
@@ -36,7 +38,7 @@ def _recover(draft: Draft, who: Character, moment: Moment) -> None:
     concession = pulp.concession_used and (chapter_ends or house(draft).concession_returns == "scene")
     manifestation = pulp.manifestation_used and chapter_ends
     changes = {
-        "is active again": not pulp.is_active,
+        "is active again": not (pulp.is_active or pulp.foe),
         f"clears {pulp.stress} Stress": pulp.stress,
         "loses the surge": pulp.surge is not None,
         "regains the Sacrifice box": pulp.sacrifice_used,
@@ -48,7 +50,7 @@ def _recover(draft: Draft, who: Character, moment: Moment) -> None:
     draft.change_part(
         who,
         Pulp,
-        **BACK_IN,
+        **({} if pulp.foe else BACK_IN),
         stress=0,
         surge=None,
         sacrifice_used=False,

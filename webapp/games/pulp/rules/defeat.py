@@ -10,10 +10,9 @@ from webapp.engine.refusal import Refusal, only_gm, refuse_if
 from webapp.engine.sheet import Character
 from webapp.engine.steps import counted
 from webapp.engine.values import Phrase, record, without
-from webapp.engine.waiting import Answer
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.conditions import Condition
-from webapp.games.pulp.rules.hero import face_death, hero, impair, mark_condition, not_dying
+from webapp.games.pulp.rules.hero import face_death, hero, impair, mark_condition, not_dying, return_aspects
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import Cost, Pulp, WaitingDefeat
 
@@ -40,30 +39,35 @@ def condition_for(pulp: Pulp, overflow: int) -> Condition | None:
     return next((each for each in (*pulp.ladder[overflow - 1 :], *free) if each in free), None)
 
 
-def _check_active(who: Character) -> None:
+def check_active(who: Character) -> None:
     if not Pulp.of(not_dying(who)).is_active:
         raise Refusal(f"{who.name} is out of the scene, and only an active hero can suffer a defeat.", "P3")
 
 
-def _tell(draft: Draft, who: Character, story: str) -> None:
+def tell_story(draft: Draft, who: Character, story: str) -> None:
     if story:
         draft.stories[who.id] = story
         draft.say(who, f"“{story}”")
 
 
 def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability | None) -> None:
-    _check_active(who)
+    check_active(who)
     pulp = Pulp.of(who)
     boxes = pulp.stress_boxes(house(draft))
     overflow, stress = pulp.stress + defeat.stress - boxes, min(boxes, pulp.stress + defeat.stress)
     who = draft.change_part(who, Pulp, stress=stress)
-    draft.say(who, f"{who.name} suffers {defeat.label}: {stress} of {counted(boxes, 'Stress box')} filled.", "P3")
-    _tell(draft, who, defeat.story)
+    filled = f"{stress} of {counted(boxes, 'Stress box')} filled" if boxes else "there is no Stress box to fill"
+    draft.say(who, f"{who.name} suffers {defeat.label}: {filled}.", "P3")
+    tell_story(draft, who, defeat.story)
     if overflow <= 0:
         if defeat.stress and who.is_pc:
             draft.change_part(who, Pulp, narrow_escape=None if defeat.story else draft.table.clock.scene)
         cost = f"{defeat.stress or 'no'} Stress"
         draft.headline(who, HIT, f"{who.name} takes {cost}", cost)
+        return
+    if pulp.foe:
+        draft.change_part(who, Pulp, state="taken_out")
+        draft.say(who, f"That is more Stress than fits: {who.name} is Taken Out.", "P16")
         return
     draft.say(who, f"The Stress overflows by {overflow}: {who.name} is Taken Out.", "P4")
     condition = condition_for(pulp, overflow)
@@ -76,20 +80,6 @@ def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability |
         draft.say(who, f"An overflow of {overflow} points at {name}, which is already marked.", "P5")
     draft.offers[who.id] = pulp.impairable
     mark_condition(draft, who, condition, ability)
-
-
-@record
-class ImpairingAnswer(Answer):
-    impair: Ability | None = None
-
-    def authorise(self, player: Player) -> frozenset[str]:
-        if self.impair:
-            raise only_gm("pick an Impairment")
-        return super().authorise(player)
-
-
-def answer(draft: Draft, who: Character, defeat: WaitingDefeat, given: ImpairingAnswer) -> None:
-    land(draft, who, defeat, given.impair)
 
 
 @record
@@ -113,7 +103,7 @@ class Defeat(Hit):
 
 
 def strike(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability | None = None) -> None:
-    _check_active(who)
+    check_active(who)
     deliver(draft, who, defeat, lambda _: land(draft, who, defeat, ability), None)
 
 
@@ -168,7 +158,8 @@ class Concede(OnOne):
         refuse_if(reason and f"{reason}, so {who.name} cannot concede.", "P8")
         draft.change_part(who, Pulp, state="conceded", stress=0, concession_used=True)
         draft.say(who, f"{who.name} concedes, and leaves the scene with no Condition and no Stress.", "P8")
-        _tell(draft, who, self.story)
+        return_aspects(draft, who)
+        tell_story(draft, who, self.story)
         for waiting in who.waiting:
             if isinstance(waiting, WaitingDefeat):
                 draft.change(who, waiting=without(draft.characters[who.id].waiting, waiting.id))
@@ -183,5 +174,5 @@ class Retire(OnOne):
     def apply(self, draft: Draft) -> None:
         who = hero(draft, self.who)
         draft.say(who, f"{who.name} retires from play.", "P7")
-        _tell(draft, who, self.story)
+        tell_story(draft, who, self.story)
         draft.change_part(who, Pulp, state="retired")

@@ -8,7 +8,7 @@ from webapp.engine.refusal import Refusal, refuse_if
 from webapp.engine.steps import counted
 from webapp.engine.values import Amount, record
 from webapp.games.pulp.rules.aftermath import tell_advance
-from webapp.games.pulp.rules.hero import hero, not_dying
+from webapp.games.pulp.rules.hero import hero, not_dying, return_aspects
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import MAX_MANIFESTATIONS, Pulp
 
@@ -70,5 +70,6 @@ class Manifest(OnOne):
             f"clears {counted(len(pulp.conditions), 'Condition')}" if pulp.conditions else "has no Condition to clear"
         )
         draft.say(who, f"{who.name} manifests, and {cleared}.", "P11")
+        return_aspects(draft, who)
         if next_manifestation_is_last(pulp):
             draft.say(who, "That was the last Manifestation of the campaign.", "P11")

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from webapp.engine.attacks import lands_unasked
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.aspects import returned
 from webapp.games.pulp.rules.conditions import Condition, Suffered
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import Pulp
@@ -35,7 +37,15 @@ def without_condition(pulp: Pulp, condition: Condition | None) -> dict[Condition
 def face_death(draft: Draft, who: Character) -> None:
     draft.change_part(who, Pulp, state="dying", may_push_on=False)
     draft.say(who, f"{who.name} has no Condition left to take, and is dying until the GM rules.", "P7")
-    draft.warnings.append(f"{who.name} has no free Condition, and dies if the GM agrees.")
+    if not lands_unasked(draft, who):  # G10: the player who struck is not told beforehand.
+        draft.warnings.append(f"{who.name} has no free Condition, and dies if the GM agrees.")
+
+
+def return_aspects(draft: Draft, who: Character) -> None:
+    aspects = Pulp.of(who).aspects
+    if any(each.used for each in aspects):
+        draft.change_part(who, Pulp, aspects=returned(aspects))
+        draft.say(who, f"{who.name}'s Aspects return.", "P14")
 
 
 def mark_condition(draft: Draft, who: Character, condition: Condition, ability: Ability | None = None) -> None:

@@ -18,6 +18,7 @@ class HouseRules(Settings):
     sacrifice_penalty: Public[bool] = False
     sacrifice_spares_condition: Public[bool] = True
     advance_cost: Public[Annotated[int, between(0, 999)]] = 5
+    aspect_bonus: Public[Annotated[int, between(0, 20)]] = 2
 
 
 def house(at: Table | Draft) -> HouseRules:

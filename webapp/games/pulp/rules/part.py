@@ -3,19 +3,28 @@
 from dataclasses import field, replace
 from typing import Annotated, ClassVar, Literal, Self
 
-from webapp.engine.fields import ITEMISED, STATE, Fact, OnSheet
+from webapp.engine.fields import ITEMISED, NAMES, STATE, UNQUOTED, Fact, OnSheet, WithName
 from webapp.engine.sheet import Character, Derived, Part, Waiting
-from webapp.engine.values import Phrase, Tally, at_most, between, record
+from webapp.engine.values import Id, Phrase, Tally, at_most, between, record
 from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.aspects import MAX_ASPECTS, Aspect, returned
 from webapp.games.pulp.rules.conditions import KNACKS, Condition, Suffered
 from webapp.games.pulp.rules.house_rules import HouseRules
+from webapp.games.pulp.rules.ladder import Dice, Rolled
 
 MAX_MANIFESTATIONS = 6
 
 Cost = Annotated[int, between(0, 3)]
-Dice = Annotated[int, between(-5, 5)]
 Modifier = Annotated[int, between(-20, 20)]
 Power = Annotated[int, between(0, 99)]
+
+
+@record
+class Foe:
+    """P16: all that there is to a foe, or to a goal such as a locked door."""
+
+    rank: WithName[Rank] = Rank.FAIR
+    stress_boxes: OnSheet[Annotated[int, between(0, 5), Fact(label="Stress boxes")]] = 0
 
 
 @record
@@ -52,6 +61,8 @@ class Pulp(Part):
     advanced: OnSheet[bool] = False
     power: OnSheet[Annotated[Power, Fact(label="Power")]] = 3
     power_max: OnSheet[Annotated[Power, Fact(label="maximum Power")]] = 3
+    aspects: OnSheet[Annotated[tuple[Aspect, ...], at_most(MAX_ASPECTS), ITEMISED, Fact(label="Aspects")]] = ()
+    foe: WithName[Annotated[Foe | None, Fact(gm_edits="make or change a foe")]] = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "abilities", dict.fromkeys(Ability, Rank.POOR) | self.abilities)
@@ -83,17 +94,24 @@ class Pulp(Part):
     @property
     def awaiting_impairment(self) -> list[Condition]:
         unpicked = [each for each in self.ladder if each in self.conditions and not self.conditions[each].impairs]
-        return unpicked if unpicked and self.impairable else []
+        return unpicked if unpicked and self.impairable and not self.foe else []
+
+    @property
+    def unused_aspects(self) -> list[Aspect]:
+        return [each for each in self.aspects if not each.used]
 
     def stress_boxes(self, rules: HouseRules) -> int:
+        if self.foe:
+            return self.foe.stress_boxes
         shrinks = rules.impaired_courage_shrinks_stress
         courage = self.rank(Ability.COURAGE) if shrinks else self.abilities[Ability.COURAGE]
         return max(1, courage.bonus + 2)
 
     def unhurt(self) -> Self:
         """The same hero in the scene, with no Stress or Condition and no box used."""
-        kept = ("abilities", "knacks", "manifestations", "xp", "advanced", "power_max")
-        return type(self)(power=self.power_max, **{name: getattr(self, name) for name in kept})
+        kept = ("abilities", "knacks", "manifestations", "xp", "advanced", "power_max", "foe")
+        fresh = type(self)(power=self.power_max, aspects=returned(self.aspects))
+        return replace(fresh, **{name: getattr(self, name) for name in kept})
 
     def dated(self, session: int) -> Self:
         """A Condition with no session was suffered in the current one."""
@@ -117,6 +135,8 @@ class Pulp(Part):
 
     @property
     def share_lost(self) -> float:
+        if self.foe:
+            return self.stress / (self.foe.stress_boxes + 1)
         return (len(self.conditions) + bool(self.stress) / 4) / len(self.ladder)
 
 
@@ -127,6 +147,10 @@ class WaitingDefeat(Waiting):
     stress: OnSheet[Cost]
     margin: OnSheet[Rank | None] = None
     story: OnSheet[Phrase] = ""
+    rolled: OnSheet[Annotated[Rolled | None, UNQUOTED]] = None
+    """The hero's own roll, if that is where it came from."""
+    against: OnSheet[Annotated[Id | None, NAMES]] = None
+    """Whom that roll was against."""
 
     @property
     def label(self) -> str:

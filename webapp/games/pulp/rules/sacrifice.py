@@ -20,7 +20,8 @@ from webapp.games.pulp.rules.hero import (
     without_condition,
 )
 from webapp.games.pulp.rules.house_rules import house
-from webapp.games.pulp.rules.part import Dice, Modifier, Pulp, WaitingSacrifice
+from webapp.games.pulp.rules.ladder import Dice
+from webapp.games.pulp.rules.part import Modifier, Pulp, WaitingSacrifice
 
 
 def why_no_sacrifice(pulp: Pulp) -> str | None:
@@ -34,11 +35,13 @@ def is_on_offer(who: Character) -> bool:
 
 
 def can_push_on(pulp: Pulp) -> bool:
-    return pulp.may_push_on and pulp.state == "taken_out"
+    return pulp.may_push_on and pulp.state == "taken_out" and not pulp.foe
 
 
 def _check(who: Character) -> None:
     pulp = Pulp.of(not_dying(who))
+    if pulp.foe:
+        raise Refusal(f"{who.name} is no hero, so cannot make a Sacrifice.", "P16")
     if pulp.sacrifice_used:
         raise Refusal(f"{who.name} has already made a Sacrifice this scene.", "P9")
     if why_no_sacrifice(pulp):
