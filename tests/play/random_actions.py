@@ -50,8 +50,11 @@ class Dealer:
         venom = {"name": "Adder", "boxes": number(2, 4)} | maybe(harm=one(*HARM), pattern="countdown")
         vial = {"who": self.anyone(), "holder": who, "merit": self.id("merits.tracks", "poison")}
         check = maybe(attribute="physique", merit=merit, against=self.anyone(), opposes=self.anyone(), position="high")
+        daring = maybe(against=self.anyone(), dangerous=True, defending=True, opposition="great")
+        called = one({"do": "roll_check"} | check, {"do": "roll_ability"} | daring)
+        spent = maybe(aspect="sky")
         fields = {
-            "call": {"who": self.group(), "roll": {"do": "roll_check"} | check | maybe(attacker=self.anyone())},
+            "call": {"who": self.group(), "roll": called | maybe(attacker=self.anyone())},
             "damage": {"who": self.group(), "deals": self.gear()} | maybe(auto=True),
             "heal": {"points": {one(*Attribute): number(1, 3)}},
             "paste": {"text": one("M3(3/3/3)-B2(1/2/4)", "Mail (S2/<Fi>1)", "Weapon: Axe(H3)")},
@@ -75,6 +78,7 @@ class Dealer:
                 "condition": one(*self.items("pulp.conditions") or CONDITIONS),
                 "ability": one("courage", "charm"),
             },
+            "roll_ability": {"ability": one(*Ability)} | daring | spent | maybe(waiting=self.id("waiting"), power=True),
             "rule_death": {"dead": one(True, False)},
             "sacrifice": {"story": "My boat", "dice": number(-5, 2)},
             "get_away": {"story": "By a hair"},
@@ -104,6 +108,8 @@ class Dealer:
             "merits.state": one("active", "active", "dead", "defeated"),
             "pulp.state": one("active", "taken_out", "taken_out", "dying"),
             "pulp.may_push_on": True,
+            "pulp.aspects": [{"id": "sky", "name": one(*TEXTS)}],
+            "pulp.foe": one(None, None, {"rank": one(*Rank), "stress_boxes": number(0, 2)}),
             "pulp.surge": number(0, 3),
             "pulp.stress": number(0, 3),
             "pulp.knacks": one([], ["broken"], ["broken", "bamboozled"]),
