@@ -84,7 +84,7 @@ class Dealer:
             "get_away": {"story": "By a hair"},
             "consequence": {"condition": one("bruised", "bloodied"), "note": "A limp"},
             "award": {"who": self.group(), "xp": number(1, 6)},
-            "answer": {"waiting": self.id("waiting")} | one({"auto": True}, self.harm_choice()),
+            "answer": {"waiting": self.id("waiting")} | one({"auto": True}, self.harm_choice()) | spent,
             "dismiss": {"waiting": self.id("waiting")},
             "copy": maybe(count=2, fresh=True),
         }

@@ -18,7 +18,7 @@ def test_there_is_a_section_for_each_part():
 
 
 def test_each_rule_has_one_heading_in_order():
-    counts = {"T": 16, "M": 17, "P": 11, "G": 11, "C": 6}
+    counts = {"T": 16, "M": 17, "P": 16, "G": 11, "C": 6}
     expected = [f"{letter}{number}" for letter, last in counts.items() for number in range(1, last + 1)]
     assert expected == CODES
 

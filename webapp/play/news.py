@@ -1,6 +1,7 @@
 """Which changes a seat has seen happen. They choose the fragments that it is sent, and so must tell no secret."""
 
 from dataclasses import replace
+from typing import Any
 
 from webapp.engine.fields import Audience, Field, holds, place_of
 from webapp.engine.table import Table
@@ -23,12 +24,13 @@ def _is_in_plain_sight(view: View, path: list[str]) -> bool:
 
 
 def _as_known(view: View, real: Table) -> Table:
-    """A foe shown by name stands in as a sheet that holds only how it fares, and what this seat has sent it."""
+    """A foe shown by name stands in as a sheet that holds only what is known of it, and what this seat has sent it."""
     sheets = []
     for who in view.everyone:
         if isinstance(who, Glimpse):
             sent = tuple(each for each in real.character(who.id).waiting if each.sender == view.seat.id)
-            who = real.book.character(id=who.id, name=who.name, portrait=who.portrait, notes=who.faring, waiting=sent)
+            known: dict[str, Any] = {"portrait": who.portrait, "notes": who.faring, **who.granted}
+            who = real.book.character(id=who.id, name=who.name, waiting=sent, **known)
         sheets.append(who)
     return replace(view.table, characters=tuple(sheets))
 

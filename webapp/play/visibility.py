@@ -1,9 +1,9 @@
 """Keeping the GM's secrets, and each seat's sealed choices: everything that reaches a seat passes through here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, cast
 
 from sqlalchemy import Connection
 
@@ -12,7 +12,7 @@ from webapp.engine.audiences import GRANTS, Grant, as_seen, document_as_seen
 from webapp.engine.draft import Outcome
 from webapp.engine.fields import Audience, place_of
 from webapp.engine.refusal import Forbidden, Refusal, no_such_character
-from webapp.engine.sheet import Character
+from webapp.engine.sheet import Character, Part, SomePart
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.engine.values import find
@@ -23,6 +23,7 @@ from webapp.store.tables import Stored
 
 Told = TypeVar("Told", bound=Step)
 _HEAD = GRANTS[Audience.EVERYONE]
+_NAME = GRANTS[Audience.NAME]
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,12 @@ class Glimpse:
     name: str
     faring: str
     portrait: str = ""
+    granted: dict[str, Part] = field(default_factory=dict)
+    """By key, the parts that have something to say `WithName`. Their other fields hold defaults, which mean nothing."""
     is_pc: ClassVar[bool] = False
+
+    def part(self, kind: type[SomePart]) -> SomePart | None:
+        return cast(SomePart | None, self.granted.get(kind.key))
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,9 @@ class View:
 
     def _sheet(self, who: Character | Glimpse, derived: bool = False) -> Document:
         if isinstance(who, Glimpse):
-            return {key: value for key, value in vars(who).items() if value} | {"kind": "npc", "shown": "name"}
+            known = {key: value for key, value in vars(who).items() if value and key != "granted"}
+            parts = {key: self._seen(document(part), type(part), _NAME) for key, part in who.granted.items()}
+            return known | {"kind": "npc", "shown": "name"} | parts
         sheet = {key: value for key, value in document(who).items() if value is not None}
         sheet = self._seen(sheet, type(who), _grant(self.seat, who))
         for part, values in who.derived_values(self.table.settings).items() if derived else ():
@@ -121,7 +129,7 @@ def _grant(seat: Seat, who: Character) -> Grant:
 
 def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glimpse:
     if who.shown_to_players == "name":
-        return Glimpse(who.id, who.name, who.faring, who.portrait)
+        return Glimpse(who.id, who.name, who.faring, who.portrait, who.known_with_name)
     seen = who.as_seen(_grant(seat, who))
     return seen.knowing_only(known) if seen.waiting else seen
 
