@@ -14,6 +14,8 @@ def busy_table():
     ada, bram, cosima, *_ = table["characters"]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"body": 2}}]
     cosima["waiting"] = [{"id": "cut", "do": "harm", "level": "high"}]
+    ada["merits"] |= {"skills": [{"id": "dive", "name": "Dive", "level": 2}], "words_owed": 1}
+    ada["merits"]["tracks"][0] |= {"attack": {"level": "high"}}
     ada["items"] = [{"id": "torch", "name": "Torch", "count": 3}]
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
@@ -32,7 +34,7 @@ def at(table, path):
     """A value by its dotted path, in which a list's item goes by id, by name or by position."""
     for key in path.split("."):
         if isinstance(table, list):
-            named = [item for item in table if isinstance(item, dict) and key in (item.get("id"), item["name"])]
+            named = [item for item in table if isinstance(item, dict) and key in (item.get("id"), item.get("name"))]
             table = named[0] if named else table[int(key)]
         else:
             table = table[key]
@@ -75,6 +77,7 @@ CASES = {
     "aspect": Case("", "flood", {"on": ["bram"]}, "aspects.flood.on", ["bram"]),
     "attributes": Case("ada", "", {"base.PRE": "-"}, f"{ADA}.trine.base.PRE", None),
     "award": Case(["ada", "bram"], "", {"xp": "2"}, f"{BRAM}.pulp.xp", 8),
+    "call_check": Case("bram", "", {"position": "high"}, f"{BRAM}.waiting.-1.position", "high"),
     "clock": Case("", "", {"scene": "12"}, "clock", {"chapter": 2, "session": 3, "scene": 12}),
     "concede": Case("ada", "", {"story": "Out of the window"}, f"{ADA}.pulp.state", "conceded"),
     "concept": Case("ada", "", {"concept": " A  diver"}, f"{ADA}.concept", "A diver"),
@@ -95,6 +98,8 @@ CASES = {
     "item": Case("ada", "torch", {"count": "0"}, f"{ADA}.items.torch.count", 0),
     "merit": Case("ada", "cloak", {"resists": ["cold", "Fear, wet"]}, f"{ADA}.merits.tracks.cloak.resists",
                   ["cold", "fear", "wet"]),
+    "lost_word": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
+    "merit_attack": Case("ada", "", {}, f"{BRAM}.waiting.-1.attacker", "ada"),
     "merits": Case("cosima", "", {"effects": [""]}, f"{COSIMA}.merits.effects", []),
     "new_aspect": Case("bram", "", {"name": "Fog"}, "aspects.Fog.on", ["bram"]),
     "new_damage_type": Case("", "", {"name": "Lightning", "short": "Li"}, "settings.damage_types.lightning.short",
@@ -108,6 +113,7 @@ CASES = {
     "new_injury": Case("bram", "", {"name": "Split lip"}, f"{BRAM}.merits.injuries.Split lip.severity", 1),
     "new_item": Case("ada", "", {"name": "Rope"}, f"{ADA}.items.Rope.count", 1),
     "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
+    "new_skill": Case("ada", "", {"name": "Swim", "level": "3"}, f"{ADA}.merits.skills.Swim.level", 3),
     "new_word": Case("bram", "", {"word": "Matins"}, f"{BRAM}.merits.lost_words", ["Vesper", "Matins"]),
     "notes": Case("ada", "", {"notes": "Owes Bram"}, f"{ADA}.notes", "Owes Bram"),
     "old_scar": Case("ada", "injury-knee", {"story": "A stair"}, f"{ADA}.scars.1.story", "A stair"),
@@ -116,9 +122,12 @@ CASES = {
         ["ada", "cosima"], "", {"poison.name": "Rye", "poison.harm": "cold"}, f"{COSIMA}.merits.poisons.Rye.boxes", 4
     ),
     "poison_track": Case("bram", "eel", {"ticks": "3"}, f"{BRAM}.merits.poisons.eel.ticks", 3),
+    "reactions": Case("ada", "", {"attributes.resolve": "3"}, f"{ADA}.merits.attributes.resolve", 3),
     "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
+    "roll_check": Case("ada", "skill.dive", {"dice": "6 6", "bonus": "0"}, f"{ADA}.merits.injuries.rib.invoked", None),
     "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),
     "scar": Case("ada", "fell", {"story": "A mule"}, f"{ADA}.scars.fell.story", "A mule"),
+    "skill": Case("ada", "dive", {"level": "4"}, f"{ADA}.merits.skills.dive.level", 4),
     "success": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
     "take_injury": Case("cosima", "cut", {"name": "Gash"}, f"{COSIMA}.merits.injuries.Gash.severity", 2),
     "weapons": Case("ada", "sabre", {"points": "1"}, f"{ADA}.trine.weapons.sabre.points", 1),

@@ -69,10 +69,29 @@
   caption(title) + h(0.6em) + text(size: 0.9em, items.map(typed).join(", ")) + box(height: 6.5pt)
 })
 
+#let level(value) = box(width: 5mm, height: 6.5pt, align(center, if value != none { strong(str(value)) }))
+
+// Four to a row, with spare places to fill the last.
+#let skill-rows(merits, spare) = {
+  let cells = merits.skills.map(skill => (typed(skill.name, room: 30mm), skill.level))
+  let rows = calc.max(calc.ceil(cells.len() / 4), if spare > 1 { 2 } else { 1 })
+  cells += ((none, none),) * (4 * rows - cells.len())
+  let four(cells) = block(breakable: false, grid(columns: (1fr,) * 4, column-gutter: gutter, ..cells.map(ruled)))
+  subhead([Skills and attributes], note: if merits.is_pc { emph[the boxes are Miss-Fortune] })
+  for row in cells.chunks(4) {
+    four(row.map(((name, value)) => grid(columns: (1fr, auto), name, aside[level] + level(value))))
+  }
+  four(merits.attributes.map(each => {
+    caption(each.name) + level(if merits.rolls { each.level })
+    if merits.is_pc { place(right + top, dy: -0.5mm, track(each.notches, size: 0.9em)) }
+  }))
+}
+
 #let sheet(merits, spare) = {
   section([Merits], note: legend)
   merit-rows(merits.tracks, if merits.tracks == () { spare + 2 } else { spare })
   halves(listing([Resists], merits.resists), listing([Vulnerable], merits.vulnerable))
+  if merits.rolls or (merits.is_pc and spare > 0) { skill-rows(merits, spare) }
   let injuries = calc.max(merits.injury_slots, merits.injuries.len())
   let poisons = {
     subhead[Poisons]
@@ -94,7 +113,7 @@
       columns: (36mm, 1fr),
       column-gutter: 3mm,
       ruled(cut + box(height: 6.5pt)),
-      if merits.is_pc or merits.lost_words != () { listing([Lost words], merits.lost_words) },
+      if merits.is_pc or merits.lost_words != () { listing([Lost words], merits.lost_words + if merits.words_owed > 0 { (str(merits.words_owed) + " owed",) }) },
     ),
   )
 }

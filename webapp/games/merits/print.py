@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from webapp.engine.sheet import Character
-from webapp.engine.steps import counted, listed
+from webapp.engine.steps import counted, listed, titled
 from webapp.engine.table import Table
 from webapp.engine.text import isolated_whole
 from webapp.games.merits.rules.aspects import Scene
@@ -12,8 +12,10 @@ from webapp.games.merits.rules.house_rules import HouseRules, house
 from webapp.games.merits.rules.injuries import cut
 from webapp.games.merits.rules.part import Merit, Merits, Poison, PoisonDescription
 from webapp.games.merits.rules.placing import TURNING_COST
+from webapp.games.merits.rules.pool import MAX_POOL
 from webapp.games.merits.rules.resistance import defences, with_sources
 from webapp.games.merits.rules.side_effects import meaning
+from webapp.games.merits.rules.skills import NOTCHES, Reaction
 from webapp.printing.paper import Data, Paper, Reminders, boxes
 from webapp.resources import TEMPLATES
 
@@ -25,6 +27,17 @@ def _data(who: Character, table: Table) -> Data:
     return {
         "is_pc": who.is_pc,
         "tracks": [_track(merit) for merit in merits.tracks],
+        "skills": [{"name": each.name, "level": each.level} for each in merits.skills],
+        "attributes": [
+            {
+                "name": titled(each),
+                "level": merits.attributes.of(each),
+                "notches": boxes(merits.fortune.of(each), NOTCHES),
+            }
+            for each in Reaction
+        ],
+        "rolls": merits.rolls,
+        "words_owed": merits.words_owed,
         "resists": _sourced(own.resists) + [f"not {isolated_whole(name)} (stripped)" for name in merits.stripped],
         "vulnerable": _sourced(own.vulnerable),
         "effects": [_effect(name, who, house(table)) for name in merits.effects],
@@ -57,6 +70,7 @@ def _effect(name: str, who: Character, settings: HouseRules) -> str:
 def _track(merit: Merit) -> Data:
     poison = merit.poison
     detail = _joined(
+        merit.attack and f"attack: {isolated_whole(str(merit.attack))}",
         merit.temporary and "temporary",
         merit.resists and f"resists {listed(map(isolated_whole, merit.resists))}",
         merit.vulnerable and f"vulnerable to {listed(map(isolated_whole, merit.vulnerable))}",
@@ -104,7 +118,16 @@ def _reminders(table: Table) -> Reminders:
     ]
     standard = "Acidic strips a resistance, blast spreads, bludgeoning knocks back, cold freezes, hacking brutalizes"
     injury = [("Injury.", "Once a session, take one to spare a merit. Invoked, it cuts a check by its severity.")]
-    return [("Harm.", harm), *(injury if settings.injury_slots else ()), ("On a 6.", "; ".join((standard, *own)) + ".")]
+    cut = "the highest dice" if settings.cut_takes == "highest" else "dice from the pool"
+    check = (
+        f"A d6 for each level and aid, up to {MAX_POOL}. A cut takes {cut}. The best left hits on 6, glances on 4–5."
+    )
+    return [
+        ("Check.", check),
+        ("Harm.", harm),
+        *(injury if settings.injury_slots else ()),
+        ("On a 6.", "; ".join((standard, *own)) + "."),
+    ]
 
 
 def _in_scene(who: Character, table: Table) -> dict[str, list[str]]:
@@ -125,5 +148,5 @@ PAPER = Paper(
     reminders=_reminders,
     under_name=_in_scene,
     above_summary=_aspects,
-    not_in_summary=["text", "detail", "lost_words"],
+    not_in_summary=["text", "detail", "lost_words", "skills"],
 )

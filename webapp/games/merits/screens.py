@@ -1,12 +1,15 @@
 """Witchgates on the screens."""
 
 from webapp.games.merits import rules
-from webapp.games.merits.forms import aspects, hit, injuries, merits, poisons, table
+from webapp.games.merits.forms import aspects, calls, check, hit, injuries, merits, poisons, skills, table
 from webapp.web.screens.games import Screens
 
 SCREENS = Screens(
     hit=hit.HarmForm,
+    attack=check.CheckForm,
     forms=(
+        *(check.CheckForm, check.WordForm, calls.CallForm, calls.FoeAttack),
+        *(skills.NewSkill, skills.SkillEditor, skills.ReactionsEditor),
         *(merits.NewMerit, merits.MeritEditor, merits.MeritsEditor, aspects.NewAspect, aspects.AspectEditor),
         *(injuries.NewInjury, injuries.InjuryEditor, hit.InjuryAnswer, injuries.NewWord, injuries.Success),
         *(poisons.NewPoison, poisons.Dose, poisons.Antidote, poisons.PoisonEditor),

@@ -18,5 +18,5 @@ WELCOME = Welcome(
     ),
     heroes=_FOLDER / "heroes.json",
     highlights=lambda merits: [merit.name for merit in merits.tracks],
-    steps=(building.Tracks,),
+    steps=(building.Tracks, building.Skills),
 )

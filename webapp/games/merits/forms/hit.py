@@ -5,13 +5,11 @@ from wtforms import BooleanField
 from webapp.engine.refusal import Refusal, refuse_if
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
-from webapp.engine.steps import counted, titled
 from webapp.engine.values import match_key
 from webapp.games.merits.forms import foretelling
+from webapp.games.merits.forms.toggles import level_options
 from webapp.games.merits.rules.aspects import Scene
 from webapp.games.merits.rules.harm import Harm
-from webapp.games.merits.rules.harm_types import Level
-from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import details_wanted
 from webapp.games.merits.rules.part import Merits, WaitingHarm
 from webapp.games.merits.rules.placing import HarmOffer
@@ -138,9 +136,8 @@ class HarmForm(HitForm):
     def fields(self) -> Fields:
         seen = (who for who in self.victims if isinstance(who, Character))
         victim, types = self.only_victim, options_of(types_against(seen, self.view.table)[:MOST_TYPES_OFFERED])
-        boxes = HouseRules.of(self.settings).harm_boxes
         fields: Fields = {
-            "level": Pick("How bad", [(each, f"{titled(each)}\n{counted(boxes.of(each), 'box')}") for each in Level]),
+            "level": Pick("How bad", level_options(self)),
             "types": Chips("Of what kind", choices=self._type_chips(types)),
             "six": BooleanField("Best die was a 6"),
             "boxes": Number("Boxes outright", *range_of(Harm, "boxes"), True),

@@ -5,7 +5,8 @@ from wtforms import BooleanField, Field
 from webapp.engine.steps import titled
 from webapp.engine.values import MAX_TEXT
 from webapp.games.merits.forms.poisons import poison_fields
-from webapp.games.merits.rules.harm_types import harm_type_names
+from webapp.games.merits.forms.toggles import type_options
+from webapp.games.merits.rules.harm_types import Level, harm_type_names
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import check_poison, cure_for, kind_of, of_kind
 from webapp.games.merits.rules.part import MAX_BOXES, Merits
@@ -13,7 +14,7 @@ from webapp.games.merits.rules.side_effects import lasting_effects
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
-from webapp.web.forms.fields import Choice, Fields, Pick, Stepper, Words, name_field, options_of, text_field
+from webapp.web.forms.fields import Chips, Choice, Fields, Pick, Stepper, Words, name_field, options_of, text_field
 
 _KINDS = [("merit", "Merit"), ("vial", "Vial of poison"), ("antidote", "Antidote")]
 _ANY_POISON = "Leave it empty for an antidote to every poison."
@@ -22,6 +23,16 @@ _ANY_POISON = "Leave it empty for an antidote to every poison."
 def defence_fields(form: ActionForm) -> Fields:
     types = harm_type_names(HouseRules.of(form.settings).harm_types)
     return {"resists": Words("Resists", types), "vulnerable": Words("Vulnerable to", types)}
+
+
+def _attack_fields(form: ActionForm, attacks: bool, *types: str) -> Fields:
+    fields: Fields = {"attack.level": Choice("Attack", [("", "It does not attack"), *options_of(Level)])}
+    skills = [(each.id, each.name) for each in Merits.of(form.who).skills]
+    if attacks:
+        fields["attack.types"] = Chips("Of what kind", type_options(form, *types))
+    if attacks and skills and form.who.is_pc:
+        fields["skill"] = Choice("Usually rolled with", [("", "The best skill"), *skills])
+    return fields
 
 
 class NewMerit(ActionForm):
@@ -50,12 +61,15 @@ class NewMerit(ActionForm):
         self.rare = ("text", "temporary", "resists", "vulnerable")
         return (
             fields
+            | _attack_fields(self, bool(self.asked("attack.level")))
             | {"text": text_field("What it does", 2), "temporary": BooleanField("Temporary")}
             | defence_fields(self)
         )
 
     def action(self) -> Document:
         merit = self.values()
+        if not merit.get("attack", {}).get("level"):
+            merit["attack"] = None
         if (kind := merit.pop("kind")) == "vial":
             check_poison(merit["poison"])
         merit |= of_kind(kind, merit["name"], merit.get("poison"), merit.get("antidote", ""))
@@ -73,6 +87,11 @@ class MeritEditor(ItemEditor):
     def stored(self, name: str) -> object:
         if name == "kind":
             return kind_of(self.subject)
+        if name == "skill":
+            skill = Merits.of(self.who).skill(self.subject.skill)
+            return skill and skill.id
+        if name == "attack.level" and not self.subject.attack:
+            return None
         value = super().stored(name)
         return None if name == "antidote" and value is True else value
 
@@ -83,6 +102,9 @@ class MeritEditor(ItemEditor):
         }
         if self.subject.antidote:
             fields["antidote"] = name_field("The poison that it cures", False, description=_ANY_POISON)
+        if not self.subject.holds_doses:
+            attack = self.subject.attack
+            fields |= _attack_fields(self, bool(attack), *(attack.types if attack else ()))
         rare = {
             "text": text_field("What it does", 2),
             "marked": Stepper("Marked", 0, MAX_BOXES),
@@ -98,6 +120,8 @@ class MeritEditor(ItemEditor):
         if field.name == "kind":
             kind = of_kind(field.data, self.subject.name)
             return {self.path(name): value for name, value in kind.items()}
+        if field.name == "attack.level" and not (field.data and self.subject.attack):
+            return {self.path("attack"): field.data and {"level": field.data}}
         if field.name == "antidote":
             return {self.path("antidote"): cure_for(field.data)}
         return super().to_store(field)

@@ -4,13 +4,25 @@ from wtforms import BooleanField
 
 from webapp.engine.sheet import Character
 from webapp.engine.steps import titled
+from webapp.games.merits.forms.toggles import type_options
 from webapp.games.merits.rules.harm_types import HarmBoxes, Level
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import plain_foe
 from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.store.documents import Document
 from webapp.web.forms import characters, importing, table
-from webapp.web.forms.fields import Fields, Number, Stepper, name_field, phrase_field, range_of
+from webapp.web.forms.fields import (
+    Chips,
+    Choice,
+    Fields,
+    Number,
+    Pick,
+    Stepper,
+    name_field,
+    options_of,
+    phrase_field,
+    range_of,
+)
 from webapp.web.forms.own_types import TypeForm
 
 
@@ -18,17 +30,28 @@ class HouseRulesForm(table.HouseRules):
     def settings_fields(self) -> dict[str, Fields]:
         boxes = {f"harm_boxes.{level}": Number(titled(level), *range_of(HarmBoxes, level)) for level in Level}
         slots = Stepper("Injury slots", *range_of(HouseRules, "injury_slots"))
-        return super().settings_fields() | {Merits.key: boxes | {"injury_slots": slots}}
+        cut = Choice("A cut takes", [("highest", "The highest dice, once rolled"), ("pool", "Dice from the pool")])
+        return super().settings_fields() | {Merits.key: boxes | {"injury_slots": slots, "cut_takes": cut}}
 
 
 class NewFoe(characters.NewFoe):
+    template = "forms/reshaping.html"
+
     def part_fields(self) -> Fields:
-        boxes = Stepper("Boxes of Toughness", 0, MAX_BOXES, True, default=5)
-        return super().part_fields() | ({"boxes": boxes} if Merits.key in self.parts else {})
+        fields = {
+            "boxes": Stepper("Boxes of Toughness", 0, MAX_BOXES, True, default=5),
+            "merit_weapon": name_field("Its attack, if any, which names those boxes", False, hint="Bite"),
+        }
+        if self.asked("merit_weapon"):
+            fields["merit_level"] = Pick("How bad", options_of(Level), default=Level.MEDIUM)
+            fields["merit_types"] = Chips("Of what kind", type_options(self))
+        return super().part_fields() | (fields if Merits.key in self.parts else {})
 
     def foe(self) -> Document:
-        boxes = "boxes" in self and self["boxes"].data
-        return super().foe() | ({Merits.key: plain_foe(boxes)} if boxes else {})
+        given = self.values()
+        boxes, weapon = given.get("boxes"), given.get("merit_weapon", "")
+        attack = {"level": given.get("merit_level") or Level.MEDIUM.value, "types": given.get("merit_types") or []}
+        return super().foe() | ({Merits.key: plain_foe(boxes or 1, weapon, attack)} if boxes or weapon else {})
 
 
 class ImportCharacter(importing.ImportCharacter):

@@ -85,10 +85,10 @@ class RollCheck(RollOf):
         throw = pool.read(faces)
         check._tell(draft, who, name, pool, faces, throw)
         check._end_opening(draft, who)
+        stakes.settle(draft, who, throw.result)
         injuries.after_check(draft, who, owing=throw.result != Result.MISS)
         if throw.result == Result.MISS:
             fortune.earn(draft, who, check.attribute or (skill.attribute if skill else None))
-        stakes.settle(draft, who, throw.result)
         draft.offers[who.id] = foreseen
 
     def _merit(self, who: Character) -> Merit | None:
@@ -135,11 +135,11 @@ class RollCheck(RollOf):
         cuts += [each for each in (("Brutalized", brutalized), ("Hampered", self.cut)) if each[1]]
         plain = Pool(tuple(aids), tuple(cuts), house(draft).cut_takes)
         pool = _opposing(plain) if self.opposes and is_brutalized_foe(draft.in_play(self.opposes)) else plain
-        return plain if self._is_blind(draft) else pool, pool
+        return replace(plain, may_grow=True) if self._is_blind(draft) else pool, pool
 
     def _cast(self, draft: Draft, who: Character, foreseen: Pool, pool: Pool) -> list[int]:
         """A die that the sender cannot know of may be typed or left to be rolled, and no preview gets past it."""
-        blind = self._is_blind(draft)
+        blind = foreseen.may_grow
         allowed = {foreseen.rolled, _opposing(foreseen).rolled if blind else foreseen.rolled}
         if self.dice is not None and len(self.dice) not in allowed:
             typed = f"{len(self.dice)} {'was' if len(self.dice) == 1 else 'were'} typed"

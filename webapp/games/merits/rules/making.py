@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from webapp.engine.refusal import Refusal
+from webapp.engine.sheet import Character
 from webapp.engine.values import as_name
 from webapp.games.merits.rules.part import Merit
 
@@ -15,9 +16,17 @@ def details_wanted(types: Collection[str], six: bool) -> list[str]:
     return [detail for name, detail in _DETAIL_OF.items() if six and name in types]
 
 
-def plain_foe(boxes: int) -> dict[str, Any]:
-    """A foe with no merits worth naming has one track."""
-    return {"tracks": [{"name": "Toughness", "boxes": boxes}]}
+def plain_foe(boxes: int, weapon: str = "", attack: dict[str, Any] | None = None) -> dict[str, Any]:
+    """A foe with no merits worth naming has one track, which is named for its attack if it has one."""
+    return {"tracks": [{"name": weapon or "Toughness", "boxes": boxes, "attack": attack if weapon else None}]}
+
+
+def call_for(foe: Character, weapon: Merit) -> dict[str, Any]:
+    """G11: a foe's attack is a check that opposes it, with its harm at stake. A call cannot oppose a hidden foe."""
+    assert weapon.attack
+    stakes = {"position": weapon.attack.level.value, "trouble": list(weapon.attack.types)}
+    opposes = foe.id if foe.shown_to_players != "nothing" else None
+    return {"do": "roll_check", "attacker": foe.id, "weapon": weapon.name, "opposes": opposes} | stakes
 
 
 def kind_of(merit: Merit) -> str:

@@ -81,6 +81,9 @@ class MeritAttack:
     level: OnSheet[Level] = Level.MEDIUM
     types: OnSheet[Keys] = ()
 
+    def __str__(self) -> str:
+        return f"{self.level} {listed(self.types)}" if self.types else self.level.value
+
 
 @record
 class Merit:
@@ -153,6 +156,17 @@ class Merits(Part):
         """By its id, or else by its name, which is all that the skills of several sheets have in common."""
         by_name = (each for each in self.skills if named and match_key(each.name) == match_key(named))
         return find(self.skills, named) or next(by_name, None)
+
+    def skill_for(self, weapon: Merit | None) -> Skill | None:
+        """The one to suggest for an attack: the weapon's own, or else their best."""
+        return self.skill(weapon.skill if weapon else None) or max(
+            self.skills, key=lambda each: each.level, default=None
+        )
+
+    @property
+    def rolls(self) -> bool:
+        """Whether the sheet has anything to roll. A table may keep its skills on paper."""
+        return bool(self.skills) or self.attributes != PerAttribute() or self.fortune != PerAttribute()
 
     @property
     def weapons(self) -> list[Merit]:

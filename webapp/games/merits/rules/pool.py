@@ -44,6 +44,8 @@ class Pool:
     aids: tuple[Term, ...]
     cuts: tuple[Term, ...]
     cut_takes: CutTakes
+    may_grow: bool = False
+    """Whether something that the roller cannot see may add a die."""
 
     @property
     def gathered(self) -> int:
@@ -84,6 +86,12 @@ class Pool:
     def odds(self) -> dict[Result, Fraction]:
         hit, success = self._chance_of_at_least(SIDES), self._chance_of_at_least(LEAST_TO_GLANCE)
         return {Result.HIT: hit, Result.GLANCE: success - hit, Result.MISS: 1 - success}
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    shown = round(chance * 100)
+    return "<1%" if chance and not shown else ">99%" if shown == 100 and chance < 1 else f"{shown}%"
 
 
 def dice(number: int) -> str:
