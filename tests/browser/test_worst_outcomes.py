@@ -4,7 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hands import build, button, edit, finish, from_menu, go, panel, pick, press, track, turn_to, type_in
+from tests.browser.hands import (
+    build,
+    button,
+    edit,
+    finish,
+    from_menu,
+    go,
+    panel,
+    pick,
+    press,
+    track,
+    turn_to,
+    type_in,
+    unfold,
+)
 
 
 @pytest.fixture
@@ -76,6 +90,8 @@ def test_an_injury_spares_a_merit_cuts_a_check_earns_a_word_and_mends(phone_of, 
     expect(bram.locator("#merits")).to_contain_text("sleeve to the font")
     press(bram, "Shake off", "Invoke own")
     expect(bram.locator("#cut")).to_contain_text("Next check: 2 cut")
+    press(bram, "Roll Rites, 3 dice")
+    unfold(bram, "I rolled real dice")
     press(bram, "Succeeded")
     type_in(bram, "The word", "Ember")
     finish(bram, "Record the success")

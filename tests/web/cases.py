@@ -14,8 +14,7 @@ def busy_table():
     ada, bram, cosima, *_ = table["characters"]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"body": 2}}]
     cosima["waiting"] = [{"id": "cut", "do": "harm", "level": "high"}]
-    ada["merits"] |= {"skills": [{"id": "dive", "name": "Dive", "level": 2}], "words_owed": 1}
-    ada["merits"]["tracks"][0] |= {"attack": {"level": "high"}}
+    ada["merits"] |= {"words_owed": 1}
     ada["items"] = [{"id": "torch", "name": "Torch", "count": 3}]
     ada["merits"]["injuries"] += [{"id": "rib", "name": "Cracked rib", "invoked": "own"}]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "worn": False, "against": {"body": 2}}]
@@ -99,7 +98,7 @@ CASES = {
     "merit": Case("ada", "cloak", {"resists": ["cold", "Fear, wet"]}, f"{ADA}.merits.tracks.cloak.resists",
                   ["cold", "fear", "wet"]),
     "lost_word": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
-    "merit_attack": Case("ada", "", {}, f"{BRAM}.waiting.-1.attacker", "ada"),
+    "merit_attack": Case("abbot", "crozier", {}, f"{BRAM}.waiting.-1.attacker", "abbot"),
     "merits": Case("cosima", "", {"effects": [""]}, f"{COSIMA}.merits.effects", []),
     "new_aspect": Case("bram", "", {"name": "Fog"}, "aspects.Fog.on", ["bram"]),
     "new_damage_type": Case("", "", {"name": "Lightning", "short": "Li"}, "settings.damage_types.lightning.short",
@@ -124,7 +123,7 @@ CASES = {
     "poison_track": Case("bram", "eel", {"ticks": "3"}, f"{BRAM}.merits.poisons.eel.ticks", 3),
     "reactions": Case("ada", "", {"attributes.resolve": "3"}, f"{ADA}.merits.attributes.resolve", 3),
     "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
-    "roll_check": Case("ada", "skill.dive", {"dice": "6 6", "bonus": "0"}, f"{ADA}.merits.injuries.rib.invoked", None),
+    "roll_check": Case("ada", "skill.dive", {"dice": "6 6 6"}, f"{ADA}.merits.injuries.rib.invoked", None),
     "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),
     "scar": Case("ada", "fell", {"story": "A mule"}, f"{ADA}.scars.fell.story", "A mule"),
     "skill": Case("ada", "dive", {"level": "4"}, f"{ADA}.merits.skills.dive.level", 4),

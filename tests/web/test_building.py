@@ -29,7 +29,8 @@ def step(form):
         ("2", {"name": "Fen", "trine.base.PRE": "-"}, "24 of 27 points 3 fewer than an ordinary human"),
         ("3", TYPED, "2 build points Each buys 3 of types, or 1 of a whole Aspect"),
         ("5", TYPED, "8 boxes in 2 merits A merit usually has 5"),
-        ("6", TYPED, "3 ranks above Poor Your Courage gives 4 Stress boxes"),
+        ("6", TYPED | {"skills.1.name": "Swim", "skills.1.level": "3"}, "3 levels in 1 skill"),
+        ("7", TYPED, "3 ranks above Poor Your Courage gives 4 Stress boxes"),
     ],
 )
 def test_a_step_shows_its_running_total(player, number, typed, total):

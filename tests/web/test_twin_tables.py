@@ -59,6 +59,7 @@ def first_twin():
     table = busy_table() | PORTRAITS
     masked = foe("masked", "cold", 12, name="The Mask", shown="name", pulp={"xp": 7})
     masked["merits"]["resists"] = ["blast", "acidic"]
+    masked["merits"]["effects"] = ["brutalized", "cold"]
     masked["waiting"] = [{"id": "cold", "do": "defeat", "stress": 1}]
     table["characters"] = [foe("lurker", "Fen", 11, pulp={"state": "dying"}), *table["characters"], masked]
     table["aspects"][0]["on"] += ["lurker"]
@@ -95,6 +96,7 @@ def public_moves(hidden, caught):
         {"do": "harm", "who": ["ada", *caught], "level": "high"},
         {"do": "harm", "who": "bram", "splash": [hidden, "masked"], "auto": True, **BLAST},
         {"do": "harm", "who": hidden, "splash": ["ada"], **BLAST},
+        {"do": "call", "who": "ada", "roll": {"do": "roll_check", "attacker": hidden, "weapon": hidden}},
         {"do": "award", "who": ["ada", *caught], "xp": 1},
         {"do": "aspect", "name": "Fog", "on": [*caught, "ada", "masked"], "resists": ["flame"]},
         {"do": "add", "to": "aspects", "item": {"name": "Smoke", "on": caught}},
@@ -119,6 +121,11 @@ def probes(id):
         {"do": "harm", "who": "ada", "splash": [id], **BLAST},
         {"do": "harm", "who": "ada", "splash": [id], "level": "high"},
         {"do": "defeat", "who": id, "stress": 3},
+        {"do": "roll_check", "who": "ada", "opposes": id, "dice": [6, 6]},
+        {"do": "roll_check", "who": "ada", "against": id, "bonus": 4, "dice": [6, 6, 6, 6]},
+        {"do": "roll_check", "who": "ada", "against": id, "types": ["fear"]},
+        {"do": "roll_check", "who": "ada", "side_effects": {id: ["cold"]}},
+        {"do": "harm", "who": "ada", "attacker": id, "weapon": "cold"},
         {"do": "invoke", "who": id, "injury": "cold"},
         {"do": "poison", "who": "ada", "merit": "cold", "holder": id},
         {"do": "antidote", "who": "ada", "poison": "eel", "merit": "cold", "holder": id},

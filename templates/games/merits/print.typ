@@ -77,7 +77,7 @@
   let rows = calc.max(calc.ceil(cells.len() / 4), if spare > 1 { 2 } else { 1 })
   cells += ((none, none),) * (4 * rows - cells.len())
   let four(cells) = block(breakable: false, grid(columns: (1fr,) * 4, column-gutter: gutter, ..cells.map(ruled)))
-  subhead([Skills and attributes], note: if merits.is_pc { emph[the boxes are Miss-Fortune] })
+  subhead([Skills], note: if merits.is_pc { emph[the boxes are Miss-Fortune] })
   for row in cells.chunks(4) {
     four(row.map(((name, value)) => grid(columns: (1fr, auto), name, aside[level] + level(value))))
   }

@@ -55,7 +55,7 @@ class ReactionsEditor(Editor):
     name = "reactions"
     part = Merits
     within = "merits"
-    title = "Attributes to react with"
+    title = "What they react with"
     rule = "M13"
     rare = ("words_owed",)
 
