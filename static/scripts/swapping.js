@@ -16,7 +16,7 @@ const FLASH_COLOURS = ["#e8b93c66", "#e8b93c00"];
 function holdsOwnInput(control, held) {
   const named = control.closest("select") ?? control;
   const isUnsent = named.matches("[data-pending]") || (named.type === "password" && named === document.activeElement);
-  return named.matches(".pick") || isUnsent || (held.has(named.name) && named.form);
+  return named.matches(".pick, [data-adds]") || isUnsent || (held.has(named.name) && named.form);
 }
 
 function morph(target, fresh, held) {

@@ -1,4 +1,5 @@
 // Taps and keys. A button's data attributes say what it does, and `data-do` holds a whole action.
+// Within a `data-with`, each ticked `data-adds` gives that action one more field.
 import { clearNotice, notify } from "./alerts.js";
 import { discard, fillIn, keepMine, saveWhatIsBeingTyped } from "./forms.js";
 import * as outbox from "./outbox.js";
@@ -52,6 +53,8 @@ function sendAction(button, event) {
   // A run of taps on one box keeps its first meaning, though the first reply turns "mark" into "clear".
   if (by) action.by = inBurst ? lastTap.by : Number(by);
   lastTap = { button, at: event.timeStamp, by: action.by };
+  const options = button.closest("[data-with]");
+  for (const box of options ? findAll("[data-adds]:checked", options) : []) action[box.dataset.adds] = box.value;
   if (picked) action.who = pickedWith(picked, usual);
   if (picked && !action.who.length) return notify("There is nobody among them for whom that would do anything.");
   if (picked) untick();

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, ClassVar, Self
 
 from webapp.engine.audiences import rewritten
-from webapp.engine.fields import Fact, Field, Public
+from webapp.engine.fields import Fact, Field, Public, set_by_moves
 from webapp.engine.refusal import no_such_character
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
@@ -35,6 +35,11 @@ class Table(Extensible):
     @property
     def parts_in_play(self) -> set[str]:
         return {*self.settings.parts, *(part for who in self.characters for part in who.parts)}
+
+    @property
+    def is_mid_play(self) -> bool:
+        """Whether a game has something under way on the table, which any character's change may bear on."""
+        return any(getattr(self, name) for name in set_by_moves(type(self)))
 
     @property
     def portraits(self) -> set[str]:

@@ -52,7 +52,8 @@
       spare-lines(rows - trine.armor.len(), body: worn(false, block(height: 6.5pt)))
     },
     {
-      subhead[Weapons]
+      let wildcards = if trine.wildcards != () [#emph[Wildcard, ticked if used] #track(trine.wildcards)]
+      subhead([Weapons], note: wildcards)
       for gear in trine.weapons { ruled(gear-line(gear), breakable: long(gear)) }
       spare-lines(rows - trine.weapons.len())
     },

@@ -15,6 +15,8 @@ from webapp.games.trine.rules.stat_blocks.attribute_lines import write_attribute
 from webapp.printing.paper import Data, Paper, Reminders
 from webapp.resources import TEMPLATES
 
+MOST_BOXES = 10
+
 
 def _data(who: Character, table: Table) -> Data:
     trine, settings = Trine.of(who), house(table)
@@ -22,6 +24,7 @@ def _data(who: Character, table: Table) -> Data:
     protection = {name: total for name in guarded if (total := worn_against(trine, name).value)}
     # What a blow of nothing comes to is what the armor adds to it.
     added = {kind.name: through_typed_armor(trine, kind, 0, settings).value for kind in settings.damage_types}
+    wildcards = ["open" if n < trine.wildcards_left else "marked" for n in range(trine.wildcards)]
     return {
         "stat_block": write_attributes(trine),
         "aspects": [_aspect(trine, aspect) for aspect in Aspect],
@@ -30,6 +33,7 @@ def _data(who: Character, table: Table) -> Data:
             for armor in trine.armor
         ],
         "weapons": [_gear(weapon, {}) for weapon in trine.weapons],
+        "wildcards": wildcards[:MOST_BOXES],
         "stops": _amounts(protection),
         "worsens": _amounts({name: extra for name, extra in added.items() if extra}, sign="+"),
     }
@@ -84,7 +88,8 @@ def _reminders(table: Table) -> Reminders:
         "all at 0 is Incapacitated."
     )
     types = [(f"{aspect.label}:", f"{names}.") for aspect in Aspect if (names := _types(aspect, settings))]
-    return [("Damage.", damage), *types]
+    hands = "Mind beats Body beats Spirit beats Mind, and each row of Attributes beats the next, the last the first."
+    return [("Damage.", damage), *types, ("Hands.", hands)]
 
 
 PAPER = Paper(template=TEMPLATES / "games/trine/print.typ", data=_data, reminders=_reminders, not_in_summary=["armor"])

@@ -43,5 +43,5 @@ def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
     heroes = [who for who in sides(view).heroes if who.id in touched]
     cards = (fragment("dashboard/card.html", view, who=who, **context) for who in heroes)
     # Any change to a foe may fell it or bring it back, which moves it to another list.
-    sections = ("waits", "recent", *["foes"] * (len(heroes) < len(touched)))
+    sections = ("waits", "recent", *["play"] * view.table.is_mid_play, *["foes"] * (len(heroes) < len(touched)))
     return "".join((*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in sections)))

@@ -1,6 +1,6 @@
 """What a game gives the screens. The shared templates and forms ask each game in turn, and name none."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from webapp.engine.headlines import Headline
 from webapp.engine.table import Table
+from webapp.play.visibility import View
 from webapp.web.http.access import host
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Screens:
     """The kinds of dice that the Dice form offers at its tables."""
     rows: Mapping[str, str] = field(default_factory=dict)
     """For a list on its part, the template that draws a changed item without the rest."""
+    needs: Callable[[View], Iterable[tuple[str, str]]] = lambda view: ()
+    """Besides what waits on sheets, each character whom its play is waiting for, with a key. An empty id is the GM."""
     needs_rulings: bool = False
     """Whether any change to its part may leave the GM something to rule on."""
 

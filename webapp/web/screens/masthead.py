@@ -10,6 +10,7 @@ from webapp.play import permissions, seating
 from webapp.play.prompts import waiting_for_gm
 from webapp.play.visibility import View
 from webapp.web.http.access import host
+from webapp.web.screens.games import screens_of
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,15 @@ class Masthead:
     """Whose sheet this is, if it is one."""
 
 
+def _awaited(view: View) -> list[tuple[str, str]]:
+    return [each for key in host().book.games for each in screens_of(key).needs(view)]
+
+
 def _of_gm(view: View) -> list[Need]:
     seats = seating.seating(host(), view.seat)
     # What waits for a hero whom nobody plays is the GM's to answer too.
     played = {id for seat in seats.players for id in seat.plays}
-    due = list(waiting_for_gm(view, played))
+    due = [*waiting_for_gm(view, played), *dict.fromkeys(key for id, key in _awaited(view) if id not in played)]
     asking = [Need([id], f"Someone asks for {seat.name}'s seat") for id, seat in seats.requests.items()]
     return asking + [Need(due, f"{len(due)} waiting for you")] * bool(due)
 
@@ -47,11 +52,12 @@ def _needs_of(view: View) -> list[Need]:
     if view.seat.is_gm:
         return _of_gm(view)
     mine = (who for who in view.table.characters if who.id in view.mine and not who.out_of_play)
-    due = (
-        (who, [f"{who.id}/{each.id}" for each in who.waiting if permissions.may_answer(view, who, each)])
-        for who in mine
-    )
-    return [Need(keys, f"{len(keys)} waiting for {who.name}", who.id) for who, keys in due if keys]
+    awaited, needs = _awaited(view), []
+    for who in mine:
+        due = [each.id for each in who.waiting if permissions.may_answer(view, who, each)]
+        if due := due + [key for id, key in awaited if id == who.id]:
+            needs.append(Need([f"{who.id}/{key}" for key in due], f"{len(due)} waiting for {who.name}", who.id))
+    return needs
 
 
 def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:

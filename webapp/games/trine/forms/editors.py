@@ -27,6 +27,9 @@ class Attributes(Editor):
         return (
             {f"base.{each}": Stepper(each.label, *range_of(Trine, "base"), True, "–") for each in Attribute}
             | {f"damage.{each}": Number(f"{each.label} damage", *range_of(Trine, "damage")) for each in Attribute}
+            | {f"spent.{each}": Number(f"{each.label} spent", *range_of(Trine, "spent")) for each in Attribute}
+            | {"wildcards": Stepper("Wildcards", *range_of(Trine, "wildcards"))}
+            | {"wildcards_used": Number("Wildcards used", *range_of(Trine, "wildcards_used"))}
             | {"rank": name_field("Rank header", False, 40, "R1/1(27/0)")}
         )
 

@@ -92,7 +92,7 @@ class DamageForm(HitForm):
 
     def _wield(self, weapon: Weapon) -> None:
         """Its amounts take the place of those that were sent."""
-        deals = {name: amount for name, amount in weapon.deals.items() if amount}
+        deals = weapon.amounts
         try:
             for name in deals:
                 check_in_play(name, HouseRules.of(self.settings).damage_types)

@@ -156,7 +156,7 @@ class NewFoe(StatBlockForm, characters.NewFoe):
     def foe(self) -> Document:
         name = self["name"].data or self.read(self.text).name
         part = {"base": dict.fromkeys(Attribute, self["every"].data)} if "every" in self else {}
-        return super().foe() | {"name": name} | ({Trine.key: part} if part or self.text else {})
+        return super().foe() | {"name": name} | ({Trine.key: part | {"wildcards": 0}} if part or self.text else {})
 
     def action(self) -> Document:
         return super().action() | {"stat_block": self.text} | self.reading()

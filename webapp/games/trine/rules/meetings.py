@@ -1,9 +1,15 @@
 """T16: who meets whom, and who wins."""
 
 from dataclasses import dataclass
+from itertools import islice
 
+from webapp.engine.steps import listed
+from webapp.engine.values import MAX_AMOUNT, find
 from webapp.games.trine.rules.dominance import aspect_beaten_by, attributes_beaten_by
 from webapp.games.trine.rules.hand import Actor, Hand
+from webapp.games.trine.rules.house_rules import HouseRules
+from webapp.games.trine.rules.part import MAX_VALUES, Trine
+from webapp.games.trine.rules.weapons import amounts_in
 
 
 @dataclass(frozen=True)
@@ -16,11 +22,21 @@ class Side:
     def total(self) -> int:
         return sum(self.terms.values())
 
+    @property
+    def reckoning(self) -> str:
+        """The total, with its reasons if it is more than the bid."""
+        terms = listed(f"{points} {name}" for name, points in self.terms.items())
+        return f"{self.total} ({terms})" if len(self.terms) > 1 else str(self.total)
+
 
 @dataclass(frozen=True)
 class Meeting:
     ahead: Side
     behind: Side
+
+    @property
+    def ids(self) -> tuple[str, str]:
+        return self.ahead.actor.id, self.behind.actor.id
 
     @property
     def is_tie(self) -> bool:
@@ -49,3 +65,11 @@ def meetings(hand: Hand) -> list[Meeting]:
             sides = (_side(actor, other, hand.stakes), _side(other, actor, hand.stakes))
             found.setdefault(frozenset((actor.id, other.id)), Meeting(*sorted(sides, key=lambda side: -side.total)))
     return list(found.values())
+
+
+def damage_by(winner: Actor, trine: Trine, stakes: int, settings: HouseRules) -> dict[str, int]:
+    """The Stakes in the Aspect that they played, and what their weapon adds in it."""
+    assert winner.aspect
+    weapon, own = find(trine.weapons, winner.weapon), winner.aspect.value
+    added = amounts_in(weapon, winner.aspect, settings) if weapon else {}
+    return dict(islice(({own: min(MAX_AMOUNT, stakes + added.pop(own, 0))} | added).items(), MAX_VALUES))

@@ -138,6 +138,9 @@ class Trine(Part):
         """T13: the most that may be bid with it."""
         return None if self.base[attribute] is None else min(self.unspent(attribute), self.score(attribute.aspect))
 
+    def best_bid(self, aspect: Aspect) -> int:
+        return max(self.bid(each) or 0 for each in aspect.attributes)
+
     def playable(self, aspect: Aspect) -> list[Attribute]:
         return [each for each, left in self.remaining(aspect).items() if left]
 

@@ -1,22 +1,20 @@
 """T14 and T16: turning the cards over. Players are told only what is on them."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from webapp.engine.draft import Draft
 from webapp.engine.fields import Audience
 from webapp.engine.headlines import Headline
 from webapp.engine.seals import opened
-from webapp.engine.steps import Step, counted, listed
-from webapp.engine.values import MAX_AMOUNT, find
+from webapp.engine.steps import Step, counted, listed, titled
+from webapp.engine.values import find
 from webapp.games.trine.rules.conflict import CARDS
 from webapp.games.trine.rules.damage_types import in_words
 from webapp.games.trine.rules.hand import Actor, Hand, Result
 from webapp.games.trine.rules.house_rules import house
-from webapp.games.trine.rules.meetings import Meeting, Side, meetings
-from webapp.games.trine.rules.part import MAX_VALUES, Trine, Weapon
-from webapp.games.trine.rules.weapons import amounts_in
+from webapp.games.trine.rules.meetings import Meeting, Side, damage_by, meetings
+from webapp.games.trine.rules.part import Trine, Weapon
 
 MOST_DRAWN = 12
 
@@ -52,7 +50,8 @@ def _aspects(draft: Draft, hand: Hand) -> Hand:
         assert actor.aspect and actor.against
         text = f"{_name(draft, actor.id)} plays {actor.aspect.label} against {_name(draft, actor.against)}."
         _tell(draft, text, "T14", actor.id, actor.against)
-    _headline(draft, hand, "The Aspects", "The Aspects are turned over", "Aspects")
+    plays = [f"{_name(draft, each.id)} plays {titled(each.aspect or '')}" for each in hand.actors]
+    _headline(draft, hand, "The Aspects", listed(plays) if len(plays) == 2 else "The Aspects are turned over", "")
     return replace(hand, stage="bids", actors=tuple(replace(actor, ready=False) for actor in hand.actors))
 
 
@@ -71,8 +70,7 @@ def _spend(draft: Draft, actor: Actor) -> None:
 
 
 def _sum(draft: Draft, side: Side) -> str:
-    terms = listed(f"{points} {name}" for name, points in side.terms.items())
-    return f"{_name(draft, side.actor.id)} has {side.total} ({terms})"
+    return f"{_name(draft, side.actor.id)} has {side.reckoning}"
 
 
 def _result(draft: Draft, stakes: int, meeting: Meeting) -> Result | None:
@@ -81,10 +79,7 @@ def _result(draft: Draft, stakes: int, meeting: Meeting) -> Result | None:
     if meeting.is_tie:
         _tell(draft, "That is a tie, which hurts nobody.", "T16", winner.id, loser.id)
         return None
-    assert winner.aspect
-    weapon, own = _weapon(draft, winner), winner.aspect.value
-    added = amounts_in(weapon, winner.aspect, house(draft)) if weapon else {}
-    deals = dict(islice(({own: min(MAX_AMOUNT, stakes + added.pop(own, 0))} | added).items(), MAX_VALUES))
+    deals = damage_by(winner, Trine.of(draft.character(winner.id)), stakes, house(draft))
     text = f"{_name(draft, winner.id)} beats {_name(draft, loser.id)}, for {in_words(deals)} damage."
     _tell(draft, text, "T16", winner.id, loser.id)
     return Result(winner=winner.id, loser=loser.id, deals=deals)
