@@ -153,7 +153,13 @@ class Dealer:
     def table_actions(self):
         revision = self.table["revision"]
         entry = self.one(revision, revision - 1, self.number(0, revision))
-        return {do: {} for do in ("rest", "night", "new_session", "end_chapter", "roll")} | {
+        return {
+            do: {} for do in ("rest", "night", "new_session", "end_chapter", "roll", "drop_hand", "end_conflict")
+        } | {
+            "hand": {"who": [self.sheet["id"], self.anyone()]},
+            "commit": {"who": [actor["id"] for actor in (self.table["hand"] or {}).get("actors", [self.sheet])]}
+            | {"auto": True},
+            "settle": self.maybe(auto=True),
             "scene": self.maybe(continuing=True),
             "aspect": {"name": "Fog", "on": self.group(), "resists": [self.one(*HARM)]},
             "add_character": {"character": {"name": "Newcomer"}},

@@ -38,6 +38,11 @@ def test_a_form_that_is_sent_twice_is_applied_once(screen, name):
 
 def test_every_action_has_a_button_or_a_form_that_the_screens_lead_to(screen, seated_at):
     pages = [parsed(reply) for reply in screen.crawl().values()]
+    playing = seated_at(busy_table())
+    for action in ({"do": "hand"}, *[{"do": "commit", "auto": True}] * 2):
+        playing.api.do(who=["ada", "bram"], **action)
+        playing.api.do("edit", who="ada", set={"trine.spent.STR": 1})
+        pages.append(parsed(playing.get(playing.base)))
     tapped = {json.loads(node.attributes["data-do"])["do"] for page in pages for node in page.css("[data-do]")}
     reached = {node.attributes["action"].partition("?")[0].split("/")[-1] for p in pages for node in p.css("form")}
     assert reached >= set(FORMS)

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.fields import Place, place_of
+from webapp.engine.fields import Place, place_of, set_by_moves
 from webapp.engine.table import Table
 from webapp.play.paths import Missing, excerpt, item_key, rebuilt, slot, value_at
 from webapp.store.documents import Document, document
@@ -129,7 +129,8 @@ def reverted(table: Table, made: list[Change], strictly: bool = True) -> Table:
         try:
             put_back(draft, change)
         except Missing:
-            if strictly:
+            # A game's upkeep may have cleared what it keeps on the table, in an undo that has no record of that.
+            if strictly and change["path"][0] not in set_by_moves(type(table)):
                 raise
     return rebuilt(table, draft)
 

@@ -1,11 +1,13 @@
 """T14 with seats and a log: who sees a commitment, who undoes it, and how a Hand follows its actors."""
 
 import re
+from random import Random
 
 import pytest
 
 from tests.playing import named, npc, pc
-from tests.tables import ApiSeat
+from tests.tables import ApiSeat, game
+from webapp.games.trine.rules.attributes import Attribute
 
 FILE = {
     "name": "Pass",
@@ -133,3 +135,35 @@ def test_a_files_hand_is_ignored(seats):
     gm, _ = seats
     for file in (gm.table(), FILE | {"Hand": "nonsense"}):
         assert ApiSeat.at_new_table(gm.client, file).table()["hand"] is None
+
+
+def any_move(random, table):
+    who, revision = random.choice(("ada", "imp")), table["revision"]
+    awaited = [each["id"] for each in (table["hand"] or {}).get("actors", ()) if not each["ready"]] or [who]
+    return random.choice(
+        [
+            *[{"do": "hand", "who": ["ada", "imp"]}, {"do": "commit", "who": awaited[0], "auto": True}] * 3,
+            {"do": "settle", "auto": True},
+            {"do": random.choice(("drop_hand", "end_conflict", "heal_all")), **random.choice(({}, {"who": who}))},
+            {"do": "edit", "who": who, "set": {f"trine.base.{random.choice(list(Attribute))}": random.randint(0, 4)}},
+            {"do": "edit", "who": "imp", "set": {"shown": random.choice(("nothing", "name", "name"))}},
+            *[{"do": "undo", "entry": random.randint(max(1, revision - 8), revision), "with_later": True}] * 2,
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_play_a_hand_can_go_on_and_every_action_can_be_undone(seats, seed):
+    (gm, _), random, entries = seats, Random(seed), [1]
+    start = table = gm.table()
+    for _ in range(80):
+        action = any_move(random, table)
+        reply, table = gm.post("/actions", action), gm.table()
+        assert reply.status_code in (200, 409, 422) and "Too much" not in reply.text
+        entries += [reply.json["entry"]] if reply.status_code == 200 and action["do"] != "undo" else []
+        if (hand := table["hand"]) and hand["stage"] != "outcome":
+            assert table["characters"][1]["shown"] == "name" and not all(each["ready"] for each in hand["actors"])
+    for entry in entries[::-1] * 2:
+        reply = gm.attempt("undo", entry=entry, with_later=True)
+        assert reply.status_code == 200 or "already been undone" in reply.text, reply.text
+    assert game(gm.table()) == game(start) | {"hand": None}

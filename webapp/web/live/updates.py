@@ -142,11 +142,17 @@ def _undo_is_spent(seat: Seat, found: tables.News) -> bool:
     return any(line.undone for line in play_log.read(host(), seat, entry + 1, most=1) if line.entry == entry)
 
 
+def _about_or_struck_by(id: str, headlines: tuple[Headline, ...]) -> tuple[Headline, ...]:
+    """An attacker hears how their victim fares, whoever made the hit land."""
+    met = {(other,) for each in headlines if each.about[:1] == (id,) for other in each.about}
+    return tuple(each for each in headlines if id in each.about or each.about in met)
+
+
 def _bar(seat: Seat, found: tables.News) -> str:
     """What was last told goes once it may be untrue, or name someone hidden, even with nothing to take its place."""
     screen, subject = open_screen()
     steps = _concerning_screen(found.steps) if screen == "sheet" else ()
-    headlines = tuple(each for each in found.headlines if subject in each.about) if steps else ()
+    headlines = _about_or_struck_by(subject, found.headlines) if steps else ()
     is_spent = _undo_is_spent(seat, found)
     is_answered = is_spent or any(_settles_what_was_sent(seat, change) for change in found.changes or ())
     if _news_in(found):
