@@ -25,7 +25,29 @@
   })
 })
 
-#let sheet(pulp, spare) = {
+#let aspect-line(aspect) = ruled(grid(
+  columns: (5.5mm, 1fr, auto),
+  place(dy: -0.7mm, tick(if aspect.used { "marked" } else { "open" })), typed(aspect.name), aside(emph(aspect.kind)),
+))
+
+// A sheet that has room to spare keeps lines for the Aspects that are still to be written.
+#let aspect-lines(pulp, spare) = {
+  let unwritten = pulp.usual_aspects.map(kind => (name: "", kind: kind, used: false))
+  let lines = if pulp.aspects == () and (data.blank or spare > 0) { unwritten } else { pulp.aspects }
+  if lines != () {
+    grid(columns: (1fr, 1fr), column-gutter: gutter, ruled(caption(strong[Aspects], fill: ink)), ..lines.map(aspect-line))
+  }
+}
+
+#let foe-line(pulp, size) = {
+  strong(pulp.foe) + h(1.5em)
+  if pulp.stress == () { aside[Any Stress takes it out] } else { caption[Stress] + h(1.5mm) + track(pulp.stress, size: size) }
+}
+
+#let sheet(pulp, spare) = if pulp.foe != none {
+  section[Rank and Stress]
+  pad(top: 2mm, foe-line(pulp, 5.2mm))
+} else {
   let value(it) = if not data.blank and it != none { str(it) }
   let boxes = if data.blank { ("open",) + ("optional",) * (pulp.stress.len() - 1) } else { pulp.stress }
   let note = if data.blank { emph(pulp.ranks.join(", ")) } else if pulp.may_push_on { strong[May push on] }
@@ -58,9 +80,10 @@
       }),
     ))
   })
+  aspect-lines(pulp, spare)
 }
 
-#let summary(pulp, dense) = {
+#let summary(pulp, dense) = if pulp.foe != none { (foe-line(pulp, box-size),) } else {
   let condition(each) = flag(each.marked, size: box-size) + sym.space.nobreak + small(each.name)
   let notable = pulp.abilities.filter(each => each.notable)
   (

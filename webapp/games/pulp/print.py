@@ -7,6 +7,7 @@ from webapp.engine.steps import signed
 from webapp.engine.table import Table
 from webapp.engine.text import isolated_whole
 from webapp.games.pulp.rules.abilities import Ability, Rank
+from webapp.games.pulp.rules.aspects import USUAL_KINDS
 from webapp.games.pulp.rules.conditions import KNACKS, Condition
 from webapp.games.pulp.rules.defeat import STRESS_FOR
 from webapp.games.pulp.rules.house_rules import HouseRules, house
@@ -18,6 +19,9 @@ from webapp.resources import TEMPLATES
 def _data(who: Character, table: Table) -> Data:
     pulp, settings = Pulp.of(who), house(table)
     return {
+        "foe": pulp.foe.rank.label if pulp.foe else None,
+        "aspects": [{"name": each.name, "kind": each.kind, "used": each.used} for each in pulp.aspects],
+        "usual_aspects": USUAL_KINDS,
         "ranks": [rank.label for rank in Rank],
         "abilities": [_ability(pulp, ability) for ability in Ability],
         "stress": boxes(pulp.stress, pulp.stress_boxes(settings)),
@@ -76,6 +80,7 @@ def _reminders(table: Table) -> Reminders:
     penalty = ", −1 for each earlier Condition," * settings.sacrifice_penalty
     spared = "without" if settings.sacrifice_spares_condition else "and keep"
     return [
+        ("Roll", f"dice + Ability − opposition: 0 or more succeeds. An Aspect adds {settings.aspect_bonus}."),
         ("Defeat.", defeat),
         ("Concede", f"once a {settings.concession_returns} to leave and clear all Stress."),
         ("Sacrifice:", f"roll Courage{penalty} and on Fair or better stay in, {spared} the new Condition."),
@@ -89,5 +94,5 @@ PAPER = Paper(
     # With every box that a hero can come to have.
     blank=Pulp(abilities={Ability.COURAGE: Rank.LEGENDARY}, knacks=("bamboozled", "broken")),
     reminders=_reminders,
-    not_in_summary=["detail"],
+    not_in_summary=["detail", "aspects"],
 )

@@ -1,12 +1,15 @@
 """The Carrington Event on the screens."""
 
 from webapp.games.pulp import rules
-from webapp.games.pulp.forms import editors, hit, table, telling
+from webapp.games.pulp.forms import aspects, editors, hit, rolling, table, telling
 from webapp.web.screens.games import Screens
 
 SCREENS = Screens(
     hit=hit.DefeatForm,
+    attack=rolling.RollForm,
     forms=(
+        *(rolling.RollForm, rolling.CallForm, rolling.FoeAttack),
+        *(aspects.NewAspect, aspects.AspectEditor, editors.FoeEditor),
         *(editors.Abilities, editors.ConditionEditor, editors.Concede, editors.Retire, editors.Sacrifice),
         *(editors.Award, telling.GetAway, telling.Consequence, table.HouseRulesForm, table.NewFoe),
     ),
@@ -16,6 +19,7 @@ SCREENS = Screens(
         "scene": "Stress clears",
         "continuing": "1 Stress clears",
         "rest": "Stress clears",
+        "new_session": "Aspects return",
         "end_chapter": "Advances heal",
     },
     needs_rulings=True,

@@ -22,9 +22,9 @@ WELCOME = Welcome(
     example=_FOLDER / "example.json",
     opening=(
         {"do": "defeat", "who": "sabine", "margin": "good", "story": "Out of the porthole, and in at the next"},
-        {"do": "defeat", "who": "count", "margin": "great", "story": "The rocket only singes his moustache"},
+        {"do": "roll_ability", "who": "ambrose", "ability": "tinkering", "against": "count", "dice": 2},
     ),
     heroes=_FOLDER / "heroes.json",
     highlights=_highlights,
-    steps=(building.Abilities,),
+    steps=(building.Abilities, building.Aspects),
 )

@@ -1,1 +1,1 @@
-"""Its editors and its Hit form."""
+"""Its editors and its Hit and roll forms."""

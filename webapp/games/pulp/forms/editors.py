@@ -8,7 +8,7 @@ from webapp.games.pulp.rules import growth, sacrifice
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.conditions import KNACKS, Condition, Suffered
 from webapp.games.pulp.rules.house_rules import HouseRules
-from webapp.games.pulp.rules.part import Pulp
+from webapp.games.pulp.rules.part import Foe, Pulp
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -59,6 +59,29 @@ class Abilities(Editor):
         self.rare = tuple(rare)
         knacks = Chips("Knacks: extra Conditions", choices=[(each.value, names.of(each)) for each in KNACKS])
         return {f"abilities.{each}": Choice(each.label, RANKS) for each in Ability} | {"knacks": knacks} | rare
+
+
+class FoeEditor(Editor):
+    name = "foe"
+    template = "games/pulp/foe.html"
+    part = Pulp
+    gm_only = True
+    within = "pulp"
+    title = "Rank and boxes"
+    rule = "P16"
+
+    @property
+    def slot(self) -> str:
+        return f"{self.who.id}-pulp"
+
+    def fields(self) -> Fields:
+        if not Pulp.of(self.who).foe:
+            raise Overtaken(f"{self.who.name} has Abilities now, and no rank.")
+        return {
+            "foe.rank": Choice("Rank", RANKS),
+            "foe.stress_boxes": Stepper("Stress boxes", *range_of(Foe, "stress_boxes")),
+            "state": Choice("State", options_of(_STATES)),
+        }
 
 
 class ConditionEditor(Editor):

@@ -18,6 +18,8 @@ from webapp.web.forms.waiting import Foretold, Way
 
 
 class DefeatForm(HitForm):
+    """Its item, if it has one, is the attacker."""
+
     name = do = "defeat"
     template = "games/pulp/defeat.html"
     part = Pulp
@@ -30,10 +32,12 @@ class DefeatForm(HitForm):
     def foretell(cls, who: Character, after: Character, settings: Settings) -> Foretold:
         was, now, name = Pulp.of(who), Pulp.of(after), isolated(who.name)
         if is_dying(after):
-            return Foretold("leave", f"{name} dying", "with no Condition left to take")
+            return Foretold(f"leave {name}", "dying", "with no Condition left to take")
         if taken := next((each for each in now.conditions if each not in was.conditions), None):
             condition = HouseRules.of(settings).condition_names.of(taken)
-            return Foretold("leave", f"{name} Taken Out and {isolated(condition)}")
+            return Foretold(f"leave {name}", f"Taken Out and {isolated(condition)}")
+        if not now.is_active:
+            return Foretold(f"leave {name}", "Taken Out")
         filled = now.stress - was.stress
         return Foretold("fill", counted(filled, "Stress box")) if filled else Foretold("cost", "no Stress")
 
@@ -41,6 +45,8 @@ class DefeatForm(HitForm):
     def ways(cls, who: Character, prompt: Prompt, settings: Settings) -> list[Way]:
         assert prompt.after
         pulp, returns = Pulp.of(who), HouseRules.of(settings).concession_returns
+        if pulp.foe:
+            return []
         ways = [Way("Concede", form="concede", reason=why_no_concession(pulp, returns), saves=True)]
         if is_dying(prompt.after):
             ways.append(Way("Manifest", do="manifest", reason=why_no_manifestation(pulp), saves=True))
@@ -65,7 +71,8 @@ class DefeatForm(HitForm):
         margin, _, cost = (self["margin"].data or "").partition(" ")
         given = self["stress"].data
         size = {"margin": margin, "stress": cost} if given is None else {"stress": given}
-        return size | {"story": self["story"].data, "impair": self["impair"].data if "impair" in self else None}
+        impair = self["impair"].data if "impair" in self else None
+        return size | {"story": self["story"].data, "impair": impair, "attacker": self.scope.item or None}
 
     @property
     def ready(self) -> bool:

@@ -6,7 +6,7 @@ from webapp.engine.steps import titled
 from webapp.games.pulp.rules.abilities import Rank
 from webapp.games.pulp.rules.conditions import Condition
 from webapp.games.pulp.rules.house_rules import HouseRules
-from webapp.games.pulp.rules.part import Pulp
+from webapp.games.pulp.rules.part import Foe, Pulp
 from webapp.store.documents import Document
 from webapp.web.forms import characters, table
 from webapp.web.forms.fields import Fields, Pick, Stepper, name_field, options_of, range_of
@@ -21,6 +21,7 @@ class HouseRulesForm(table.HouseRules):
             "sacrifice_penalty": BooleanField("A Sacrifice rolls at −1 for each Condition"),
             "sacrifice_spares_condition": BooleanField("A successful Sacrifice spares the new Condition"),
             "advance_cost": Stepper("Experience for an Advance", *range_of(HouseRules, "advance_cost")),
+            "aspect_bonus": Stepper("What an Aspect adds to a roll", *range_of(HouseRules, "aspect_bonus")),
         }
         return super().settings_fields() | {Pulp.key: fields}
 
@@ -28,9 +29,14 @@ class HouseRulesForm(table.HouseRules):
 class NewFoe(characters.NewFoe):
     def part_fields(self) -> Fields:
         ranks = options_of(rank for rank in Rank if rank is not Rank.TERRIBLE)
-        courage = Pick("Courage, which sets its Stress boxes", ranks, default="poor")
-        return super().part_fields() | ({"courage": courage} if Pulp.key in self.parts else {})
+        own = {
+            "foe_rank": Pick("Rank, which heroes roll against", ranks, default="fair"),
+            "stress_boxes": Stepper("Stress boxes", *range_of(Foe, "stress_boxes"), default=1),
+        }
+        return super().part_fields() | (own if Pulp.key in self.parts else {})
 
     def foe(self) -> Document:
-        part = {Pulp.key: {"abilities": {"courage": self["courage"].data}}} if "courage" in self else {}
-        return super().foe() | part
+        if "foe_rank" not in self:
+            return super().foe()
+        foe = {"rank": self["foe_rank"].data, "stress_boxes": self["stress_boxes"].data}
+        return super().foe() | {Pulp.key: {"foe": foe}}

@@ -74,6 +74,11 @@ def impair(draft: Draft, who: Character, condition: Condition, ability: Ability)
         draft.say(who, f"That leaves {who.name} one Stress box, and the Stress beyond it is dropped.", "P2")
 
 
+def best_first(pulp: Pulp) -> list[Ability]:
+    """As they now stand."""
+    return sorted(Ability, key=lambda each: -pulp.rank(each).bonus)
+
+
 def notable(pulp: Pulp) -> list[Ability]:
     """The Abilities that are not simply Poor, best first. An Impaired one keeps its place."""
     named = (each for each in Ability if pulp.abilities[each] != Rank.POOR or pulp.is_impaired(each))

@@ -144,6 +144,13 @@ class CalledAbility(Called):
         return terms.plus("Modifier", self.modifier or 0).plus("Aspect", aspect_bonus if self.aspect else 0)
 
 
+def attack_by(foe: Character) -> dict[str, object]:
+    """P16: the roll that a foe's attack calls for. A hidden foe cannot be named, so its rank stands in for it."""
+    is_hidden = foe.shown_to_players == "nothing"
+    opposing = {"opposition": opposition_of(None, Pulp.of(foe))} if is_hidden else {"against": foe.id}
+    return {"do": RollAbility.do, "attacker": foe.id, "defending": True, "dangerous": True, **opposing}
+
+
 @record
 class RollAbility(RollOf):
     do: ClassVar[str] = "roll_ability"
@@ -179,6 +186,10 @@ class RollAbility(RollOf):
         verdict = rolled.verdict if rolled else WITH_POWER
         if opponent and defeats_opponent(verdict, self.defending):
             deal(draft, who, opponent, verdict)
+        elif opponent and verdict.success:
+            unharmed = f"{who.name} {'is unharmed' if self.defending else 'wins too narrowly to do harm'}"
+            draft.say(who, f"{unharmed}.", "P13")
+            draft.headline(who, HIT, unharmed)
         elif not verdict.success and (opponent or self.dangerous):
             own = replace(defeat_by(verdict), rolled=rolled, against=self.against, attacker=called.attacker)
             draft.say(who, f"It is {own.label}, which waits for {who.name}'s answer.", "P13")
