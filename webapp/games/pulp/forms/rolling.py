@@ -10,7 +10,7 @@ from webapp.games.pulp.rules.hero import best_first, notable
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.ladder import Terms
 from webapp.games.pulp.rules.part import Pulp
-from webapp.games.pulp.rules.rolling import WITH_POWER, CalledAbility, RollAbility, why_no_roll
+from webapp.games.pulp.rules.rolling import CalledAbility, RollAbility, attack_by, why_no_roll
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.fields import Choice, Fields, Number, Options, Pick, options_of, range_of
@@ -20,10 +20,6 @@ from webapp.web.screens.sides import Known, opponents
 THE_REST = "the-rest"
 """The item of the tile that stands for every Ability which is simply Poor."""
 _POWER = "+power"  # No Aspect's id can be spelt so.
-
-
-def _opposition(blank: str) -> Choice:
-    return Choice("Opposition", [("", blank), *((rank.value, rank.label) for rank in Rank)])
 
 
 def _ranked(who: Known) -> str:
@@ -55,11 +51,13 @@ class RollForm(ActionForm):
         self.targets = {who.id: who for who in opponents(self.view, self.who) if can_be_hit(who, Pulp)}
         asked = self._abilities() | self._opponents() | self._help()
         asked |= {
-            "opposition": _opposition("The foe's, or Fair"),
+            "dice": Number("Your dice’s sum", *range_of(RollAbility, "dice"), True, "−5 to 5"),
             "modifier": Number("Modifier", *range_of(RollAbility, "modifier"), True),
+            "opposition": Choice(
+                "Opposition", [("", "The foe's, or Fair"), *((rank.value, rank.label) for rank in Rank)]
+            ),
             "defending": BooleanField("Only defending, so a success harms nobody"),
             "dangerous": BooleanField("Dangerous, so a defeat costs Stress"),
-            "dice": Number("Your own dice, added up", *range_of(RollAbility, "dice"), True, "−5 to 5"),
             "roll": Pick("The dice", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
         }
         return {name: field for name, field in asked.items() if getattr(self.called, name, None) is None}
@@ -82,11 +80,7 @@ class RollForm(ActionForm):
         pulp, bonus = Pulp.of(self.who), HouseRules.of(self.settings).aspect_bonus
         chips: Options = [
             *((each.id, each.name) for each in pulp.unused_aspects if not self.called.aspect),
-            *(
-                [(_POWER, f"Power: {WITH_POWER.margin.capitalize()}")]
-                if pulp.power and self.called.power is None
-                else []
-            ),
+            *([(_POWER, "Power: Legendary")] if pulp.power and self.called.power is None else []),
         ]
         label = f"Spend an Aspect for {signed(bonus)}, or Power" if pulp.unused_aspects else "Spend"
         return {"spend": Pick(label, [("", "Nothing"), *chips], default="")} if chips or self.asked("spend") else {}
@@ -141,12 +135,13 @@ def _can_roll(who: Character) -> bool:
 
 
 class FoeAttack(ActionForm):
-    """It has no fields, since a tap on a hero sends the call."""
+    """It has no fields: a tap on a hero sends the call, and the form itself sends it to them all."""
 
     name = "foe_attack"
     template = "games/pulp/foe_attack.html"
     part = Pulp
     gm_only = True
+    verb = "Attack them all"
     rule = "P16"
 
     def fields(self) -> Fields:
@@ -155,4 +150,4 @@ class FoeAttack(ActionForm):
         return {}
 
     def action(self) -> Document:
-        raise Refusal("Tap the hero who is attacked.")
+        return {"do": "call", "who": [who.id for who in self.heroes], "roll": attack_by(self.who)}

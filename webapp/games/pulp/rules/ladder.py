@@ -40,6 +40,13 @@ class Verdict:
         return self.margin.bonus if self.success else -self.margin.bonus
 
 
+def verdict_on(total: int, dice: int, standing: int, roll: FateKind) -> Verdict:
+    way = 1 if total >= 0 else -1
+    may_be_legendary = way * dice >= max(_WAYS[roll]) and way * standing >= Rank.FAIR.bonus
+    most = Rank.LEGENDARY if may_be_legendary else Rank.SPECTACULAR
+    return Verdict(total >= 0, MARGINS[min(abs(total), most.bonus)])
+
+
 @record
 class Rolled:
     """A roll whose dice are cast. A defeat that waits keeps it, so that an Aspect can work it out afresh."""
@@ -57,11 +64,7 @@ class Rolled:
 
     @property
     def verdict(self) -> Verdict:
-        success, best = self.total >= 0, max(_WAYS[self.roll])
-        way = 1 if success else -1
-        may_be_legendary = way * self.dice >= best and way * self.standing >= Rank.FAIR.bonus
-        most = Rank.LEGENDARY if may_be_legendary else Rank.SPECTACULAR
-        return Verdict(success, MARGINS[min(abs(self.total), most.bonus)])
+        return verdict_on(self.total, self.dice, self.standing, self.roll)
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,9 @@ class Terms:
     @property
     def bonus(self) -> int:
         return sum(amount for _, amount in self.sums)
+
+    def verdict(self, dice: int) -> Verdict:
+        return verdict_on(dice + self.bonus, dice, self.standing, self.roll)
 
     @property
     def needs(self) -> int:
