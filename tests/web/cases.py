@@ -21,10 +21,12 @@ def busy_table():
     ada["scars"] = [{"id": "fell", "kind": "fall", "name": "Fell", "when": {"session": 1, "scene": 2}}]
     bram["pulp"] |= {"surge": 2, "stress": 1, "narrow_escape": 7}
     bram["pulp"]["conditions"] |= {"bloodied": {}}
+    ada["pulp"] |= {"aspects": [{"id": "deep", "name": "At home in the deep"}]}
     cosima["pulp"] |= {"state": "taken_out", "xp": 5}
     table["characters"] += [
         {"id": "dov", "name": "Dov", "pulp": {"state": "dying"}},
         {"id": "esme", "name": "Esme", "pulp": {"state": "taken_out", "sacrifice_used": True, "may_push_on": True}},
+        {"id": "baron", "name": "Baron", "kind": "npc", "shown": "name", "pulp": {"foe": {"stress_boxes": 2}}},
     ]
     return table
 
@@ -76,6 +78,7 @@ CASES = {
     "aspect": Case("", "flood", {"on": ["bram"]}, "aspects.flood.on", ["bram"]),
     "attributes": Case("ada", "", {"base.PRE": "-"}, f"{ADA}.trine.base.PRE", None),
     "award": Case(["ada", "bram"], "", {"xp": "2"}, f"{BRAM}.pulp.xp", 8),
+    "call_ability": Case("bram", "", {"ability": "daring"}, f"{BRAM}.waiting.-1.ability", "daring"),
     "call_check": Case("bram", "", {"position": "high"}, f"{BRAM}.waiting.-1.position", "high"),
     "clock": Case("", "", {"scene": "12"}, "clock", {"chapter": 2, "session": 3, "scene": 12}),
     "concede": Case("ada", "", {"story": "Out of the window"}, f"{ADA}.pulp.state", "conceded"),
@@ -88,9 +91,12 @@ CASES = {
     "defeat": Case("ada", "", {"margin": "superb 2"}, f"{ADA}.pulp.stress", 3),
     "dice": Case("", "", {"count": "9"}, "revision", 1),
     "dose": Case("cosima", "vial", {"victim": "ada"}, f"{ADA}.merits.poisons.0.pattern", "countdown"),
+    "foe": Case("baron", "", {"foe.rank": "superb"}, "characters.baron.pulp.foe.rank", "superb"),
+    "foe_attack": Case("baron", "", {}, f"{BRAM}.waiting.-1.against", "baron"),
     "get_away": Case("ada", "", {"story": "Up the bell rope"}, "revision", 1),
     "harm": Case("ada", "", {"level": "high", "types": ["sonic"]}, f"{ADA}.merits.tracks.lungs.marked", 2),
     "heal": Case("cosima", "", {"points.QUI": "1"}, f"{COSIMA}.trine.damage.QUI", 1),
+    "hero_aspect": Case("ada", "deep", {"kind": "mystery"}, f"{ADA}.pulp.aspects.deep.kind", "mystery"),
     "house_rules": Case("", "", {"settings.harm_boxes.major": "4"}, "settings.harm_boxes.major", 4),
     "import_character": Case("", "", {"file": _FILE}, "characters.Fen.notes", "Ferryman"),
     "injury": Case("ada", "knee", {"severity": "3"}, f"{ADA}.merits.injuries.knee.severity", 3),
@@ -109,6 +115,7 @@ CASES = {
     "new_harm_type": Case("", "", {"name": "Sonic", "side_effect.name": "Deafened", "side_effect.lasting": True},
                           "settings.harm_types.sonic.side_effect", {"name": "deafened", "text": "", "lasting": True}),
     "new_hero": Case("", "", {"name": "Fen", "parts": ["pulp"]}, "characters.Fen.pulp.stress_boxes", 1),
+    "new_hero_aspect": Case("ada", "", {"name": "Salt blood"}, f"{ADA}.pulp.aspects.Salt blood.used", False),
     "new_injury": Case("bram", "", {"name": "Split lip"}, f"{BRAM}.merits.injuries.Split lip.severity", 1),
     "new_item": Case("ada", "", {"name": "Rope"}, f"{ADA}.items.Rope.count", 1),
     "new_merit": Case("ada", "", {"name": "Rope", "boxes": "3"}, f"{ADA}.merits.tracks.Rope.boxes", 3),
@@ -123,6 +130,7 @@ CASES = {
     "poison_track": Case("bram", "eel", {"ticks": "3"}, f"{BRAM}.merits.poisons.eel.ticks", 3),
     "reactions": Case("ada", "", {"attributes.resolve": "3"}, f"{ADA}.merits.attributes.resolve", 3),
     "retire": Case("ada", "", {}, f"{ADA}.pulp.state", "retired"),
+    "roll_ability": Case("ada", "charm", {"dice": "1", "spend": "deep"}, f"{ADA}.pulp.aspects.deep.used", True),
     "roll_check": Case("ada", "skill.dive", {"dice": "6 6 6"}, f"{ADA}.merits.injuries.rib.invoked", None),
     "sacrifice": Case("cosima", "", {"story": "Her cards", "dice": "+2"}, f"{COSIMA}.pulp.surge", 2),
     "scar": Case("ada", "fell", {"story": "A mule"}, f"{ADA}.scars.fell.story", "A mule"),

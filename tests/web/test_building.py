@@ -61,4 +61,4 @@ def test_a_mistake_brings_its_step_back_with_everything_as_typed(player, send, f
 
 def test_a_part_that_is_left_out_has_no_steps(player):
     form = player.form("new_hero").preview({"name": "Fen", "parts": ["pulp"], "step": "2"})
-    assert [words(each) for each in form.node.css(".progress li")] == ["Name", "Abilities"]
+    assert [words(each) for each in form.node.css(".progress li")] == ["Name", "Abilities", "Aspects"]

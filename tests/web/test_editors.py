@@ -68,6 +68,7 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
         "abilities": "pulp.", "attributes": "trine.", "merits": "merits.", "about": "",
         "armor": "trine.armor.{}.", "weapons": "trine.weapons.{}.", "merit": "merits.tracks.{}.",
         "injury": "merits.injuries.{}.", "poison_track": "merits.poisons.{}.", "condition": "pulp.conditions.{}.",
+        "hero_aspect": "pulp.aspects.{}.", "foe": "pulp.",
         "house_rules": "", "clock": "clock.", "aspect": "aspects.{}.",
         "concept": "", "notes": "", "item": "items.{}.", "scar": "scars.{}.",
     }  # fmt: skip

@@ -35,16 +35,16 @@ def test_a_foe_known_by_name_is_hit_only_in_the_parts_that_the_table_plays(app, 
     assert not form.node.css(".tabs")
 
 
-@pytest.mark.parametrize(("part", "asked"), [("trine", "stat_block"), ("merits", "boxes"), ("pulp", "courage")])
+@pytest.mark.parametrize(("part", "asked"), [("trine", "stat_block"), ("merits", "boxes"), ("pulp", "foe_rank")])
 def test_a_new_foe_is_asked_only_for_what_its_parts_use(seated_at, part, asked):
     form = seated_at({"name": "One game", "settings": {"parts": [part]}}).form("new_foe")
-    assert [name for name in ("stat_block", "boxes", "courage") if form.controls(name)] == [asked]
+    assert [name for name in ("stat_block", "boxes", "foe_rank") if form.controls(name)] == [asked]
 
 
-def test_a_new_foes_courage_gives_it_stress_boxes(seated_at):
+def test_a_new_foe_is_a_rank_and_a_few_boxes(seated_at):
     screen = seated_at({"name": "Pulp", "settings": {"parts": ["pulp"]}})
-    screen.form("new_foe").submit({"name": "Baron", "courage": "great"})
-    assert screen.api.table()["characters"][0]["pulp"]["stress_boxes"] == 4
+    screen.form("new_foe").submit({"name": "Baron", "foe_rank": "great", "stress_boxes": "4"})
+    assert screen.api.table()["characters"][0]["pulp"]["foe"] == {"rank": "great", "stress_boxes": 4}
 
 
 def test_a_poison_with_no_harm_and_no_effect_is_taken_for_a_slip(screen):

@@ -57,7 +57,7 @@ def foe(id, word, number, **fields):
 def first_twin():
     """A table, and the GM's moves there."""
     table = busy_table() | PORTRAITS
-    masked = foe("masked", "cold", 12, name="The Mask", shown="name", pulp={"xp": 7})
+    masked = foe("masked", "cold", 12, name="The Mask", shown="name", pulp={"xp": 7, "foe": {"stress_boxes": 4}})
     masked["merits"]["resists"] = ["blast", "acidic"]
     masked["merits"]["effects"] = ["brutalized", "cold"]
     masked["waiting"] = [{"id": "cold", "do": "defeat", "stress": 1}]
@@ -76,7 +76,10 @@ def first_twin():
 
 def second_twin():
     table = busy_table() | PORTRAITS
-    table["characters"] += [foe("masked", "fear", 10, name="The Mask", shown="name", pulp={}), foe("shade", "Shade", 9)]
+    table["characters"] += [
+        foe("masked", "fear", 10, name="The Mask", shown="name", pulp={"foe": {"stress_boxes": 5}}),
+        foe("shade", "Shade", 9),
+    ]
     for who in table["characters"]:
         who["gm_notes"] = f"{who['name']} is a spy"
     return table, [
@@ -126,6 +129,8 @@ def probes(id):
         {"do": "roll_check", "who": "ada", "against": id, "types": ["fear"]},
         {"do": "roll_check", "who": "ada", "side_effects": {id: ["cold"]}},
         {"do": "harm", "who": "ada", "attacker": id, "weapon": "cold"},
+        {"do": "roll_ability", "who": "ada", "ability": "charm", "against": id, "dice": 4},
+        {"do": "roll_ability", "who": "ada", "ability": "charm", "against": id, "opposition": "poor"},
         {"do": "invoke", "who": id, "injury": "cold"},
         {"do": "poison", "who": "ada", "merit": "cold", "holder": id},
         {"do": "antidote", "who": "ada", "poison": "eel", "merit": "cold", "holder": id},
