@@ -56,7 +56,9 @@ def test_an_editor_changes_one_stored_value(seated_at, name):
     before = leaves(game(screen.api.table()))
     typed = {"against": "Heat 3"} if name == "armor" else {"vulnerable": ["x"]} if name == "merits" else case.typed
     case.open(screen, name).change(typed)
-    changed = [path for path, value in leaves(game(screen.api.table())).items() if before[path] != value]
+    changed = [path for path, value in leaves(game(screen.api.table())).items() if before.get(path) != value]
+    if name == "condition":  # Its note is also the story of its scar.
+        changed = [path for path in changed if ".scars." not in path]
     assert len([path for path in changed if not any(word in path for word in DERIVED)]) == 1, changed
 
 
@@ -68,7 +70,7 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
         "abilities": "pulp.", "attributes": "trine.", "merits": "merits.", "about": "",
         "armor": "trine.armor.{}.", "weapons": "trine.weapons.{}.", "merit": "merits.tracks.{}.",
         "injury": "merits.injuries.{}.", "poison_track": "merits.poisons.{}.", "condition": "pulp.conditions.{}.",
-        "hero_aspect": "pulp.aspects.{}.", "foe": "pulp.",
+        "hero_aspect": "pulp.aspects.{}.", "foe": "pulp.", "skill": "merits.skills.{}.", "reactions": "merits.",
         "house_rules": "", "clock": "clock.", "aspect": "aspects.{}.",
         "concept": "", "notes": "", "item": "items.{}.", "scar": "scars.{}.",
     }  # fmt: skip
@@ -84,10 +86,12 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
     rest = [path for path in stored if path not in editable and not any(word in path for word in DERIVED)]
     # Of a scar, only the name and the story are anyone's to write.
     rest = [path for path in rest if ".scars" not in path]
+    # A foe uses nothing of its part but its rank, its boxes and its state.
+    rest = [path for path in rest if ".baron.pulp." not in path or ".foe." in path]
     kinds = {path.split(".")[-1] for path in rest if ".waiting" not in path and "damage_types" not in path}
     lists = {"armor", "weapons", "injuries", "poisons", "lost_words", "conditions", "effect_notes", "harm_types"}
     # These three are set by a merit's Kind, and by making a hero an NPC.
-    by_a_button = {"items", "portrait", "parts"}
+    by_a_button = {"items", "portrait", "parts", "foe"}
     assert kinds - lists - by_a_button == {"format", "id", "poison", "antidote", "shown"}
 
 

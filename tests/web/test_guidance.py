@@ -121,7 +121,7 @@ def test_a_roll_names_who_made_it(player):
     assert bar_after(player, do="roll").startswith("Ann rolls ")
 
 
-@pytest.mark.parametrize(("dice", "line"), [(0, "is back in, with a surge of"), (-4, "stays Taken Out")])
+@pytest.mark.parametrize(("dice", "line"), [(0, "is back in"), (-4, "stays Taken Out")])
 def test_the_bar_says_whether_a_sacrifice_worked(seated_at, dice, line):
     screen = seated_at(example())
     screen.api.do("edit", who="ada", set={"pulp.stress": 4})

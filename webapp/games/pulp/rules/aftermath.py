@@ -75,6 +75,8 @@ def tell(draft: Draft, before: Character, who: Character) -> None:
             who, SACRIFICE, f"{who.name} makes a Sacrifice{f': {story}' if story else ''}", story or "Sacrifice"
         )
         draft.scar(who, SACRIFICE, "Made a Sacrifice")
+        if now.may_push_on and now.state == "taken_out":
+            draft.headline(who, FALL, f"{who.name} stays Taken Out", "stays Taken Out")
     if now.state != was.state:
         _tell_state(draft, before, who)
     if now.manifestations > was.manifestations or (now.manifestation_used and not was.manifestation_used):
