@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.live.network import until_idle
+from tests.browser.test_for_everyone import faults_on
 from tests.tables import ApiSeat
 
 EXAMPLE = Path(__file__).parents[2] / "webapp/games/trine/example.json"
@@ -81,3 +82,21 @@ def test_what_is_ticked_goes_with_the_card_though_others_play_meanwhile(window, 
     gm.do("commit", who=["berrin", "corva", "warden"], auto=True)
     tap(dashboard, "Settle", "End the Conflict")
     assert (gm.table()["hand"], gm.sheet("ash")["trine"]["wildcards_used"]) == (None, 0)
+
+
+def test_each_stage_of_a_hand_is_fit_for_everyone(window, gm):
+    ash, dashboard, faults = window(gm.seat("Ann", "ash"), PHONE, reduced_motion="reduce"), window(gm), []
+    dashboard.emulate_media(reduced_motion="reduce")
+    everyone = ["ash", "berrin", "corva", "warden"]
+    gm.do("hand", who=everyone)
+    for stage in ("aspects", "bids", "outcome"):
+        if stage != "aspects":
+            gm.do("commit", who=everyone, auto=True)
+        if stage != "outcome":
+            gm.do("commit", who="berrin", auto=True)
+            dashboard.locator(f"#choose-warden-{stage}-false summary").click()
+        for page, size in ((ash, PHONE), (dashboard, LAPTOP)):
+            expect(page.locator(f"#laid-ash-{stage}")).to_be_visible()
+            until_idle(page)
+            faults += faults_on(page, size)
+    assert faults == []

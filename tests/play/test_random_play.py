@@ -66,7 +66,10 @@ def test_each_action_does_what_its_preview_said_keeps_the_secrets_and_can_be_und
             assert (result.json, after) == (preview.json, evening.table)
             continue
         assert after["revision"] == evening.table["revision"] + 1
-        assert action["do"] == "roll" or result.json["steps"] == preview.json["steps"] != []
+        told, foretold = result.json["steps"], preview.json["steps"]
+        # A preview stops short of dice and cards, and of what happens to a Hand as a result.
+        is_cut_short = foretold[-1].endswith("when this is applied.") or evening.table["hand"] or action["do"] == "undo"
+        assert told[: len(foretold) - 1] == foretold[:-1] if is_cut_short else told == foretold
         assert SECRET not in ada.get().text, action
         read_table(BOOK, after)
         undo = gm.do("undo", entry=result.json["entry"])
@@ -74,7 +77,7 @@ def test_each_action_does_what_its_preview_said_keeps_the_secrets_and_can_be_und
         gm.do("undo", entry=undo["entry"])
         assert game(gm.table()) == game(after), action
     assert SECRET not in ada.get("/log").text
-    assert game(ApiSeat.at_new_table(gm.client, evening.table).table()) == game(evening.table)
+    assert game(ApiSeat.at_new_table(gm.client, evening.table).table()) == game(evening.table) | {"hand": None}
 
 
 @pytest.mark.parametrize("seed", range(10, 14))
