@@ -8,7 +8,7 @@ import pytest
 from tests.tables import example
 from tests.web.visitor import Visitor, parsed
 
-SCREENS = ["", "/sheet/ada", "/log", "/table", "/rules"]
+SCREENS = ["", "/sheet/ada", "/log", "/table"]
 GZIP = {"Accept-Encoding": "gzip"}
 
 
@@ -38,7 +38,9 @@ def test_a_first_load_of_any_screen_is_at_most_85_kb(screen, player):
     screen.api.do("edit", who="ada", set={"name": "Zoë Dvořák"})
     for _ in range(50):
         screen.api.do("roll")
-    sizes = {path: first_load(screen, path) for path in ("/", "/rules", *(screen.base + path for path in SCREENS))}
+    rules = [f"/rules?of={key}" for key in ("trine", "merits", "pulp")]
+    paths = ("/", *rules, *(screen.base + path for path in (*SCREENS, *rules)))
+    sizes = {path: first_load(screen, path) for path in paths}
     sizes["a player's sheet"] = first_load(player, f"{player.base}/sheet/ada")
     assert {path: size for path, size in sizes.items() if size > 85_000} == {}
 

@@ -52,3 +52,19 @@ def test_an_open_rules_screen_loses_the_rules_of_a_game_that_goes(seated_at):
     screen.api.do("remove", path="settings.parts.merits")
     news = parsed(screen.get(f"{screen.base}/news"))
     assert news.css("#manual #T1") and not news.css("#M1")
+
+
+def test_the_screens_lead_to_one_games_rules_at_a_time_and_the_bare_address_has_them_all(screen):
+    def found(page):
+        return [code for code in ("T1", "M1", "P1", "Basics") if page.css(f"#{code}")]
+
+    def follow(page, selector):
+        return parsed(screen.load(page.css_first(selector).attributes["href"].partition("#")[0]))
+
+    screen.api.do("defeat", who="ada", stress=1)
+    log = parsed(screen.load(f"{screen.base}/log"))
+    first = follow(log, "#top a[href*=rules]")
+    assert found(first) == ["T1", "Basics"]
+    assert found(follow(first, ".pages a + a")) == ["M1", "Basics"]
+    assert found(follow(log, ".rule-links a")) == ["P1", "Basics"]
+    assert found(rules(screen)) == ["T1", "M1", "P1", "Basics"]

@@ -12,6 +12,8 @@ from webapp.engine.book import Rulebook
 from webapp.resources import RULES_TEXT
 from webapp.web.http.access import host
 
+_HEADING = r'<h2 id="(\w+)">'
+
 
 @dataclass(frozen=True)
 class SettingDetails:
@@ -73,3 +75,21 @@ def _names(book: Rulebook) -> dict[str, str]:
 
 def rule_name(code: str) -> str:
     return _names(host().book).get(code, code)
+
+
+@cache
+def own_sections(book: Rulebook, key: str) -> list[str]:
+    """The sections of the manual that only this game has, as HTML."""
+    common = re.findall(_HEADING, rules_html(book, frozenset()))
+    sections = re.finditer(rf"{_HEADING}.*?(?=<h2|$)", rules_html(book, frozenset([key])), re.DOTALL)
+    return [section[0] for section in sections if section[1] not in common]
+
+
+@cache
+def _homes(book: Rulebook) -> dict[str, str]:
+    return {code: key for key in book.games for code in re.findall(r'<h3 id="(\w+)"', "".join(own_sections(book, key)))}
+
+
+def rule_home(code: str) -> str:
+    """Which page of the Rules screen has this rule."""
+    return _homes(host().book).get(code, "common")

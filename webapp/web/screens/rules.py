@@ -1,9 +1,9 @@
 """The Rules screen, which shows the manual's own pages for the games that a table plays."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
-from flask import Blueprint, get_template_attribute
+from flask import Blueprint, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -15,7 +15,7 @@ from webapp.store.documents import document
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.screens.manual import SettingDetails, rules_html
+from webapp.web.screens.manual import SettingDetails, own_sections, rules_html
 from webapp.web.screens.pages import fragment, page, table_page
 
 bp = Blueprint("rules", __name__)
@@ -71,13 +71,17 @@ def _contents(html: str) -> Iterator[tuple[str, Markup, list[tuple[str, Markup]]
         yield id, Markup(name), [(code, Markup(title)) for code, title in rules]
 
 
-def _context(settings: Settings, keys: Iterable[str], lead: str) -> dict[str, object]:
-    manual = rules_html(settings.book, frozenset(keys))
+def _context(settings: Settings, keys: Collection[str], lead: str) -> dict[str, object]:
+    """Several games' rules are too heavy for a first load, so `?of=` leaves out the sections of the other games."""
+    manual, chosen = rules_html(settings.book, frozenset(keys)), request.args.get("of")
+    pages = [key for key in settings.book.games if key in keys] if len(keys) > 1 else []
+    for section in (each for key in pages if chosen and key != chosen for each in own_sections(settings.book, key)):
+        manual = manual.replace(section, "")
     html, drawn = manual.partition("</h1>")[2], _settings(manual, settings, lead)
     for stock, in_force in _tables(manual, settings):
         html = html.replace(stock, in_force)
     html = re.sub(rf"<code>({'|'.join(drawn)})</code>\.?", lambda found: drawn[found[1]], html)
-    return {"text": Markup(html), "contents": list(_contents(manual))}
+    return {"text": Markup(html), "contents": list(_contents(manual)), "pages": pages, "chosen": chosen}
 
 
 def _at_table(view: View) -> dict[str, object]:

@@ -27,7 +27,7 @@ from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, drawn, pieces
 from webapp.web.screens.headlines import account_of, lately
-from webapp.web.screens.manual import rule_name
+from webapp.web.screens.manual import rule_home, rule_name
 from webapp.web.screens.masthead import masthead_of
 from webapp.web.screens.sides import opponents, sides, vigour
 
@@ -98,7 +98,7 @@ def register(app: Flask, book: Rulebook) -> None:
     environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
     for function in (
         *(account_of, lately),
-        *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_name),
+        *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
         *(initial, hue, sides, opponents, drawn, vigour, scars_of, wounds_of, is_unhealed),
         *(masthead_of, pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
