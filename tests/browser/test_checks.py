@@ -28,7 +28,10 @@ def taps_for(page, *names):
     for name in names:
         control = button(panel(page) if panel(page).count() else page, name)
         expect(control).to_be_in_viewport(ratio=0.9)
+        opens = control.get_attribute("hx-get")
         control.click()
+        if opens:
+            expect(panel(page).locator("form")).to_be_visible()
         until_idle(page)
     return page.evaluate("window.taps")
 
@@ -53,7 +56,7 @@ def test_a_foe_attacks_in_two_taps_and_the_hero_rolls_and_pays_in_two(window, gm
     ada, dashboard = window(gm.seat("Pat", "ada"), PHONE), window(gm)
     assert taps_for(dashboard, "The Abbot attacks with Crozier", "Ada Quill") == 2
     call = ada.locator(".prompt", has_text="The Abbot attacks you")
-    expect(call).to_contain_text("high bludgeoning harm at stake")
+    expect(call).to_contain_text("a check against high bludgeoning harm")
     assert taps_for(ada, "Roll Resolve, 1 die, for the call", "Take it") == 2
     sheet = gm.sheet("ada")
     assert (sheet["waiting"], [each["marked"] for each in sheet["merits"]["tracks"]]) == ([], [2, 2, 0])

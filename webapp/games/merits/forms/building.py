@@ -3,6 +3,7 @@
 from typing import Any
 
 from webapp.engine.steps import counted
+from webapp.engine.values import MAX_NAME
 from webapp.games.merits.forms.skills import attribute_fields
 from webapp.games.merits.forms.toggles import type_options
 from webapp.games.merits.rules.part import MAX_BOXES, Merit, Merits
@@ -25,7 +26,8 @@ class Tracks(BuildStep[Merits]):
         for number, example in enumerate(_EXAMPLES, 1):
             fields[f"merits.{number}.name"] = name_field(f"Merit {number}", number == 1, hint=example)
             fields[f"merits.{number}.boxes"] = Number(f"Boxes of merit {number}", 1, MAX_BOXES, default=Merit.boxes)
-        named = [(str(n), self.form.asked(f"merits.{n}.name") or f"Merit {n}") for n in range(1, len(_EXAMPLES) + 1)]
+        typed = {str(n): self.form.asked(f"merits.{n}.name").strip() for n in range(1, len(_EXAMPLES) + 1)}
+        named = [(number, name[:MAX_NAME]) for number, name in typed.items() if name]
         return fields | {
             "merits.weapon": Choice("One that attacks", [("", "None"), *named]),
             "merits.deals": Choice("Its harm", [("", "Untyped"), *type_options(self.form)]),

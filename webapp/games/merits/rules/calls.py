@@ -7,10 +7,10 @@ from webapp.engine.draft import Draft
 from webapp.engine.fields import NAMES, OnSheet
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Part
-from webapp.engine.steps import listed, titled
+from webapp.engine.steps import titled
 from webapp.engine.values import Id, Keys, Name, at_most, between, is_made_up, record
 from webapp.games.merits.rules.harm_types import Level
-from webapp.games.merits.rules.part import Merits
+from webapp.games.merits.rules.part import MeritAttack, Merits
 from webapp.games.merits.rules.resistance import known_types
 from webapp.games.merits.rules.skills import Reaction, Skill
 from webapp.games.merits.rules.tracks import merit_of
@@ -18,10 +18,6 @@ from webapp.games.merits.rules.tracks import merit_of
 Bonus = Annotated[int, between(-20, 20)]
 Cut = Annotated[int, between(0, 20)]
 Aspects = Annotated[tuple[Id, ...], at_most(100)]
-
-
-def harm_in_words(level: Level, types: tuple[str, ...] | None) -> str:
-    return f"{level} {listed(types)} harm" if types else f"{level} harm"
 
 
 def rolled_with(who: Character, skill: str | None, attribute: Reaction | None) -> Skill | None:
@@ -58,7 +54,11 @@ class CalledCheck(Called):
     def label(self) -> str:
         named = self.attribute or self.skill
         check = f"a check of {titled(named)}" if named and not is_made_up(named) else "a check"
-        return f"{check}, with {harm_in_words(self.position, self.trouble)} at stake" if self.position else check
+        return (
+            f"{check} against {MeritAttack(level=self.position, types=self.trouble or ())} harm"
+            if self.position
+            else check
+        )
 
     def check(self, draft: Draft, who: Character) -> None:
         rolled_with(who, self.skill, self.attribute)
