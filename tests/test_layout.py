@@ -8,7 +8,7 @@ from webapp.games import BOOK
 
 ROOT = Path(__file__).parent.parent
 THINGS = (
-    "witchgates|carrington|no-dice|stress|injur|poison|vial|antidote|armor|weapon|gear|toughness|spirit|stat.block"
+    "witchgates|carrington|no-dice|stress|injur|poison|vial|antidote|armor|gear|toughness|spirit|stat.block"
     r"|sacrifice|courage|knack|surge|manifestation|concession|aspects?\b|conditions?\b|damage\b|harm\b|(?-i:[TMP]\d+\b)"
 )
 

@@ -63,7 +63,9 @@ class Case:
         return form.submit() if form.node and "sure" in form.values else form
 
 
-FORMS = forms_of(BOOK)
+# One has only buttons, and two open only during a Hand. tests/games/trine/test_hand_forms.py has them.
+TESTED_APART = ("strike", "commit", "settle")
+FORMS = {name: form for name, form in forms_of(BOOK).items() if name not in TESTED_APART}
 _FILE = json.dumps({"name": "Fen", "characters": [{"name": "Fen", "notes": "Ferryman"}]}).encode()
 ADA, BRAM, COSIMA = (f"characters.{id}" for id in ("ada", "bram", "cosima"))
 
@@ -94,6 +96,7 @@ CASES = {
     "foe": Case("baron", "", {"foe.rank": "superb"}, "characters.baron.pulp.foe.rank", "superb"),
     "foe_attack": Case("baron", "", {}, f"{BRAM}.waiting.-1.against", "baron"),
     "get_away": Case("ada", "", {"story": "Up the bell rope"}, "revision", 1),
+    "hand": Case("ada", "", {"stakes": "2", "actors": ["ada", "bram"]}, "hand.stakes", 2),
     "harm": Case("ada", "", {"level": "high", "types": ["sonic"]}, f"{ADA}.merits.tracks.lungs.marked", 2),
     "heal": Case("cosima", "", {"points.QUI": "1"}, f"{COSIMA}.trine.damage.QUI", 1),
     "hero_aspect": Case("ada", "deep", {"kind": "mystery"}, f"{ADA}.pulp.aspects.deep.kind", "mystery"),

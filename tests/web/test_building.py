@@ -27,7 +27,11 @@ def step(form):
         ("2", {"name": "Fen"}, "27 of 27 points An ordinary human"),
         ("2", TYPED, "29 of 27 points 2 more than an ordinary human"),
         ("2", {"name": "Fen", "trine.base.PRE": "-"}, "24 of 27 points 3 fewer than an ordinary human"),
-        ("3", TYPED, "2 build points Each buys 3 of types, or 1 of a whole Aspect"),
+        (
+            "3",
+            TYPED,
+            "2 build points One buys 3 points of a type such as Slashing, or 1 point of all Body, Mind or Spirit",
+        ),
         ("5", TYPED, "8 boxes in 2 merits A merit usually has 5"),
         ("6", TYPED | {"skills.1.name": "Swim", "skills.1.level": "3"}, "3 levels in 1 skill"),
         ("7", TYPED, "3 ranks above Poor Your Courage gives 4 Stress boxes"),

@@ -21,7 +21,7 @@ from flask.testing import FlaskClient
 from tests.pictures import plain
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat
-from tests.web.cases import CASES, busy_table
+from tests.web.cases import CASES, TESTED_APART, busy_table
 from tests.web.visitor import Visitor, button
 from webapp.engine.audiences import GRANTS
 from webapp.engine.fields import Audience, place_of
@@ -140,6 +140,9 @@ def probes(id):
         {"do": "edit", "who": "ada", "set": {"notes": ""}, "was": {f"characters.{id}": 1}},
         {"do": "edit", "who": "ada", "set": {"portrait": HIDDEN_FACE}},
         {"do": "add_character", "character": {"name": "Spy", "portrait": HIDDEN_FACE}},
+        {"do": "hand", "who": ["ada", id]},
+        {"do": "commit", "who": id, "auto": True},
+        {"do": "damage", "who": "ada", "attacker": id, "weapon": "cold"},
         {"do": "delete", "who": id},
     ]
 
@@ -160,7 +163,7 @@ def pry(ann):
         for action in probes(id):
             ann.api.post("/actions?preview=1", action)
         ann.tap({"do": "harm", "who": id, **BLAST})
-        for name in ("hit", *CASES):
+        for name in ("hit", *CASES, *TESTED_APART):
             ann.form(name, id, item="cold")
         for path in ("/export.json", "/log.md", "/print.pdf"):
             ann.get(f"{ann.base}{path}?who={id}")

@@ -51,7 +51,9 @@ class Weapon(BuildStep[Trine]):
     def total(self, part: Trine) -> Total:
         points = building.gear_points(part)
         words = counted(points, "build point").partition(" ")[2]
-        return Total(points, words, "One buys 3 points of a type such as Slashing, or 1 point of all Body, Mind or Spirit")
+        return Total(
+            points, words, "One buys 3 points of a type such as Slashing, or 1 point of all Body, Mind or Spirit"
+        )
 
 
 class Armor(Weapon):
