@@ -99,3 +99,10 @@ def test_a_hidden_tab_learns_what_waits_for_its_own_seat(gm, pat):
         "needs": [f"bo/{gm.sheet('bo')['waiting'][0]['id']}"],
         "revision": 2,
     }
+
+
+def test_the_gm_is_not_called_away_from_the_sheet_that_shows_all_that_waits(app, gm):
+    gm.seat("Pat", "bo").do("harm", who="ada", level="high")
+    screen = Visitor(app, gm)
+    banners = {id: words(parsed(screen.load(f"{screen.base}/sheet/{id}")).css_first("#needs")) for id in ("ada", "bo")}
+    assert (banners["ada"], "1 waiting for you" in banners["bo"]) == ("", True)

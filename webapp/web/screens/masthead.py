@@ -21,6 +21,9 @@ class Need:
     who: str = ""
     """The sheet on which to answer it. Without one, it is on the dashboard."""
 
+    def is_all_about(self, who: Character) -> bool:
+        return all(key.startswith((f"{who.id}/", f"{who.id}#")) for key in self.keys)
+
 
 @dataclass(frozen=True)
 class Masthead:
@@ -66,7 +69,8 @@ def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:
     who = find(view.table.characters, subject) if screen == "sheet" else None
     name = who.name if who else view.table.name if screen in ("sheet", "dashboard") else titled(screen)
     here = (screen, subject if screen == "sheet" else "")
-    elsewhere = [need for need in needs if here != ("sheet" if need.who else "dashboard", need.who)]
+    away = (need for need in needs if here != ("sheet" if need.who else "dashboard", need.who))
+    elsewhere = [need for need in away if not (who and need.is_all_about(who))]
     plays = {who.id: who.name for who in view.table.characters if who.id in view.mine and not view.seat.is_gm}
     call = f"({len(keys)}) You’re needed · " if keys else ""
     return Masthead(f"{call}{isolated(name)} · Scarbook", keys, elsewhere, plays, subject in plays, who)
