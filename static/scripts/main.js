@@ -1,6 +1,7 @@
 // The scripts in this folder are the browser's side of Scarbook. None of them knows a rule of any game.
 import "./taps.js";
 import "./portraits.js";
+import "./manual.js";
 import { arrive } from "./moving.js";
 
 arrive();

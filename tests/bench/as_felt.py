@@ -69,7 +69,7 @@ def as_felt(folder):
         gm = ApiSeat.at_new_table(server, table_of(6))
         delays = _tap_to_other_screen(server, gm, gm.seat("Player", "hero0"))
         yield "a tap in one browser to the change in another", delays, ""
-        sizes = _first_loads(server, gm, ("", "/sheet/hero0", "/log", "/table", "/rules?of=merits", "/rules"))
+        sizes = _first_loads(server, gm, ("", "/sheet/hero0", "/log", "/table", "/rules"))
         loads = ", ".join(f"{path} {size / 1000:.1f} KB" for path, size in sizes.items())
         yield "first load, compressed", loads, "85 KB"
         screen = Screen(gm)

@@ -48,4 +48,4 @@ def test_a_game_that_is_added_brings_its_house_rules_its_dice_and_its_rules(seat
     assert gm.press(button(table, "Witchgates Merits")).status_code == 200
     assert gm.form("house_rules").controls("settings.injury_slots")
     assert "Roll the pool" in gm.form("dice").reply.text
-    assert parsed(gm.load(f"{gm.base}/rules")).css("#M1")
+    assert parsed(gm.load(f"{gm.base}/rules?of=merits")).css("#M1")

@@ -38,7 +38,7 @@ def test_a_first_load_of_any_screen_is_at_most_85_kb(screen, player):
     screen.api.do("edit", who="ada", set={"name": "Zoë Dvořák"})
     for _ in range(50):
         screen.api.do("roll")
-    rules = [f"/rules?of={key}" for key in ("trine", "merits", "pulp")]
+    rules = ["/rules", "/rules?of=merits", "/rules?of=pulp"]
     paths = ("/", *rules, *(screen.base + path for path in (*SCREENS, *rules)))
     sizes = {path: first_load(screen, path) for path in paths}
     sizes["a player's sheet"] = first_load(player, f"{player.base}/sheet/ada")

@@ -3,8 +3,8 @@
 from tests.web.visitor import parsed, words
 
 
-def rules(visitor):
-    return parsed(visitor.load(f"{visitor.base}/rules"))
+def rules(visitor, game="merits"):
+    return parsed(visitor.load(f"{visitor.base}/rules?of={game}"))
 
 
 def house_rules(screen, **settings):
@@ -26,12 +26,12 @@ def test_a_type_of_the_gms_own_is_given_in_full_and_as_text(seated_at):
     damage_types = ["fire", {"name": "dread", "aspect": "spirit", "short": "Dr", "opposite": "hope"}, "hope", "acid"]
     effect = {"name": "glowing", "text": r"<i>Seen</i> from afar \1", "lasting": True}
     harm_types = [{"name": "radiant", "side_effect": effect}, "psychic"]
-    page = rules(seated_at({"name": "T", "settings": {"damage_types": damage_types, "harm_types": harm_types}}))
-    assert words(page.css_first("#setting-damage_types")) == (
+    gm = seated_at({"name": "T", "settings": {"damage_types": damage_types, "harm_types": harm_types}})
+    assert words(rules(gm, "trine").css_first("#setting-damage_types")) == (
         "At this table: Fire, Dread, Hope and Acid. Dread (Dr) damages the Spirit, and its opposite is Hope. "
         "Hope damages the Body, and its opposite is Dread. Acid damages the Body, and has no opposite."
     )
-    assert words(page.css_first("#setting-harm_types")) == (
+    assert words(rules(gm).css_first("#setting-harm_types")) == (
         r"At this table: Radiant and Psychic. Radiant has the lasting side-effect “glowing”: <i>Seen</i> from afar \1. "
         "Psychic has no side-effect."
     )
@@ -54,7 +54,7 @@ def test_an_open_rules_screen_loses_the_rules_of_a_game_that_goes(seated_at):
     assert news.css("#manual #T1") and not news.css("#M1")
 
 
-def test_the_screens_lead_to_one_games_rules_at_a_time_and_the_bare_address_has_them_all(screen):
+def test_the_screens_lead_to_one_games_rules_at_a_time(screen):
     def found(page):
         return [code for code in ("T1", "M1", "P1", "Basics") if page.css(f"#{code}")]
 
@@ -67,4 +67,4 @@ def test_the_screens_lead_to_one_games_rules_at_a_time_and_the_bare_address_has_
     assert found(first) == ["T1", "Basics"]
     assert found(follow(first, ".pages a + a")) == ["M1", "Basics"]
     assert found(follow(log, ".rule-links a")) == ["P1", "Basics"]
-    assert found(rules(screen)) == ["T1", "M1", "P1", "Basics"]
+    assert found(rules(screen, "no such game")) == ["T1", "Basics"]

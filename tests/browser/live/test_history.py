@@ -116,7 +116,7 @@ def test_the_last_link_tapped_wins_though_an_earlier_one_answers_later(phone):
     go(phone, "Rules")
     reply.deliver()
     expect_screen(phone, "Rules")
-    assert phone.url.endswith("/rules?of=trine")
+    assert phone.url.endswith("/rules")
 
 
 def test_a_late_reply_for_one_sheet_is_not_drawn_on_another(gm, sit):

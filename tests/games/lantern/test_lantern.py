@@ -50,7 +50,7 @@ def test_it_is_on_the_dashboard_in_the_styles_and_on_the_rules_screen(app, gm):
     dashboard = parsed(screen.load(screen.base))
     assert words(dashboard.css_first("#card-ada .flame")) == "1 burnt"
     assert ".flame" in screen.get(dashboard.css_first("link[rel=stylesheet]").attributes["href"]).text
-    assert "Burning oil" in words(parsed(screen.get(f"{screen.base}/rules")).css_first("#L1"))
+    assert "Burning oil" in words(parsed(screen.get(f"{screen.base}/rules?of=lantern")).css_first("#L1"))
 
 
 def test_each_field_and_step_reaches_only_its_audience(app, gm):

@@ -86,10 +86,11 @@ def own_sections(book: Rulebook, key: str) -> list[str]:
 
 
 @cache
-def _homes(book: Rulebook) -> dict[str, str]:
-    return {code: key for key in book.games for code in re.findall(r'<h3 id="(\w+)"', "".join(own_sections(book, key)))}
+def own_anchors(book: Rulebook, key: str) -> list[str]:
+    return re.findall(r'<h[23] id="(\w+)"', "".join(own_sections(book, key)))
 
 
-def rule_home(code: str) -> str:
-    """Which page of the Rules screen has this rule."""
-    return _homes(host().book).get(code, "common")
+def rule_home(code: str) -> str | None:
+    """The game whose page of the Rules screen has this rule. A common rule is on every page."""
+    book = host().book
+    return next((key for key in book.games if code in own_anchors(book, key)), None)

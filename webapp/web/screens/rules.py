@@ -15,7 +15,7 @@ from webapp.store.documents import document
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.screens.manual import SettingDetails, own_sections, rules_html
+from webapp.web.screens.manual import SettingDetails, own_anchors, own_sections, rules_html
 from webapp.web.screens.pages import fragment, page, table_page
 
 bp = Blueprint("rules", __name__)
@@ -72,10 +72,11 @@ def _contents(html: str) -> Iterator[tuple[str, Markup, list[tuple[str, Markup]]
 
 
 def _context(settings: Settings, keys: Collection[str], lead: str) -> dict[str, object]:
-    """Several games' rules are too heavy for a first load, so `?of=` leaves out the sections of the other games."""
-    manual, chosen = rules_html(settings.book, frozenset(keys)), request.args.get("of")
-    pages = [key for key in settings.book.games if key in keys] if len(keys) > 1 else []
-    for section in (each for key in pages if chosen and key != chosen for each in own_sections(settings.book, key)):
+    """Several games' rules are too heavy for a first load, so a page has those of one, which `?of=` chooses."""
+    book, asked = settings.book, request.args.get("of")
+    pages = {key: own_anchors(book, key) for key in book.games if key in keys}
+    manual, chosen = rules_html(book, frozenset(keys)), asked if asked in pages else next(iter(pages), None)
+    for section in (each for key in pages if key != chosen for each in own_sections(book, key)):
         manual = manual.replace(section, "")
     html, drawn = manual.partition("</h1>")[2], _settings(manual, settings, lead)
     for stock, in_force in _tables(manual, settings):
