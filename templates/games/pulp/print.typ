@@ -33,7 +33,7 @@
 // A sheet that has room to spare keeps lines for the Aspects that are still to be written.
 #let aspect-lines(pulp, spare) = {
   let unwritten = pulp.usual_aspects.map(kind => (name: "", kind: kind, used: false))
-  let lines = if pulp.aspects == () and (data.blank or spare > 0) { unwritten } else { pulp.aspects }
+  let lines = if pulp.aspects == () and (data.blank or spare > 5) { unwritten } else { pulp.aspects }
   if lines != () {
     grid(columns: (1fr, 1fr), column-gutter: gutter, ruled(caption(strong[Aspects], fill: ink)), ..lines.map(aspect-line))
   }

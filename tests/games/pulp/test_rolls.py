@@ -1,6 +1,5 @@
 """P12 to P16."""
 
-from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -62,7 +61,7 @@ def test_the_odds_are_the_share_of_all_throws_that_succeed(kind, sides, count, m
     throws = list(product(range(1, sides + 1), repeat=count))
     rolls = (roll_in(game.preview("roll_ability", rolls=throw, **given).headlines) for throw in throws)
     won = sum(each.data["roll"]["outcome"] == "success" for each in rolls)
-    assert game.preview("roll_ability", **given).offers["ada"].chance == Fraction(won, len(throws))
+    assert game.preview("roll_ability", **given).offers["ada"].chance == won / len(throws)
 
 
 def test_the_log_keeps_every_die_and_marks_typed_ones():

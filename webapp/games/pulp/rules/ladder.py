@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Annotated, Self
 
 from webapp.engine.dice import FateKind
@@ -98,9 +97,9 @@ class Terms:
         return -self.bonus
 
     @property
-    def chance(self) -> Fraction:
+    def chance(self) -> float:
         ways = _WAYS[self.roll]
-        return Fraction(sum(count for dice, count in ways.items() if dice >= self.needs), ways.total())
+        return sum(count for dice, count in ways.items() if dice >= self.needs) / ways.total()
 
     @property
     def percent(self) -> int:
