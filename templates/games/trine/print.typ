@@ -52,7 +52,7 @@
       spare-lines(rows - trine.armor.len(), body: worn(false, block(height: 6.5pt)))
     },
     {
-      let wildcards = if trine.wildcards != () [#emph[Wildcard, ticked if used] #track(trine.wildcards)]
+      let wildcards = if trine.wildcards != () [#emph[Wildcard, ticked if used] #h(0.3em) #track(trine.wildcards)]
       subhead([Weapons], note: wildcards)
       for gear in trine.weapons { ruled(gear-line(gear), breakable: long(gear)) }
       spare-lines(rows - trine.weapons.len())

@@ -50,6 +50,7 @@ class NewHand(ActionForm):
     def fields(self) -> Fields:
         able = [who for who in self.view.everyone if _could_play(who)]
         self.opener = None if self.scope.from_dashboard or len(self.scope.ids) != 1 else self.scope.present()[0]
+        self.view.require_own([self.opener.id] if self.opener else [])
         self.rivals = [who for who in able if self.opener and who.is_pc != self.opener.is_pc]
         ticked = [who for who in self.view.table.characters if who.id in self.scope.ids and not self.opener]
         self.help = " ".join(filter(None, map(why_not_an_actor, ticked[:3])))
@@ -128,7 +129,8 @@ class Settle(ActionForm):
         for meeting in self.meetings:
             key = ".".join(meeting.ids)
             if winner := self[f"winner.{key}"].data:
-                deals = {name: amount for name, amount in self[f"deals.{key}.{winner}"].picked.items() if amount}
+                typed = self[f"deals.{key}.{winner}"].data or {}
+                deals = {name: amount for name, amount in typed.items() if amount}
                 if not deals:
                     raise Refusal(f"Say what {self.view.name_of(winner)} deals, or choose Nobody.", "T16")
                 yield {"winner": winner, "loser": next(id for id in meeting.ids if id != winner), "deals": deals}
