@@ -27,6 +27,7 @@ GM_FORMS = {
     "consequence",
     *("aspect", "award", "clock", "house_rules", "import_character", "poison"),
     *("new_aspect", "new_damage_type", "new_foe", "new_harm_type"),
+    *("call_check", "merit_attack"),
 }
 ANYONES_FORMS = {"damage", "harm", "defeat", "dice", "new_hero"}
 

@@ -91,7 +91,7 @@
   section([Merits], note: legend)
   merit-rows(merits.tracks, if merits.tracks == () { spare + 2 } else { spare })
   halves(listing([Resists], merits.resists), listing([Vulnerable], merits.vulnerable))
-  if merits.rolls or data.blank or (merits.is_pc and spare > 0) { skill-rows(merits, spare) }
+  if merits.rolls or data.blank or (merits.is_pc and spare > 3) { skill-rows(merits, spare) }
   let injuries = calc.max(merits.injury_slots, merits.injuries.len())
   let poisons = {
     subhead[Poisons]

@@ -2,11 +2,13 @@
 
 from webapp.games.merits import rules
 from webapp.games.merits.forms import aspects, calls, check, hit, injuries, merits, poisons, skills, table
+from webapp.games.merits.rules.part import Merits
 from webapp.web.screens.games import Screens
 
 SCREENS = Screens(
     hit=hit.HarmForm,
     attack=check.CheckForm,
+    foe_attack=lambda who: calls.FoeAttack if Merits.of(who).weapons else None,
     forms=(
         *(check.CheckForm, check.WordForm, calls.CallForm, calls.FoeAttack),
         *(skills.NewSkill, skills.SkillEditor, skills.ReactionsEditor),

@@ -77,7 +77,8 @@ def _hit(scope: Scope) -> ResponseReturnValue:
 def open_attack(seat: Seat) -> ResponseReturnValue:
     """The way to attack of the part asked for, or else of the attacker's first. With none, it is a plain hit."""
     scope = Scope.of_request(seat)
-    kinds = {key: kind for key in scope.who(None).parts if (kind := screens_of(key).attack)}
+    who = scope.who(None)
+    kinds = {key: kind for key in who.parts if (kind := screens_of(key).attack_by(who))}
     if not kinds:
         return _hit(Scope(scope.view, (scope.target,), from_dashboard=True))
     kind = kinds.get(request.args.get("part", "")) or next(iter(kinds.values()))

@@ -11,6 +11,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from webapp.engine.headlines import Headline
+from webapp.engine.sheet import Character
 from webapp.engine.table import Table
 from webapp.play.visibility import View
 from webapp.web.http.access import host
@@ -27,6 +28,8 @@ class Screens:
     hit: "type[HitForm]"
     attack: "type[ActionForm] | None" = None
     """The form, among its `forms`, that a tap on a foe opens. It is about the attacker, and its scope has a target."""
+    foe_attack: "Callable[[Character], type[ActionForm] | None] | None" = None
+    """The form for a foe who attacks, if that differs. With None for this foe, it is a plain hit."""
     forms: "Sequence[type[ActionForm]]" = ()
     """Its other forms. One that subclasses a shared form, and keeps its name, adds to that form."""
     rules: ModuleType | None = None
@@ -41,6 +44,9 @@ class Screens:
     """Besides what waits on sheets, each character whom its play is waiting for, with a key. An empty id is the GM."""
     needs_rulings: bool = False
     """Whether any change to its part may leave the GM something to rule on."""
+
+    def attack_by(self, who: Character) -> "type[ActionForm] | None":
+        return self.foe_attack(who) if self.foe_attack and not who.is_pc else self.attack
 
 
 def screens_of(key: str) -> Screens:

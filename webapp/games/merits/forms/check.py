@@ -63,7 +63,7 @@ class CheckForm(ActionForm):
         default = None if self.starts_open else self.scope.item
         if (weapon := self._weapon(merits)) or self.scope.target:
             skill = merits.skill_for(weapon)
-            default = skill and f"skill.{skill.id}"
+            default = f"skill.{skill.id}" if skill else None
         return Toggle("Roll with", skills + attributes, default=default)
 
     def _against(self) -> Toggle:

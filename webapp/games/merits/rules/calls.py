@@ -54,11 +54,9 @@ class CalledCheck(Called):
     def label(self) -> str:
         named = self.attribute or self.skill
         check = f"a check of {titled(named)}" if named and not is_made_up(named) else "a check"
-        return (
-            f"{check} against {MeritAttack(level=self.position, types=self.trouble or ())} harm"
-            if self.position
-            else check
-        )
+        if not self.position:
+            return check
+        return f"{check} against {MeritAttack(level=self.position, types=self.trouble or ())} harm"
 
     def check(self, draft: Draft, who: Character) -> None:
         rolled_with(who, self.skill, self.attribute)
