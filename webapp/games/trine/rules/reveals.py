@@ -17,6 +17,8 @@ from webapp.games.trine.rules.meetings import Meeting, Side, damage_by, meetings
 from webapp.games.trine.rules.part import Trine, Weapon
 
 MOST_DRAWN = 12
+MOST_TOLD = 2
+"""More results than this are too long for a headline."""
 
 
 def _tell(draft: Draft, text: str, rule: str, *ids: str) -> None:
@@ -91,8 +93,8 @@ def _bids(draft: Draft, hand: Hand) -> Hand:
         _spend(draft, actor)
     results = tuple(filter(None, (_result(draft, hand.stakes, each) for each in meetings(hand))))
     hand = replace(hand, stage="outcome", results=results)
-    wins = [f"{_name(draft, each.winner)} beats {_name(draft, each.loser)}" for each in results[:3]]
-    text = listed(wins + [f"{len(results) - 3} more"] * (len(results) > 3)) if wins else "The Hand is a tie"
+    wins = [f"{_name(draft, each.winner)} beats {_name(draft, each.loser)}" for each in results[:MOST_TOLD]]
+    text = "The bids are turned over" if results[MOST_TOLD:] else listed(wins) if wins else "The Hand is a tie"
     _headline(draft, hand, "The bids", text, "beats" if len(wins) == 1 else "" if wins else "a tie")
     return hand
 
