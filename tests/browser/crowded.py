@@ -25,6 +25,9 @@ def crowded_table(server):
     ada["pulp"]["abilities"] |= {"courage": "legendary", "shenanigans": "spectacular"}
     cosima["pulp"] |= {"state": "dying"}
     file["characters"].append({"name": f"Late {LONG}", "kind": "npc", "shown": "name", "pulp": {"state": "taken_out"}})
+    phrases = [{"id": "long", "name": LONG}, {"name": "Short"}]
+    file["characters"].append({"id": "roller", "name": f"Bold {LONG}", "pulp": {"aspects": phrases}})
+    file["characters"].append({"id": "baron", "name": f"Baron {LONG}", "kind": "npc", "pulp": {"foe": {}}})
     gm = ApiSeat.at_new_table(server, file)
     player = gm.seat(LONG, "ada")
     gm.do("defeat", who="ada", stress=1, impair="shenanigans")
