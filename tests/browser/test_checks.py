@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE
 from tests.browser.hands import button, panel, pick, type_in, unfold
 from tests.browser.live.network import until_idle
+from tests.browser.test_for_everyone import faults_on
 from tests.tables import ApiSeat
 
 EXAMPLE = Path(__file__).parents[2] / "webapp/games/merits/example.json"
@@ -38,7 +39,7 @@ def taps_for(page, *names):
 
 def test_a_plain_roll_is_two_taps_and_an_attack_lands_in_three(window, gm):
     ada = window(gm.seat("Pat", "ada"), PHONE)
-    assert taps_for(ada, "Roll Dive, 3 dice", "Roll") == 2
+    assert taps_for(ada, "Roll Dive 3", "Roll") == 2
     expect(panel(ada).locator(".d6")).to_have_count(3)
     taps_for(ada, "Done")
     gm.do("edit", who="ada", set={"merits.skills.brawl.level": 7})
@@ -54,10 +55,11 @@ def test_a_plain_roll_is_two_taps_and_an_attack_lands_in_three(window, gm):
 def test_a_foe_attacks_in_two_taps_and_the_hero_rolls_and_pays_in_two(window, gm):
     gm.do("invoke", who="ada", injury="knee")  # It cuts her only die, so there is a cost.
     ada, dashboard = window(gm.seat("Pat", "ada"), PHONE), window(gm)
-    assert taps_for(dashboard, "The Abbot attacks with Crozier", "Ada Quill") == 2
+    assert taps_for(dashboard, "The Abbot attacks with Crozier high", "Ada Quill") == 2
     call = ada.locator(".prompt", has_text="The Abbot attacks you")
     expect(call).to_contain_text("a check against high bludgeoning harm")
-    assert taps_for(ada, "Roll Resolve, 1 die, for the call", "Take it") == 2
+    assert faults_on(ada, PHONE) == []
+    assert taps_for(ada, "Roll Resolve 1, for the call", "Take it") == 2
     sheet = gm.sheet("ada")
     assert (sheet["waiting"], [each["marked"] for each in sheet["merits"]["tracks"]]) == ([], [2, 2, 0])
     expect(panel(ada)).to_have_count(0)
@@ -65,7 +67,7 @@ def test_a_foe_attacks_in_two_taps_and_the_hero_rolls_and_pays_in_two(window, gm
 
 def test_a_wrong_number_of_dice_keeps_what_was_chosen_and_a_word_is_asked_for(window, gm):
     ada = window(gm.seat("Pat", "ada"), PHONE)
-    taps_for(ada, "Roll Brawl, 2 dice", "The Abbot")
+    taps_for(ada, "Roll Brawl 2", "The Abbot")
     pick(panel(ada), "Waist-deep water", "Wrenched knee")
     expect(panel(ada).locator(".chances")).to_have_text("Hit 7% Glance 43% Miss 50%")
     unfold(ada, "I rolled real dice")
@@ -77,6 +79,7 @@ def test_a_wrong_number_of_dice_keeps_what_was_chosen_and_a_word_is_asked_for(wi
     for die in ("6, cut", "5, decides", "2"):
         expect(panel(ada).get_by_role("img", name=die, exact=True)).to_be_visible()
     expect(panel(ada)).to_contain_text("Ada Quill strikes The Abbot.")
+    assert faults_on(ada, PHONE, "[data-rolled]") == []
     taps_for(ada, "Name it")
     type_in(ada, "The word", "Undertow")
     taps_for(ada, "Keep it")

@@ -17,7 +17,7 @@ ITEMS = {
     **{"armor": "brigandine", "weapons": "sabre", "merit": "cloak", "injury": "knee", "poison_track": "rot"},
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
     **{"item": "torch", "scar": "fell", "old_scar": "injury-knee"},
-    **{"convert_armor": "vest", "consequence": "bamboozled"},
+    **{"convert_armor": "vest", "consequence": "bamboozled", "skill": "dive"},
 }
 OF_THE_TABLE = {"clock", "aspect"}
 

@@ -90,7 +90,7 @@ def test_an_injury_spares_a_merit_cuts_a_check_earns_a_word_and_mends(phone_of, 
     expect(bram.locator("#merits")).to_contain_text("sleeve to the font")
     press(bram, "Shake off", "Invoke own")
     expect(bram.locator("#cut")).to_contain_text("Next check: 2 cut")
-    press(bram, "Roll Rites, 3 dice")
+    press(bram, "Roll Rites 3")
     unfold(bram, "I rolled real dice")
     press(bram, "Succeeded")
     type_in(bram, "The word", "Ember")

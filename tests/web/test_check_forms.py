@@ -53,6 +53,7 @@ def test_a_lasting_side_effect_is_offered_and_adds_a_die(gm):
     assert words(form.preview({"aids": [frozen]}).node.css_first(".pool b")) == "4 dice"
 
 
-@pytest.mark.parametrize(("who", "name"), [("ada", "roll_check"), ("abbot", "merit_attack"), ("door", "harm")])
+@pytest.mark.parametrize(("who", "name"), [("ada", "roll_check"), ("abbot", "merit_attack"), ("door", "damage")])
 def test_a_tap_in_the_strip_rolls_for_a_hero_and_calls_for_a_foe_that_has_an_attack(gm, who, name):
-    assert f'data-name="{name}"' in gm.get(f"{gm.base}/forms/attack?who={who}&target=bram&part=merits").text
+    gm.api.do("edit", who=who, set={"trine": None, "pulp": None})
+    assert f'data-name="{name}"' in gm.get(f"{gm.base}/forms/attack?who={who}&target=bram").text
