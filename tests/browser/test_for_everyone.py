@@ -17,9 +17,12 @@ ITEMS = {
     **{"armor": "brigandine", "weapons": "sabre", "merit": "cloak", "injury": "knee", "poison_track": "rot"},
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
     **{"item": "torch", "scar": "fell", "old_scar": "injury-knee"},
-    **{"convert_armor": "vest", "consequence": "bamboozled", "skill": "dive"},
+    **{"convert_armor": "vest", "consequence": "bamboozled", "skill": "dive", "hero_aspect": "long"},
 }
 OF_THE_TABLE = {"clock", "aspect"}
+# Ada is out of the scene, and is no foe.
+WHOSE = dict.fromkeys(("roll_ability", "call_ability", "hero_aspect"), "roller")
+WHOSE |= dict.fromkeys(("foe", "foe_attack"), "baron")
 
 # Every rule, with those that are off by default, but for AAA contrast and those that axe-core has given up.
 VIOLATIONS = """async ([selector, onlyColours]) => {
@@ -105,10 +108,11 @@ def test_every_form(window, server, size):
     page, base, faults = window(gm, size), f"/t/{gm.table_id}", {}
     damage, harm = (waiting["id"] for waiting in gm.sheet("ada")["waiting"])
     items = ITEMS | {"answer": damage, "take_injury": harm}
-    page.goto(address(server, f"{base}/sheet/ada"))
-    for name in sorted(FORMS.keys() - {"house_rules"}):
-        form = f"form[data-name={name}]"
-        query = f"item={items.get(name, '')}" + ("" if name in OF_THE_TABLE else "&who=ada")
+    for name in sorted(FORMS.keys() - {"house_rules"}, key=lambda name: (WHOSE.get(name, ""), name)):
+        form, who = f"form[data-name={name}]", WHOSE.get(name, "ada")
+        if not page.url.endswith(f"/sheet/{who}"):
+            page.goto(address(server, f"{base}/sheet/{who}"))
+        query = f"item={items.get(name, '')}" + ("" if name in OF_THE_TABLE else f"&who={who}")
         page.evaluate("url => htmx.ajax('GET', url, '#wire')", f"{base}/forms/{name}?{query}")
         bring_into_sight(page.locator(form))
         expect(page.locator(form)).to_be_visible()
