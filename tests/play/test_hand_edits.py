@@ -18,18 +18,23 @@ NEW_VALUES = {
         "concept": "Monk", "portrait": "0" * 32, "items": [{"id": "rope", "name": "Rope", "count": 2, "text": ""}],
         "scars": [{"id": "s", "kind": "fall", "name": "Fell", "story": "", "healed": None, "source": "",
                    "when": {"chapter": 1, "session": 2, "scene": 3}}],
-        "waiting": [{"id": "w", "do": "damage", "sender": None, "deals": {"fire": 2}}],
+        "waiting": [{"id": "w", "do": "damage", "sender": None, "attacker": None, "weapon": "", "deals": {"fire": 2}}],
     },
-    (Trine, "trine."): {"rank": "R1/1", "base.STR": None, "damage.WIL": 2, "armor": [], "weapons": []},
+    (Trine, "trine."): {
+        "rank": "R1/1", "base.STR": None, "damage.WIL": 2, "armor": [], "weapons": [],
+        "spent.WIL": 2, "wildcards": 3, "wildcards_used": 1,
+    },
     (Armor, "trine.armor.ward."): {"name": "Charm", "points": 2, "worn": False, "against.fire": 1},
     (Merits, "merits."): {
         "state": "unstable", "tracks": [], "resists": ["cold"], "vulnerable": ["fear"], "stripped": ["cold"],
         "effects": ["frozen"], "effect_notes.dazed": "Since noon", "injuries": [], "injured_this_session": True,
-        "lost_words": ["Ember"], "poisons": [],
+        "lost_words": ["Ember"], "poisons": [], "attributes.resolve": 3, "fortune.resolve": 1, "words_owed": 1,
+        "skills": [],
     },
     (Merit, "merits.tracks.herbs."): {
         "name": "Lore", "text": "Old", "boxes": 12, "marked": 5, "burned": 5, "resists": ["cold"],
         "vulnerable": ["flame"], "temporary": True, "poison": VENOM, "antidote": "Asp",
+        "attack": {"level": "high", "types": ["cold"]}, "skill": None,
     },
     (Injury, "merits.injuries.rib."): {"name": "Bad rib", "severity": 3, "invoked": "own"},
     (Poison, "merits.poisons.eel."): VENOM | {"ticks": 3, "blocked": 1, "latest": "high"},
@@ -38,14 +43,14 @@ NEW_VALUES = {
         "conditions.bloodied": {"session": 1, "impairs": "charm", "note": "Cut"}, "defeat_condition": "bruised",
         "may_push_on": True, "sacrifice_used": True, "concession_used": True, "manifestation_used": True,
         "surge": 2, "manifestations": 6, "xp": 0, "advanced": True, "power": 0, "power_max": 5,
-        "narrow_escape": 7,
+        "narrow_escape": 7, "aspects": [], "foe": {"rank": "good", "stress_boxes": 5},
     },
     (BOOK.settings, "settings."): {
         "parts": ["pulp"], "rounding": "nearest", "damage_types.slashing.short": "Sl", "harm_boxes.major": 4,
         "harm_types": [{"name": "rot", "side_effect": None}], "injury_slots": 1,
         "impaired_courage_shrinks_stress": True, "condition_names.bruised": "Trifling",
         "concession_returns": "scene", "sacrifice_penalty": True, "sacrifice_spares_condition": False,
-        "advance_cost": 7,
+        "advance_cost": 7, "aspect_bonus": 3, "cut_takes": "pool", "foes_take_hits": True,
     },
 }
 # fmt: on

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, finish, panel, press, turn_to
+from tests.browser.hands import button, panel, press, turn_to
 from tests.browser.live.network import until_caught_up, until_idle, until_listening
 
 _PLACES = """boxes => boxes.map(box => [box.closest("[id]").id, [...box.parentElement.children].indexOf(box)])"""
@@ -65,7 +65,7 @@ def test_the_strip_follows_the_others_attacks_a_foe_and_opens_a_friend(gm, phone
 
     strip.get_by_role("button", name="Attack The Drowned Abbot").tap()
     press(panel(phone), "2 Mind")
-    finish(phone)
+    expect(phone.locator("#latest")).to_contain_text("Ada Quill attacks The Drowned Abbot")
     assert [len(gm.sheet(id)["waiting"]) for id in ("abbot", "ada")] == [1, 0]
     worse.tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Cosima Vane")
