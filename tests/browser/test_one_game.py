@@ -77,7 +77,6 @@ def test_merits_alone(table_of):
     press(player, "Hit Troll")
     pick(panel(player), "Major")
     finish(player)
-    press(gm, "Take it")
     expect(player.locator(".fallen")).to_contain_text("Defeated")
     end_the_chapter(gm)
     expect(player.locator(".cast .card").first).not_to_contain_text("Frozen")

@@ -41,7 +41,7 @@ class NewSkill(ActionForm):
 
 class SkillEditor(ItemEditor):
     name = "skill"
-    template = "games/merits/skill.html"
+    template = "forms/item.html"
     part = Merits
     title = "Skill"
     rule = "M13"

@@ -1,0 +1,37 @@
+"""A check through the API, with a player's rights."""
+
+import pytest
+
+from tests.playing import merits, named, npc, pc
+from tests.tables import ApiSeat
+
+GLANCE = {"who": "ada", "skill": "brawl", "against": "ogre", "position": "high", "dice": [4]}
+
+
+@pytest.fixture
+def gm(app):
+    cast = [pc("ada", merits=merits(skills=[named("brawl")])), npc("ogre", shown="name", merits=merits())]
+    file = {"name": "Abbey", "settings": {"foes_take_hits": True}, "characters": cast}
+    return ApiSeat.at_new_table(app.test_client(), file)
+
+
+def test_a_players_roll_and_all_that_follows_is_one_entry_that_only_the_gm_takes_back(gm):
+    pat, before = gm.seat("Pat", "ada"), gm.table()["characters"]
+    reply = pat.do("roll_check", **GLANCE)
+    assert (reply["roll"], reply["steps"][-1]) == ({"dice": [4], "outcome": "glance"}, "Ogre is hurt.")
+    assert pat.attempt("dismiss", who="ada", waiting=pat.sheet("ada")["waiting"][0]["id"]).status_code == 403
+    assert pat.attempt("undo", entry=reply["entry"]).status_code == 403
+    gm.do("undo", entry=reply["entry"])
+    assert gm.table()["characters"] == before
+    assert pat.get("/log").json["entries"][-1]["roll"] == reply["roll"]
+
+
+def test_a_foe_that_is_hidden_again_drops_out_of_its_call_and_of_the_log(gm):
+    pat = gm.seat("Pat", "ada")
+    pat.do("roll_check", **GLANCE | {"position": None})
+    gm.do("call", who="ada", roll={"do": "roll_check", "attacker": "ogre", "against": "ogre", "position": "high"})
+    gm.do("edit", who="ogre", set={"shown": "nothing"})
+    ogre = gm.sheet("ogre")
+    pat.do("roll_check", who="ada", skill="brawl", dice=[5], waiting=pat.sheet("ada")["waiting"][0]["id"])
+    assert gm.sheet("ogre") == ogre
+    assert "ogre" not in (pat.get().text + pat.get("/log").text).lower()
