@@ -58,7 +58,7 @@ def test_a_newcomer_builds_a_hero_in_steps_that_anyone_can_use(window, server):
     press(phone, "Back")
     expect(phone.get_by_label("Name", exact=True)).to_have_value("Fen")
     faults = []
-    for title in ("Attributes", "Weapon", "Armor", "Merits", "Skills", "Abilities"):
+    for title in ("Attributes", "Weapon", "Armor", "Merits", "Skills", "Abilities", "Aspects"):
         press(phone, f"Next: {title}")
         expect(phone.locator("[aria-current=step]")).to_have_text(title)
         if title == "Armor":
