@@ -24,6 +24,8 @@ mimetypes.add_type("font/woff2", ".woff2")
 _IMPORT = re.compile(rb'@import "(.+)" layer\((\w+)\);')
 _ADDRESS = re.compile(rb'url\("\.\./(.+?)"\)')
 _ICONS = "vendor/lucide/"
+# frame.css holds a screen back until its own stylesheet has come, and this lets it show.
+_STYLED = b"#page > link ~ main { animation: none; }"
 
 
 def _layer(name: bytes, styles: bytes) -> bytes:
@@ -48,13 +50,18 @@ def _script() -> bytes:
 
 @pace.once
 def _files(book: Rulebook) -> dict[str, bytes]:
-    """The scripts are served as one file. So are the styles, which end with those of this book's games."""
+    """The scripts are served as one file. So are the styles, which end with those of this book's games.
+
+    A file in screens/ is served by itself, to the screen that names it as `styles` in its template.
+    """
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
     styles = _IMPORT.sub(lambda line: _layer(line[2], files[line[1].decode()]), files["scarbook.css"])
     own = (folder / f"{key}.css" for key, game in book.games.items() for folder in (STATIC / "games", game.folder))
     styles += _layer(b"games", b"".join(path.read_bytes() for path in own if path.is_file()))
     styles = _ADDRESS.sub(lambda url: b"url(../%b/%b)" % (_digest(files[url[1].decode()]).encode(), url[1]), styles)
-    joined = {"scarbook.css": bare_styles(styles.decode()).encode(), "scarbook.js": _script()}
+    sheets = {name: data + _STYLED for name, data in files.items() if name.startswith("screens/")}
+    sheets["scarbook.css"] = styles
+    joined = {name: bare_styles(data.decode()).encode() for name, data in sheets.items()} | {"scarbook.js": _script()}
     sources = {name for name in files if name.endswith(".css") or name.startswith("scripts/")}
     return {name: data for name, data in files.items() if name not in sources} | joined | {"icons.svg": _sprite(files)}
 
