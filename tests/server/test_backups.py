@@ -2,14 +2,13 @@ import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 
 from tests.server.clients import award, eventually, experience, new_table, refusal, tool
 from webapp import create_app
-from webapp.store import backups, migrations, schema, sqlite, sqlite_file
+from webapp.store import backups, migrations, schema, sqlite_file
 from webapp.store.errors import Unusable
 
 
@@ -135,47 +134,6 @@ def test_restore_with_no_file_lists_the_backups(gm, data):
 
 def test_on_postgresql_the_command_points_to_pg_dump():
     assert "pg_dump" in refusal(tool("backup", "--database", "postgresql://127.0.0.1/scarbook"))
-
-
-def test_the_days_first_change_takes_one_copy_even_across_a_restart(gm, data, tmp_path):
-    gm.table()
-    assert backups.listed(data) == []
-    award(gm)
-    award(gm)
-    award(reopened(gm, data))
-    (copy,) = backups.listed(data)
-    assert experience(in_copy(gm, copy, tmp_path / "other")) == [0, 0]
-
-
-def test_a_server_left_running_takes_another_copy_the_next_day(gm, data, monkeypatch):
-    class Tomorrow(date):
-        @classmethod
-        def today(cls):
-            return date.today() + timedelta(days=1)
-
-    award(gm)
-    monkeypatch.setattr(sqlite, "date", Tomorrow)
-    award(gm)
-    award(gm)
-    assert len(backups.listed(data)) == 2
-
-
-def test_the_last_ten_automatic_copies_are_kept_and_every_other(gm, data):
-    (data / "backups").mkdir()
-    daily = [f"2020-01-{day}-190000-daily.sqlite3" for day in range(10, 22)]
-    others = ["2019-01-01-190000-before-restore.sqlite3", "2019-01-02-190000-manual.sqlite3"]
-    for name in daily + others:
-        (data / "backups" / name).touch()
-    award(gm)
-    *kept, newest = (path.name for path in backups.listed(data))
-    assert kept == others + daily[3:]
-    assert newest.startswith(str(date.today()))
-
-
-def test_play_goes_on_when_the_days_copy_cannot_be_made(gm, data, caplog):
-    (data / "backups").write_text("In the way")
-    assert award(gm).status_code == 200
-    assert "Today's backup failed" in caplog.text
 
 
 @pytest.fixture

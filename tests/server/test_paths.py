@@ -3,7 +3,6 @@
 import os
 import sqlite3
 from contextlib import closing
-from datetime import date
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
@@ -80,11 +79,11 @@ def test_an_old_backup_that_is_open_elsewhere_does_not_fail_the_new_one(data, mo
         raise PermissionError(13, "The process cannot access the file")
 
     (data / "backups").mkdir()
-    for day in range(10, 10 + backups.KEPT):
+    for day in range(10, 20):
         (data / "backups" / f"2020-01-{day}-120000-daily.sqlite3").touch()
     monkeypatch.setattr(Path, "unlink", refuse)
-    backups.daily(data, date.today())
-    assert len(backups.listed(data)) == backups.KEPT + 1
+    backups.automatic(data, backups.DAILY)
+    assert len(backups.listed(data)) == 11
 
 
 def test_the_hidden_file_that_a_mac_puts_beside_a_backup_is_not_listed(data):

@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 
 from tests.pictures import fetched, plain, put
-from tests.server.clients import award, experience, new_table
+from tests.server.clients import award, eventually, experience, new_table
 from tests.tables import ApiSeat, example, game
 from webapp import create_app
 from webapp.games import BOOK
@@ -141,7 +141,7 @@ def test_another_programs_sqlite_database_is_refused_untouched(tmp_path):
 def test_the_data_folder_may_have_any_name(tmp_path):
     folder = tmp_path / "Zoë's 100% #1 campaign"
     assert award(new_table(create_app(folder).test_client())).status_code == 200
-    assert len(list(folder.glob("backups/*-daily.sqlite3"))) == 1
+    eventually(lambda: len(list(folder.glob("backups/*-daily.sqlite3"))) == 1)
     assert list(tmp_path.iterdir()) == [folder]
 
 

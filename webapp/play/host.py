@@ -25,9 +25,10 @@ class Host:
     relay: Relay | None = None
 
     @contextmanager
-    def changing(self) -> Iterator[tuple[Connection, list[Notice]]]:
+    def changing(self, new_session: bool = False) -> Iterator[tuple[Connection, list[Notice]]]:
         """A transaction, and a list for its notices. They go out once it is saved, and not otherwise."""
-        self.database.before_play()
+        if self.database.safekeeping:
+            self.database.safekeeping.before_play(new_session)
         notices: list[Notice] = []
         with self.database.writing() as connection:
             yield connection, notices

@@ -248,7 +248,8 @@ def perform(host: Host, seat: Seat, action: Action, key: str | None = None, acce
         if key and (first := _first_reply(connection, seat, stored, key)):
             return first
         ready = _checked(connection, seat, stored, action, key, accept)
-    with host.changing() as (connection, notices):
+    new_session = ready is not None and ready.written.table.clock.session > stored.table.clock.session
+    with host.changing(new_session) as (connection, notices):
         is_current = tables.lock_if_current(connection, stored)
         now = _as_it_stands(connection, seat)
         if not is_current or now != seat:

@@ -3,10 +3,14 @@
 import secrets
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, select, text
 
 from webapp.store import models
+
+if TYPE_CHECKING:
+    from webapp.store.safekeeping import Safekeeping
 
 # How long a request waits for a lock before it is told so.
 PATIENCE_SECONDS = 3
@@ -21,6 +25,8 @@ class Database(ABC):
     """Opening one migrates it, or raises `Unusable`. After that, what goes wrong is `Unavailable`."""
 
     engine: Engine
+    safekeeping: "Safekeeping | None" = None
+    """Only SQLite has it. On PostgreSQL, backups are pg_dump's job."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
@@ -30,11 +36,9 @@ class Database(ABC):
     def writing(self) -> AbstractContextManager[Connection]:
         """One transaction, which is on disk when the block ends. Load a table with `lock=True` to change it."""
 
-    @abstractmethod
-    def before_play(self) -> None:
-        """Called ahead of every change to a table."""
-
     def close(self) -> None:
+        if self.safekeeping:
+            self.safekeeping.finish()
         self.engine.dispose()
 
     def recall(self, name: str) -> str | None:

@@ -103,9 +103,6 @@ class Postgres(Database):
         with self._connect(self.engine) as connection, connection.begin():
             yield connection
 
-    def before_play(self) -> None:
-        """Backups here are pg_dump's job."""
-
     @contextmanager
     def listening(self, channel: str, name: str) -> Iterator[Callable[[], Iterator[str]]]:
         """Listens on a connection of its own, which goes by `name`. Each call gives what comes in the next second."""

@@ -1,14 +1,11 @@
 """SQLite: one file in the data folder, for one server."""
 
-import logging
 import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -18,15 +15,13 @@ from sqlalchemy.engine import ExceptionContext
 from webapp import pace
 from webapp.store import backups, schema, sqlite_file
 from webapp.store.database import PATIENCE_SECONDS, Database
-from webapp.store.errors import DiskFull, Locked, StorageError, Unavailable, Unusable
+from webapp.store.errors import DiskFull, Locked, Unavailable, Unusable
+from webapp.store.safekeeping import Safekeeping
 
 _RETRY_SECONDS = 0.02
-_COPY_RETRY_SECONDS = 600
 _STEPS_BETWEEN_STOPS = 1000
 _DAMAGED = "The database is damaged. Whoever runs Scarbook can bring back a copy with `scarbook restore`."
 _GONE = "The database file is missing or read-only, so nothing was changed. Check the server's data folder."
-
-logger = logging.getLogger(__name__)
 
 
 def _in_our_words(error: BaseException) -> Unavailable | None:
@@ -58,13 +53,12 @@ class SQLite(Database):
     def __init__(self, folder: Path) -> None:
         self._folder, self._path = folder, (folder / sqlite_file.FILE_NAME).resolve()
         self._writer = threading.Lock()
-        self._copied_on: date | None = None
-        self._copy_after = 0.0
         self.engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
         )
         event.listen(self.engine, "handle_error", _translate, retval=True)
         self._open()
+        self.safekeeping = Safekeeping(folder, self._connect)
 
     def _open(self) -> None:
         sqlite_file.prepare_folder(self._folder)
@@ -132,15 +126,3 @@ class SQLite(Database):
                 yield connection
         finally:
             self._writer.release()
-
-    def before_play(self) -> None:
-        """The day's first change takes the day's copy. Play goes on if that fails."""
-        today = date.today()
-        if today == self._copied_on or time.monotonic() < self._copy_after:
-            return
-        self._copy_after = time.monotonic() + _COPY_RETRY_SECONDS
-        try:
-            pace.current.get().in_thread(partial(backups.daily, self._folder, today))
-            self._copied_on, self._copy_after = today, 0.0
-        except (StorageError, OSError) as error:
-            logger.warning("Today's backup failed, and will be tried again. %s", error)

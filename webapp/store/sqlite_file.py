@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -73,14 +73,19 @@ def _let_others_run(_status: int, _remaining: int, _total: int) -> None:
     time.sleep(0.001)
 
 
-def _fill(source: Path, target: Path) -> None:
-    with _peek(source) as original, closing(sqlite3.connect(target)) as duplicate:
+def hold(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """Fixes its view of the database, so that a copy need not start again each time that someone plays."""
+    if not connection.in_transaction:
+        connection.execute("BEGIN")
+        connection.execute("SELECT 1 FROM sqlite_master").fetchall()
+    return connection
+
+
+def _fill(original: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as duplicate:
         # Otherwise it needs memory that is shared through a file, which a network share may not allow.
         duplicate.execute("PRAGMA locking_mode=EXCLUSIVE")
-        # Holding one view, the copy need not start again each time that someone plays.
-        original.execute("BEGIN")
-        original.execute("SELECT 1 FROM sqlite_master").fetchall()
-        original.backup(duplicate, pages=_PAGES_PER_STEP, progress=_let_others_run)
+        hold(original).backup(duplicate, pages=_PAGES_PER_STEP, progress=_let_others_run)
         duplicate.execute("PRAGMA journal_mode=DELETE")  # So that it stays one file.
 
 
@@ -94,13 +99,14 @@ def move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def copy(source: Path, target: Path) -> None:
-    """A consistent copy of a database that may be in use. It appears whole or not at all."""
+def copy(source: Path, target: Path, view: sqlite3.Connection | None = None) -> None:
+    """A consistent copy of a database in use, as it is now or as `view` holds it. It appears whole or not at all."""
     try:
         with tempfile.TemporaryDirectory(prefix=".copying-", dir=target.parent, ignore_cleanup_errors=True) as scratch:
             partial = Path(scratch, FILE_NAME)
             partial.touch(mode=0o600)
-            _fill(source, partial)
+            with nullcontext(view) if view else _peek(source) as original:
+                _fill(original, partial)
             move(partial, target)
     except OSError as error:
         raise Unusable(f"Cannot write {target}: {error.strerror}.") from None

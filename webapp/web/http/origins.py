@@ -32,6 +32,15 @@ def _is_this_machine(hostname: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def is_from_owner() -> bool:
+    """Whether the browser is on the server's own machine, and is not just a proxy there."""
+    given = options()
+    is_hosted = given.base_url or given.proxies or given.table_password
+    is_forwarded = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via"))
+    both_ends = (request.remote_addr, urlsplit(request.url_root).hostname)
+    return not (is_hosted or is_forwarded) and all(_is_this_machine(each or "") for each in both_ends)
+
+
 def origins() -> Origins:
     if base_url := options().base_url:
         return Origins([base_url.rstrip("/")], True)

@@ -14,6 +14,7 @@ from webapp.web.forms.routes import forms_of
 from webapp.web.http.access import COOKIE_PREFIX, cookie_key, host, seat_path, seated
 from webapp.web.http.origins import origins
 from webapp.web.screens import start
+from webapp.web.screens.backups import backups_line
 from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("table", __name__, url_prefix="/t/<table_id>")
@@ -38,7 +39,7 @@ def show(seat: Seat) -> ResponseReturnValue:
     require_gm(seat, "open the Table screen")
     view = tables.look(host(), seat)
     form = forms_of(host().book)["house_rules"](Scope(view))
-    return table_page("table/page.html", view, form=form, **_context(view))
+    return table_page("table/page.html", view, form=form, backups=backups_line(), **_context(view))
 
 
 def _context(view: View) -> dict[str, object]:
