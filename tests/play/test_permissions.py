@@ -13,6 +13,7 @@ SALTS = {"id": "salts", "name": "Salts", "boxes": 2, "antidote": True}
 STATES = {"sacrifice": "taken_out", "push_on": "taken_out", "rule_death": "dying"}
 HAND, AUTO = {"do": "hand", "who": ["ada", "bram"]}, {"do": "commit", "who": ["ada", "bram"], "auto": True}
 LEADING_UP = {"commit": [HAND], "drop_hand": [HAND], "settle": [HAND, AUTO, AUTO]}
+LEADING_UP["enter"] = [{"do": "bench", "who": "ada"}]
 
 # The owner plays Ada, and the other player plays Bram. `who` is Ada unless it is given.
 CASES = [
@@ -68,6 +69,8 @@ CASES = [
     ("advance", {}, OWNER),
     ("manifest", {}, OWNER),
     *((do, {}, GM) for do in ("scene", "rest", "night", "new_session", "end_chapter")),
+    ("bench", {}, GM),
+    ("enter", {}, GM),
     ("roll", {}, ANYONE),
     ("answer", {"waiting": "blow", "auto": True}, OWNER),
     ("answer", {"waiting": "blow", "auto": True, "impair": "daring"}, GM),
@@ -79,6 +82,8 @@ CASES = [
         for path, value in [
             ("kind", "npc"),
             ("shown", "name"),
+            ("benched", True),
+            ("encounter", "Crypt"),
             ("GM notes", ""),
             ("merits.state", "dead"),
             ("pulp.state", "conceded"),

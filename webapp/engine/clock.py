@@ -20,7 +20,7 @@ class Moment(Enum):
 
 
 def pass_time(draft: Draft, moment: Moment) -> None:
-    in_play = [character for character in draft.characters.values() if not character.out_of_play]
+    in_play = [character for character in draft.characters.values() if not (character.benched or character.out_of_play)]
     for who in in_play:
         for waiting in who.waiting:
             draft.say(who, f"Still waiting for {who.name}: {waiting.label}.", "G3")

@@ -26,10 +26,11 @@ HEALING = Happening("healing", "heart-plus", "good", is_news=False)
 FALL = Happening("fall", "skull", "bad")
 DEATH = Happening("death", "skull", "bad")
 RETURN = Happening("return", "sunrise", "good")
+ENTRANCE = Happening("entrance", "log-in")
 TIME = Happening("time", "hourglass")
 UNDONE = Happening("undone", "undo-2")
 OTHER = Happening("other", "feather", is_news=False)
-HAPPENINGS = (HIT, WAITS, HEALING, FALL, DEATH, RETURN, TIME, UNDONE, OTHER)
+HAPPENINGS = (HIT, WAITS, HEALING, FALL, DEATH, RETURN, ENTRANCE, TIME, UNDONE, OTHER)
 
 
 @dataclass(frozen=True, kw_only=True)

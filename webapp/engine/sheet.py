@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from webapp.engine.audiences import GRANTS, Grant, as_seen
+from webapp.engine.encounters import EncounterName
 from webapp.engine.fields import (
     ITEMISED,
     NAMES,
@@ -144,6 +145,8 @@ class Character(Extensible):
     name: WithName[Name]
     kind: WithName[Annotated[Literal["pc", "npc"], _KIND]] = "pc"
     shown: WithName[Annotated[Shown, _KIND, Fact(label="shown to players", quiet=True)]] = "nothing"
+    benched: OnSheet[Annotated[bool, Fact(gm_edits="bench anyone, or bring them on", label="on the bench")]] = False
+    encounter: Secret[Annotated[EncounterName, Fact(gm_edits="put anyone in an encounter")]] = ""
     concept: OnSheet[Phrase] = ""
     portrait: WithName[Annotated[Digest, UNQUOTED, _PORTRAIT]] = ""
     """The digest of a picture that the table stores, or empty."""
@@ -158,9 +161,14 @@ class Character(Extensible):
     def is_pc(self) -> bool:
         return self.kind == "pc"
 
-    @property
+    @cached_property
     def shown_to_players(self) -> Shown:
-        return "everything" if self.is_pc else self.shown
+        return "everything" if self.is_pc else "nothing" if self.benched else self.shown
+
+    @cached_property
+    def is_backstage(self) -> bool:
+        """R1: an NPC on the bench. Nothing that happens to them there ever reaches a player."""
+        return self.benched and not self.is_pc
 
     @cached_property
     def parts(self) -> dict[str, Part]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 from webapp.engine.audiences import rewritten
-from webapp.engine.fields import Fact, Field, Public, set_by_moves
+from webapp.engine.encounters import MAX_ENCOUNTERS, Encounter
+from webapp.engine.fields import ITEMISED, Fact, Field, Public, Secret, set_by_moves
 from webapp.engine.refusal import no_such_character
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
-from webapp.engine.values import MAX_CHARACTERS, Extensible, Name, Ordinal, at_most, find, record
+from webapp.engine.values import MAX_CHARACTERS, Extensible, Name, Ordinal, at_most, find, match_key, record
 
 
 @record
@@ -31,6 +33,20 @@ class Table(Extensible):
     settings: Public[Annotated[Settings, Fact(label="")]] = Settings()
     clock: Public[Annotated[Clock, Fact(label="")]] = Clock()
     characters: Public[Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)]] = ()
+    encounters: Secret[Annotated[tuple[Encounter, ...], at_most(MAX_ENCOUNTERS), ITEMISED]] = ()
+
+    @cached_property
+    def on_stage(self) -> tuple[Character, ...]:
+        """R1: everyone who is not on the bench."""
+        return tuple([who for who in self.characters if not who.benched])
+
+    @property
+    def encounter_names(self) -> list[str]:
+        """Those that are listed, and then any other that a character is in, each as it was first spelt."""
+        names: dict[str, str] = {}
+        for name in dict.fromkeys([each.name for each in self.encounters] + [who.encounter for who in self.characters]):
+            names.setdefault(match_key(name), name)
+        return [name for name in names.values() if name]
 
     @property
     def parts_in_play(self) -> set[str]:
