@@ -18,8 +18,14 @@ def bar_after(screen, **action):
     ("action", "line"),
     [
         ({"do": "defeat", "who": "cosima", "stress": 1}, "Taken Out."),
-        ({"do": "damage", "who": ["ada", "bram", "eel"], "deals": {"body": 1}, "auto": True}, "3 characters, among"),
-        ({"do": "harm", "who": "bram", "level": "high", "types": ["hacking"], "six": True, "auto": True}, "5 marked."),
+        (
+            {"do": "damage", "who": ["ada", "bram", "eel"], "deals": {"body": 1}, "auto": True},
+            "Brother Bram loses 1 Fitness. Crypt eel loses",
+        ),
+        (
+            {"do": "harm", "who": "bram", "level": "high", "types": ["hacking"], "six": True, "auto": True},
+            "Brother Bram is brutalized.",
+        ),
         ({"do": "scene"}, "Scene 8 begins afresh."),
     ],
 )
@@ -99,7 +105,7 @@ def test_a_hero_out_of_play_has_a_way_on_for_the_player_and_the_gm(app, seated_a
 @pytest.mark.parametrize(
     ("part", "moves"),
     [
-        ("trine", ["Heal all damage"]),
+        ("trine", ["Heal all damage", "Rest"]),
         ("merits", ["Night", "Clear all marks", "Poison those ticked"]),
         ("pulp", ["Rest", "Award experience"]),
     ],
