@@ -1,5 +1,5 @@
 // Taps and keys. A button's data attributes say what it does, and `data-do` holds a whole action.
-// Within a `data-with`, each ticked `data-adds` gives that action one more field.
+// Within a `data-with`, each ticked or typed `data-adds` gives that action one more field.
 import { clearNotice, notify } from "./alerts.js";
 import { discard, fillIn, keepMine, saveWhatIsBeingTyped } from "./forms.js";
 import * as outbox from "./outbox.js";
@@ -54,7 +54,7 @@ function sendAction(button, event) {
   if (by) action.by = inBurst ? lastTap.by : Number(by);
   lastTap = { button, at: event.timeStamp, by: action.by };
   const options = button.closest("[data-with]");
-  for (const box of options ? findAll("[data-adds]:checked", options) : []) action[box.dataset.adds] = box.value;
+  for (const box of options ? findAll("[data-adds]:is(:checked, [type=text])", options) : []) action[box.dataset.adds] = box.value;
   if (picked) action.who = pickedWith(picked, usual);
   if (picked && !action.who.length) return notify("There is nobody among them for whom that would do anything.");
   if (picked) untick();
@@ -189,4 +189,8 @@ document.addEventListener("pointerdown", (event) => (byFinger = event.pointerTyp
 document.addEventListener("pointerup", (event) => closeMenusAwayFrom(event.target));
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.isComposing) onEscape(event);
+  if (event.key === "Enter" && !event.isComposing && event.target.matches("[data-adds][type=text]")) {
+    event.preventDefault();
+    findOne("[data-do]", event.target.closest("[data-with]")).click();
+  }
 });

@@ -24,7 +24,12 @@ def test_the_table_spells_out_defaults_and_derived_values_and_leaves_out_absent_
     table = ApiSeat.at_new_table(app.test_client(), file).table()
     sheet = table["characters"][0]
     assert (table["format"], table["revision"], table["aspects"]) == (1, 0, [])
-    assert table["clock"] == {"chapter": 1, "session": 1, "scene": 1}
+    assert table["clock"] == {
+        "chapter": 1,
+        "session": 1,
+        "scene": 1,
+        "titles": {"chapter": "", "session": "", "scene": ""},
+    }
     assert " ".join(sheet) == "id name kind shown concept portrait items notes gm_notes waiting scars trine"
     assert sheet["trine"]["scores"] == {"mind": 3, "body": 4, "spirit": 2}
     assert [sheet["trine"][each]["STR"] for each in ("damage", "current", "bids")] == [0, 6, 4]

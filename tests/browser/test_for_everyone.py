@@ -19,7 +19,7 @@ ITEMS = {
     **{"item": "torch", "scar": "fell", "old_scar": "injury-knee"},
     **{"convert_armor": "vest", "consequence": "bamboozled", "skill": "dive", "hero_aspect": "long"},
 }
-OF_THE_TABLE = {"clock", "aspect"}
+OF_THE_TABLE = {"clock", "titles", "table_notes", "aspect"}
 # Ada is out of the scene, and is no foe.
 WHOSE = dict.fromkeys(("roll_ability", "call_ability", "hero_aspect"), "roller")
 WHOSE |= dict.fromkeys(("foe", "foe_attack"), "baron")

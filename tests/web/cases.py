@@ -82,7 +82,7 @@ CASES = {
     "award": Case(["ada", "bram"], "", {"xp": "2"}, f"{BRAM}.pulp.xp", 8),
     "call_ability": Case("bram", "", {"ability": "daring"}, f"{BRAM}.waiting.-1.ability", "daring"),
     "call_check": Case("bram", "", {"position": "high"}, f"{BRAM}.waiting.-1.position", "high"),
-    "clock": Case("", "", {"scene": "12"}, "clock", {"chapter": 2, "session": 3, "scene": 12}),
+    "clock": Case("", "", {"scene": "12"}, "clock.scene", 12),
     "concede": Case("ada", "", {"story": "Out of the window"}, f"{ADA}.pulp.state", "conceded"),
     "concept": Case("ada", "", {"concept": " A  diver"}, f"{ADA}.concept", "A diver"),
     "condition": Case("bram", "bruised", {"note": "A limp"}, f"{BRAM}.pulp.conditions.bruised.note", "A limp"),
@@ -139,7 +139,9 @@ CASES = {
     "scar": Case("ada", "fell", {"story": "A mule"}, f"{ADA}.scars.fell.story", "A mule"),
     "skill": Case("ada", "dive", {"level": "4"}, f"{ADA}.merits.skills.dive.level", 4),
     "success": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
+    "table_notes": Case("", "", {"gm_notes": "The bell is cracked"}, "gm_notes", "The bell is cracked"),
     "take_injury": Case("cosima", "cut", {"name": "Gash"}, f"{COSIMA}.merits.injuries.Gash.severity", 2),
+    "titles": Case("", "", {"scene": " The  nave"}, "clock.titles.scene", "The nave"),
     "weapons": Case("ada", "sabre", {"points": "1"}, f"{ADA}.trine.weapons.sabre.points", 1),
 }
 # fmt: on

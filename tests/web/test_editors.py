@@ -71,7 +71,7 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
         "armor": "trine.armor.{}.", "weapons": "trine.weapons.{}.", "merit": "merits.tracks.{}.",
         "injury": "merits.injuries.{}.", "poison_track": "merits.poisons.{}.", "condition": "pulp.conditions.{}.",
         "hero_aspect": "pulp.aspects.{}.", "foe": "pulp.", "skill": "merits.skills.{}.", "reactions": "merits.",
-        "house_rules": "", "clock": "clock.", "aspect": "aspects.{}.",
+        "house_rules": "", "clock": "clock.", "aspect": "aspects.{}.", "titles": "clock.titles.", "table_notes": "",
         "concept": "", "notes": "", "item": "items.{}.", "scar": "scars.{}.",
     }  # fmt: skip
     assert set(within) == set(EDITORS)

@@ -25,6 +25,7 @@ GM_ONLY = {
 }
 GM_FORMS = {
     "consequence",
+    *("titles", "table_notes"),
     *("aspect", "award", "clock", "house_rules", "import_character", "poison"),
     *("new_aspect", "new_damage_type", "new_foe", "new_harm_type"),
     *("call_check", "merit_attack"),

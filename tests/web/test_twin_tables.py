@@ -82,12 +82,13 @@ def second_twin():
     ]
     for who in table["characters"]:
         who["gm_notes"] = f"{who['name']} is a spy"
+    table["gm_notes"] = "The tide turns at nine"
     return table, [
         {"do": "edit", "who": "shade", "set": {"name": "Wraith"}},
         {"do": "add_character", "character": {"id": "double", "name": "Ada Quill", "kind": "npc"}},
         {"do": "edit", "who": "masked", "set": {"trine.base.WIL": 9, "notes": "A woman"}},
         {"do": "delete", "who": "double"},
-        {"do": "edit", "who": "door", "set": {"gm_notes": "A mimic"}},
+        {"do": "edit", "set": {"gm_notes": "The door is a mimic"}},
         {"do": "damage", "who": "shade", "deals": {"body": 1}},
         *public_moves("shade", caught=[]),
     ]  # fmt: skip
@@ -109,6 +110,7 @@ def public_moves(hidden, caught):
         {"do": "damage", "who": [*caught, "masked"], "deals": {"body": 99}, "auto": True},
         {"do": "delete", "who": ["eel", "dov"]},
         {"do": "night"},
+        {"do": "edit", "set": {"notes": "Low tide", "gm_notes": hidden, "clock.titles.scene": "The nave"}},
         {"do": "heal_all", "who": [*caught, "cosima"]},
     ]
 
@@ -174,6 +176,7 @@ def pry(ann):
     ann.form("dose", "cosima", item="vial").preview({"victim": "masked"}).submit()
     for path in ("gm_notes", "GM Notes", " gm_notes .x"):
         ann.api.attempt("edit", who="ada", set={"notes": ""}, was={path: "She is the heir"})
+        ann.api.attempt("edit", set={"notes": ""}, was={path: "lurker"})
     for name, case in CASES.items():
         if (form := case.open(ann, name)).status == 200:
             form.submit({field: value for field, value in case.typed.items() if form.controls(field)})

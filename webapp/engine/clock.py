@@ -6,7 +6,10 @@ from typing import ClassVar
 
 from webapp.engine.action import Move
 from webapp.engine.draft import Draft
+from webapp.engine.fields import Audience
 from webapp.engine.headlines import TIME
+from webapp.engine.steps import Echo, sentence
+from webapp.engine.table import Title
 from webapp.engine.values import record
 
 
@@ -28,15 +31,22 @@ def pass_time(draft: Draft, moment: Moment) -> None:
         game.on_clock(draft, moment, [who for who in in_play if who.part(game.part)])
 
 
-def _count(draft: Draft, *counters: str) -> None:
+def _count(draft: Draft, **titles: str) -> None:
+    """Each counter goes up by one, and takes the title that is given for it."""
     clock = draft.table.clock
-    advanced = replace(clock, **{name: getattr(clock, name) + 1 for name in counters})
+    counted = {name: getattr(clock, name) + 1 for name in titles}
+    advanced = replace(clock, **counted, titles=replace(clock.titles, **titles))
     draft.table = replace(draft.table, clock=advanced)
 
 
-def _tell(draft: Draft, words: str, rest: str, rule: str) -> None:
+def _tell(draft: Draft, words: str, rest: str, rule: str, title: str = "", of: str = "It") -> None:
     draft.announce(f"{words}{rest}.", rule)
-    draft.headline(None, TIME, words + rest, words)
+    if title:
+        draft.steps.append(Echo(sentence(f"{of} has a title", title), rule, Audience.EVERYONE))
+        joint = ": " if of == "It" else f". {of}: "
+        draft.headline(None, TIME, f"{words}{rest}{joint}{title}", title)
+    else:
+        draft.headline(None, TIME, words + rest, words)
 
 
 @record
@@ -45,16 +55,24 @@ class ClockMove(Move):
 
 
 @record
-class Scene(ClockMove):
+class Beginning(ClockMove):
+    title: Title = ""
+    """R5: for the scene, the session or the chapter that it begins."""
+
+
+@record
+class Scene(Beginning):
     do: ClassVar[str] = "scene"
     continuing: bool = False
 
     def apply(self, draft: Draft) -> None:
-        _count(draft, "scene")
+        _count(draft, scene=self.title)
         if self.continuing:
-            _tell(draft, f"Scene {draft.table.clock.scene}", " carries the same conflict to a new place", "C2")
+            _tell(
+                draft, f"Scene {draft.table.clock.scene}", " carries the same conflict to a new place", "C2", self.title
+            )
         else:
-            _tell(draft, f"Scene {draft.table.clock.scene} begins", " afresh", "C1")
+            _tell(draft, f"{scene} begins", " afresh", "C1", self.title)
         pass_time(draft, Moment.CONTINUING_SCENE if self.continuing else Moment.FRESH_SCENE)
 
 
@@ -77,20 +95,21 @@ class Night(ClockMove):
 
 
 @record
-class NewSession(ClockMove):
+class NewSession(Beginning):
     do: ClassVar[str] = "new_session"
 
     def apply(self, draft: Draft) -> None:
-        _count(draft, "session")
-        _tell(draft, f"Session {draft.table.clock.session} begins", "", "C5")
+        _count(draft, session=self.title)
+        _tell(draft, f"Session {draft.table.clock.session} begins", "", "C5", self.title)
         pass_time(draft, Moment.NEW_SESSION)
 
 
 @record
-class EndChapter(ClockMove):
+class EndChapter(Beginning):
     do: ClassVar[str] = "end_chapter"
 
     def apply(self, draft: Draft) -> None:
-        _tell(draft, f"Chapter {draft.table.clock.chapter} ends", "", "C6")
-        _count(draft, "chapter", "scene")
+        chapter = draft.table.clock.chapter
+        _tell(draft, f"Chapter {chapter} ends", "", "C6", self.title, of=f"Chapter {chapter + 1}")
+        _count(draft, chapter=self.title, scene="")
         pass_time(draft, Moment.CHAPTER_END)

@@ -112,7 +112,8 @@ class Draft:
 
     @property
     def now(self) -> When:
-        return When(**vars(self.table.clock))
+        clock = self.table.clock
+        return When(chapter=clock.chapter, session=clock.session, scene=clock.scene)
 
     def scar(self, who: Character, kind: Happening, name: str) -> None:
         """One action leaves one of a name, however many rules call for it."""

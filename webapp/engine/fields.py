@@ -40,7 +40,7 @@ class Field:
     itemised: bool = False
     """Each of its items is one value, which is logged and undone by itself."""
     same_as: str = ""
-    """Another field beside it, which undo counts as one value with it."""
+    """The dotted path of another field beside it, which undo counts as one value with it."""
     asks_first: bool = False
     """Whether the screens ask before it, or one of its items, is deleted."""
     names_characters: bool = False

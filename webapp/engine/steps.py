@@ -30,6 +30,10 @@ class Step:
         return () if self.audience is Audience.NAME else self.about
 
 
+class Echo(Step):
+    """It only repeats words that came with the action, so they may be typed after its preview was shown."""
+
+
 @dataclass(frozen=True)
 class Explained(Generic[T]):
     value: T

@@ -7,18 +7,42 @@ from typing import Annotated, ClassVar, Self
 
 from webapp.engine.audiences import rewritten
 from webapp.engine.encounters import MAX_ENCOUNTERS, Encounter
-from webapp.engine.fields import ITEMISED, Fact, Field, Public, Secret, set_by_moves
+from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, Field, Public, Secret, set_by_moves
 from webapp.engine.refusal import no_such_character
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
-from webapp.engine.values import MAX_CHARACTERS, Extensible, Name, Ordinal, at_most, find, match_key, record
+from webapp.engine.values import (
+    MAX_CHARACTERS,
+    MAX_NAME,
+    Extensible,
+    Line,
+    Name,
+    Ordinal,
+    Text,
+    at_most,
+    find,
+    match_key,
+    record,
+)
+
+Title = Annotated[str, Line(max_length=MAX_NAME)]
+
+
+@record
+class Titles:
+    """R5: what the present chapter, session and scene are called. The log keeps the earlier titles."""
+
+    chapter: Public[Annotated[Title, Fact(label="the chapter's title")]] = ""
+    session: Public[Annotated[Title, Fact(label="the session's title")]] = ""
+    scene: Public[Annotated[Title, Fact(label="the scene's title")]] = ""
 
 
 @record
 class Clock:
-    chapter: Public[Ordinal] = 1
-    session: Public[Ordinal] = 1
-    scene: Public[Ordinal] = 1
+    chapter: Public[Annotated[Ordinal, Fact(same_as="titles.chapter")]] = 1
+    session: Public[Annotated[Ordinal, Fact(same_as="titles.session")]] = 1
+    scene: Public[Annotated[Ordinal, Fact(same_as="titles.scene")]] = 1
+    titles: Public[Annotated[Titles, Fact(label="")]] = Titles()
 
 
 def _names_characters(field: Field) -> bool:
@@ -32,6 +56,8 @@ class Table(Extensible):
     name: Public[Name]
     settings: Public[Annotated[Settings, Fact(label="")]] = Settings()
     clock: Public[Annotated[Clock, Fact(label="")]] = Clock()
+    notes: Public[Annotated[Text, UNQUOTED]] = ""
+    gm_notes: Secret[Annotated[Text, UNQUOTED, Fact(label="GM's notes")]] = ""
     characters: Public[Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)]] = ()
     encounters: Secret[Annotated[tuple[Encounter, ...], at_most(MAX_ENCOUNTERS), ITEMISED]] = ()
 

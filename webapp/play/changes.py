@@ -82,7 +82,8 @@ def characters_in(changes: list[Change]) -> set[str]:
 def same_value(kind: type[Table], path: Sequence[str]) -> list[Path]:
     """The paths that count as one value with this one."""
     places = enumerate(place_of(kind).along(list(path)))
-    return [tuple(path), *((*path[:n], other, *path[n + 1 :]) for n, place in places if (other := place.own.same_as))]
+    others = ((n, place.own.same_as.split(".")) for n, place in places if place.own.same_as)
+    return [tuple(path), *((*path[:n], *other, *path[n + 1 :]) for n, other in others)]
 
 
 def inverse(made: Sequence[Change]) -> list[Change]:

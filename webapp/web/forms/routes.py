@@ -22,6 +22,7 @@ _SHARED: tuple[type[ActionForm], ...] = (
     *(building.NewHero, characters.NewFoe, characters.About, importing.ImportCharacter),
     *(story.ConceptEditor, story.NotesEditor, story.NewItem, story.BelongingEditor),
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
+    *(table.TitlesEditor, table.TableNotes),
     *(scars.ScarEditor, scars.OldScar),
 )
 

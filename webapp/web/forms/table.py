@@ -1,4 +1,4 @@
-"""House rules, the clock and dice."""
+"""House rules, the clock, notes and dice."""
 
 from wtforms import BooleanField
 
@@ -10,6 +10,7 @@ from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Fields, Number, name_field, range_of
+from webapp.web.forms.story import notes_fields
 from webapp.web.screens.games import dice_at
 
 
@@ -43,6 +44,31 @@ class ClockEditor(Editor):
 
     def fields(self) -> Fields:
         return {name: Number(titled(name), *range_of(Clock, name)) for name in ("chapter", "session", "scene")}
+
+
+class TitlesEditor(Editor):
+    name = "titles"
+    within = "clock.titles"
+    gm_only = True
+    on_own_sheet = False
+    title = "Titles"
+    help = "Everyone sees them, and they head the log and the recap."
+
+    def fields(self) -> Fields:
+        clock = self.view.table.clock
+        units = ("scene", "session", "chapter")
+        return {unit: name_field(f"{titled(unit)} {getattr(clock, unit)}", required=False) for unit in units}
+
+
+class TableNotes(Editor):
+    name = "table_notes"
+    gm_only = True
+    on_own_sheet = False
+    title = "The table’s notes"
+    help = "Players read the first on their Party screen."
+
+    def fields(self) -> Fields:
+        return notes_fields(self.gm, rows=6)
 
 
 class Dice(ActionForm):

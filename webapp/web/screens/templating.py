@@ -19,8 +19,9 @@ from webapp.engine import steps
 from webapp.engine.aftermath import is_unhealed, scars_of, wounds_of
 from webapp.engine.book import Rulebook
 from webapp.engine.sheet import Character
-from webapp.engine.steps import Step
+from webapp.engine.steps import Echo, Step
 from webapp.engine.text import initial, isolated
+from webapp.engine.values import MAX_NAME
 from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
 from webapp.web.forms.victims import foretold, ways_out
 from webapp.web.http.assets import asset, icon
@@ -37,7 +38,8 @@ _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
 
 def digest(seen: Sequence[Step]) -> str:
     """Stands for a preview, so that applying it can tell whether the result is still the one shown."""
-    return hashlib.sha256("\n".join(step.text for step in seen).encode()).hexdigest()[:16]
+    text = "\n".join(step.text for step in seen if not isinstance(step, Echo))
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def tap(do: str, **fields: Any) -> Markup:
@@ -95,7 +97,7 @@ def register(app: Flask, book: Rulebook) -> None:
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     environment.tests.update(holding=operator.contains, starting=str.startswith)
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
-    environment.globals.update(games=book.games, rules=SimpleNamespace(**rules))
+    environment.globals.update(games=book.games, longest_name=MAX_NAME, rules=SimpleNamespace(**rules))
     for function in (
         *(account_of, lately),
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
