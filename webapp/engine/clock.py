@@ -67,10 +67,9 @@ class Scene(Beginning):
 
     def apply(self, draft: Draft) -> None:
         _count(draft, scene=self.title)
+        scene = f"Scene {draft.table.clock.scene}"
         if self.continuing:
-            _tell(
-                draft, f"Scene {draft.table.clock.scene}", " carries the same conflict to a new place", "C2", self.title
-            )
+            _tell(draft, scene, " carries the same conflict to a new place", "C2", self.title)
         else:
             _tell(draft, f"{scene} begins", " afresh", "C1", self.title)
         pass_time(draft, Moment.CONTINUING_SCENE if self.continuing else Moment.FRESH_SCENE)
