@@ -12,7 +12,12 @@ VIAL = {"id": "vial", "name": "Vial", "boxes": 2, "poison": {"name": "Asp"}}
 SALTS = {"id": "salts", "name": "Salts", "boxes": 2, "antidote": True}
 STATES = {"sacrifice": "taken_out", "push_on": "taken_out", "rule_death": "dying"}
 HAND, AUTO = {"do": "hand", "who": ["ada", "bram"]}, {"do": "commit", "who": ["ada", "bram"], "auto": True}
-LEADING_UP = {"commit": [HAND], "drop_hand": [HAND], "settle": [HAND, AUTO, AUTO]}
+LEADING_UP = {
+    "commit": [HAND],
+    "drop_hand": [HAND],
+    "turn": [{"do": "turn", "who": "ada"}],
+    "settle": [HAND, AUTO, AUTO],
+}
 LEADING_UP["enter"] = [{"do": "bench", "who": "ada"}]
 
 # The owner plays Ada, and the other player plays Bram. `who` is Ada unless it is given.
@@ -72,6 +77,11 @@ CASES = [
     ("bench", {}, GM),
     ("enter", {}, GM),
     ("roll", {}, ANYONE),
+    ("roll", {"secret": True}, GM),
+    ("turn", {"who": "bram"}, OWNER),
+    ("end_turns", {}, GM),
+    ("tag", {"name": "Prone"}, OWNER),
+    ("tag", {"who": ["ada", "door"], "name": "Prone"}, GM),
     ("answer", {"waiting": "blow", "auto": True}, OWNER),
     ("answer", {"waiting": "blow", "auto": True, "impair": "daring"}, GM),
     ("dismiss", {"waiting": "blow"}, GM),
@@ -82,6 +92,7 @@ CASES = [
         for path, value in [
             ("kind", "npc"),
             ("shown", "name"),
+            ("inert", True),
             ("benched", True),
             ("encounter", "Crypt"),
             ("GM notes", ""),

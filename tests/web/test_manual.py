@@ -14,13 +14,21 @@ CODES = re.findall(r"^### (\w+) \S", MANUAL, re.MULTILINE)
 
 def test_there_is_a_section_for_each_part():
     sections = re.findall(r"^## (.*)", MANUAL, re.MULTILINE)
-    assert sections == ["Attributes", "Merits", "Stress & Conditions", "Basics", "The clock", "Credits"]
+    assert sections == [
+        "Attributes",
+        "Merits",
+        "Stress & Conditions",
+        "Basics",
+        "The clock",
+        "Running the table",
+        "Credits",
+    ]
 
 
 def test_each_rule_has_one_heading_in_order():
     counts = {"T": 16, "M": 17, "P": 16, "G": 11, "C": 6}
     expected = [f"{letter}{number}" for letter, last in counts.items() for number in range(1, last + 1)]
-    assert expected == CODES
+    assert expected + sorted({code for code in CODES if code[0] == "R"}) == CODES
 
 
 def test_every_rule_that_a_step_a_refusal_or_a_screen_cites_has_its_heading():

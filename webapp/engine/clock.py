@@ -10,6 +10,8 @@ from webapp.engine.fields import Audience
 from webapp.engine.headlines import TIME
 from webapp.engine.steps import Echo, sentence
 from webapp.engine.table import Title
+from webapp.engine.tagging import end_tags
+from webapp.engine.turns import end_turns
 from webapp.engine.values import record
 
 
@@ -29,6 +31,12 @@ def pass_time(draft: Draft, moment: Moment) -> None:
             draft.say(who, f"Still waiting for {who.name}: {waiting.label}.", "G3")
     for game in draft.table.book.games.values():
         game.on_clock(draft, moment, [who for who in in_play if who.part(game.part)])
+    if moment in (Moment.FRESH_SCENE, Moment.CHAPTER_END):
+        end_tags(draft, in_play, "scene")
+    if moment is Moment.NEW_SESSION:
+        end_tags(draft, in_play, "session")
+    if moment in (Moment.FRESH_SCENE, Moment.REST, Moment.CHAPTER_END):
+        end_turns(draft)
 
 
 def _count(draft: Draft, **titles: str) -> None:

@@ -2,9 +2,11 @@
 
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from webapp.engine.action import Move
+from webapp.engine.action import Move, Player
 from webapp.engine.draft import Draft
-from webapp.engine.steps import signed
+from webapp.engine.fields import Audience
+from webapp.engine.refusal import only_gm
+from webapp.engine.steps import Step, signed
 from webapp.engine.values import between, record
 
 FateKind = Literal["fate", "d6-d6"]
@@ -29,14 +31,25 @@ class Roll(Move):
     do: ClassVar[str] = "roll"
     dice: Literal["fate", "d6-d6", "pool"] = "fate"
     count: Annotated[int, between(1, 20)] = 1
+    secret: bool = False
 
-    def apply(self, draft: Draft) -> None:
+    def authorise(self, player: Player) -> frozenset[str]:
+        if self.secret:
+            raise only_gm("roll in secret")
+        return frozenset()
+
+    def _result(self, draft: Draft) -> str:
         if self.dice != "pool":
             roll = fate_roll(draft, self.dice)
-            draft.announce(f"{draft.context.sender_name} rolls {signed(roll.value)}. {roll.reason}.")
-            return
+            return f"{signed(roll.value)}. {roll.reason}"
         faces = [draft.roll(6) for _ in range(self.count)]
         best = max(faces)
         verdict = "a hit" if best == 6 else "a glance" if best >= 4 else "a miss"
-        pool = f"{self.count}d6 ({' '.join(map(str, faces))})"
-        draft.announce(f"{draft.context.sender_name} rolls {verdict}: the best die of {pool} is {best}.")
+        return f"{verdict}: the best die of {self.count}d6 ({' '.join(map(str, faces))}) is {best}"
+
+    def apply(self, draft: Draft) -> None:
+        roller, result = draft.context.sender_name, self._result(draft)
+        if self.secret:
+            draft.steps.append(Step(f"{roller} secretly rolls {result}.", "R4", Audience.GM))
+        else:
+            draft.announce(f"{roller} rolls {result}.")

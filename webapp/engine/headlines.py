@@ -28,9 +28,10 @@ DEATH = Happening("death", "skull", "bad")
 RETURN = Happening("return", "sunrise", "good")
 ENTRANCE = Happening("entrance", "log-in")
 TIME = Happening("time", "hourglass")
+TURN = Happening("turn", "chevron-right", is_news=False)
 UNDONE = Happening("undone", "undo-2")
 OTHER = Happening("other", "feather", is_news=False)
-HAPPENINGS = (HIT, WAITS, HEALING, FALL, DEATH, RETURN, ENTRANCE, TIME, UNDONE, OTHER)
+HAPPENINGS = (HIT, WAITS, HEALING, FALL, DEATH, RETURN, ENTRANCE, TIME, TURN, UNDONE, OTHER)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,6 +24,7 @@ from webapp.engine.fields import (
 from webapp.engine.items import MAX_ITEMS, Belonging
 from webapp.engine.scars import MAX_SCARS, Scar
 from webapp.engine.settings import Settings
+from webapp.engine.tags import MAX_TAGS, Tag
 from webapp.engine.values import Extensible, Id, Limit, Name, Phrase, Text, at_most, record
 
 Shown = Literal["nothing", "name", "everything"]
@@ -147,6 +148,9 @@ class Character(Extensible):
     shown: WithName[Annotated[Shown, _KIND, Fact(label="shown to players", quiet=True)]] = "nothing"
     benched: OnSheet[Annotated[bool, Fact(gm_edits="bench anyone, or bring them on", label="on the bench")]] = False
     encounter: Secret[Annotated[EncounterName, Fact(gm_edits="put anyone in an encounter")]] = ""
+    inert: WithName[Annotated[bool, Fact(gm_edits="say who takes no turns", label="takes no turns")]] = False
+    """R2: a door or a goal, for which no round waits."""
+    tags: WithName[Annotated[tuple[Tag, ...], at_most(MAX_TAGS), ITEMISED]] = ()
     concept: OnSheet[Phrase] = ""
     portrait: WithName[Annotated[Digest, UNQUOTED, _PORTRAIT]] = ""
     """The digest of a picture that the table stores, or empty."""

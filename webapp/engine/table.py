@@ -1,6 +1,6 @@
 """The whole game at one table."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, ClassVar, Self
@@ -15,9 +15,12 @@ from webapp.engine.values import (
     MAX_CHARACTERS,
     MAX_NAME,
     Extensible,
+    Id,
+    Ids,
     Line,
     Name,
     Ordinal,
+    Tally,
     Text,
     at_most,
     find,
@@ -45,6 +48,26 @@ class Clock:
     titles: Public[Annotated[Titles, Fact(label="")]] = Titles()
 
 
+@record
+class Turns:
+    """R2. It keeps the ids of the deleted, so that no turn stands in the way of undoing a deletion."""
+
+    round: Public[Annotated[Tally, Fact(same_as="now")]] = 0
+    now: Public[Annotated[Id | None, Fact(same_as="acted")]] = None
+    acted: Public[Annotated[Ids, Fact(same_as="now")]] = ()
+
+    def among(self, ids: Container[str]) -> "Turns":
+        """As it is for someone who knows of only these characters."""
+        if not self.round:
+            return Turns()
+        acted = tuple(id for id in self.acted if id in ids)
+        return Turns(round=self.round, now=self.now if self.now and self.now in ids else None, acted=acted)
+
+    def is_last_of(self, ids: Iterable[str]) -> bool:
+        """Whether all of these will have acted, once whoever is up has."""
+        return {self.now, *self.acted}.issuperset(ids)
+
+
 def _names_characters(field: Field) -> bool:
     return field.names_characters
 
@@ -58,6 +81,7 @@ class Table(Extensible):
     clock: Public[Annotated[Clock, Fact(label="")]] = Clock()
     notes: Public[Annotated[Text, UNQUOTED]] = ""
     gm_notes: Secret[Annotated[Text, UNQUOTED, Fact(label="GM's notes")]] = ""
+    turns: Public[Annotated[Turns, Fact(quiet=True)]] = Turns()
     characters: Public[Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)]] = ()
     encounters: Secret[Annotated[tuple[Encounter, ...], at_most(MAX_ENCOUNTERS), ITEMISED]] = ()
 

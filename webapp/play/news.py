@@ -19,6 +19,8 @@ def _may_be_kept_back(field: Field) -> bool:
 def _is_in_plain_sight(view: View, path: list[str]) -> bool:
     if path[0] == "characters" and not find(view.table.characters, path[1]):
         return path[2:] in (["shown"], ["kind"])
+    if path[0] == "turns":
+        return False
     places = place_of(type(view.table)).along(path)
     return not (holds(places[-1], _may_be_kept_back) or any(_may_be_kept_back(each.own) for each in places))
 
@@ -30,7 +32,7 @@ def _as_known(view: View, real: Table) -> Table:
         if isinstance(who, Glimpse):
             sent = tuple(each for each in real.character(who.id).waiting if each.sender == view.seat.id)
             known: dict[str, Any] = {"portrait": who.portrait, "notes": who.faring, **who.granted}
-            who = real.book.character(id=who.id, name=who.name, waiting=sent, **known)
+            who = real.book.character(id=who.id, name=who.name, waiting=sent, tags=who.tags, inert=who.inert, **known)
         sheets.append(who)
     return replace(view.table, characters=tuple(sheets))
 

@@ -15,6 +15,7 @@ from webapp.engine.refusal import Forbidden, Refusal, no_such_character
 from webapp.engine.sheet import Character, Part, SomePart
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
+from webapp.engine.tags import Tag
 from webapp.engine.values import find
 from webapp.store import tables, topics
 from webapp.store.documents import Document, document
@@ -36,6 +37,8 @@ class Glimpse:
     portrait: str = ""
     granted: dict[str, Part] = field(default_factory=dict)
     """By key, the parts that have something to say `WithName`. Their other fields hold defaults, which mean nothing."""
+    tags: tuple[Tag, ...] = ()
+    inert: bool = False
     is_pc: ClassVar[bool] = False
 
     def part(self, kind: type[SomePart]) -> SomePart | None:
@@ -111,7 +114,8 @@ class View:
         if isinstance(who, Glimpse):
             known = {key: value for key, value in vars(who).items() if value and key != "granted"}
             parts = {key: self._seen(document(part), type(part), _NAME) for key, part in who.granted.items()}
-            return known | {"kind": "npc", "shown": "name"} | parts
+            tags = {"tags": list(map(document, who.tags))} if who.tags else {}
+            return known | {"kind": "npc", "shown": "name"} | tags | parts
         sheet = {key: value for key, value in document(who).items() if value is not None}
         sheet = self._seen(sheet, type(who), _grant(self.seat, who))
         for part, values in who.derived_values(self.table.settings).items() if derived else ():
@@ -129,7 +133,7 @@ def _grant(seat: Seat, who: Character) -> Grant:
 
 def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glimpse:
     if who.shown_to_players == "name":
-        return Glimpse(who.id, who.name, who.faring, who.portrait, who.known_with_name)
+        return Glimpse(who.id, who.name, who.faring, who.portrait, who.known_with_name, who.tags, who.inert)
     seen = who.as_seen(_grant(seat, who))
     return seen.knowing_only(known) if seen.waiting else seen
 
@@ -139,6 +143,8 @@ def view_of(seat: Seat, stored: Stored) -> View:
     known = {who.id for who in table.characters if seat.is_gm or who.shown_to_players != "nothing"}
     for game in table.book.games.values():
         table = game.knowing_only(table, known)
+    if (turns := table.turns.among(known)) != table.turns:
+        table = replace(table, turns=turns)
     if seat.is_gm:
         return View(seat, stored.revision, table, table.characters)
     everyone = tuple(_for_player(seat, who, known) for who in table.characters if who.id in known)
