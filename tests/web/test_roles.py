@@ -21,6 +21,7 @@ GM_ONLY = {
     *(f"GET {T}/{path}" for path in ("table", "invitation", "delete")),
     *(f"POST {T}/{path}" for path in ("invitation", "delete", "as-player", "as-gm")),
     *(f"POST {T}/seats/{path}" for path in ("link", "remove", "assign", "request")),
+    *(f"POST {T}/screen/{path}" for path in ("link", "invitation")),
     "POST /api/tables/<table_id>/seats",
 }
 GM_FORMS = {

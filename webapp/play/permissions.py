@@ -17,6 +17,11 @@ def require_gm(seat: Seat, what: str = "do that") -> None:
         raise only_gm(what)
 
 
+def refuse_watcher(seat: Seat) -> None:
+    if seat.watches:
+        raise Forbidden("This seat only watches. It cannot act, or play a character.")
+
+
 def may_answer(view: View, who: Character, waiting: Waiting) -> bool:
     return view.seat.is_gm or (who.id in view.mine and not waiting.gm_answers)
 
@@ -35,6 +40,7 @@ def authorise(view: View, action: Action) -> frozenset[str]:
     """Refuse what is not this seat's to do. Returns the characters for whom the action must wait."""
     if view.seat.is_gm:
         return frozenset()
+    refuse_watcher(view.seat)
     if action.gm_only:
         raise only_gm()
     for id in action.subjects:

@@ -16,15 +16,17 @@ from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.perform import perform_within
-from webapp.play.permissions import require_gm
+from webapp.play.permissions import refuse_watcher, require_gm
 from webapp.play.visibility import View
 from webapp.store import seats, tables
+from webapp.store.coercion import new_id
 from webapp.store.documents import Document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
 GM_NAME = "GM"
 MAX_SEATS = 100
+MAX_WATCHERS = 20
 MAX_REQUESTS = 20
 JUST_TAKEN = "Someone has just taken that character. Pick another."
 
@@ -33,6 +35,7 @@ JUST_TAKEN = "Someone has just taken that character. Pick another."
 class NewSeat:
     name: Name
     plays: Ids = ()
+    watch: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,17 @@ def _players(connection: Connection, table_id: str) -> list[Seat]:
     players: list[Seat] = []
     taken: set[str] = set()
     for seat in seats.at_table(connection, table_id):
-        if seat.stands_in:
+        if seat.stands_in or seat.watches:
             continue
         name = _unlike(taken, seat.name)
         taken.add(match_key(name))
         if not seat.is_gm:
             players.append(seat if name == seat.name else replace(seat, name=name))
     return players
+
+
+def watchers(connection: Connection, table_id: str) -> list[Seat]:
+    return [seat for seat in seats.at_table(connection, table_id) if seat.watches]
 
 
 def _requests(connection: Connection, table_id: str) -> dict[str, Seat]:
@@ -136,10 +143,23 @@ def _add(connection: Connection, stored: Stored, new: NewSeat, key: str | None =
     return seat, seats.new_key(connection, seat.id, key=key)
 
 
-def add_seat(host: Host, gm: Seat, new: NewSeat) -> tuple[Seat, str]:
+def _add_watcher(connection: Connection, stored: Stored, new: NewSeat, key: str | None) -> tuple[Seat, str]:
+    if new.plays:
+        raise Refusal("A seat that only watches cannot play a character.")
+    names = {match_key(seat.name) for seat in watchers(connection, stored.id)}
+    if len(names) >= MAX_WATCHERS:
+        raise Refusal(f"A table can have at most {MAX_WATCHERS} seats that watch. Revoke one on the Table screen.")
+    seat = seats.add(connection, stored.id, _unlike(names, new.name), id=seats.WATCHER + new_id())
+    return seat, seats.new_key(connection, seat.id, key=key)
+
+
+def add_seat(host: Host, gm: Seat, new: NewSeat, key: str | None = None) -> tuple[Seat, str]:
+    """The same key again gives the same seat."""
     require_gm(gm, "add a seat")
     with _reseating(host, gm.table_id) as (connection, stored):
-        return _add(connection, stored, new)
+        if key and (seat := seats.with_key(connection, key)):
+            return seat, key
+        return (_add_watcher if new.watch else _add)(connection, stored, new, key)
 
 
 def assign(host: Host, gm: Seat, who: str, seat_id: str | None) -> None:
@@ -147,6 +167,8 @@ def assign(host: Host, gm: Seat, who: str, seat_id: str | None) -> None:
     require_gm(gm, "reassign a character")
     with _reseating(host, gm.table_id) as (connection, stored):
         _check_playable(stored, [who])
+        if watcher := find(watchers(connection, stored.id), seat_id):
+            refuse_watcher(watcher)
         chosen = seat_id and _player(connection, stored.id, seat_id).id
         for seat in _players(connection, stored.id):
             if (who in seat.plays) != (seat.id == chosen):
@@ -161,7 +183,7 @@ def _unclaimed(table: Table, players: list[Seat]) -> list[Character]:
 
 def _needs_a_hero(seat: Seat, table: Table) -> bool:
     playing = (who for who in table.characters if who.is_pc and who.id in seat.plays and not who.out_of_play)
-    return not (seat.is_gm or any(playing))
+    return not (seat.is_gm or seat.watches or any(playing))
 
 
 def open_to(host: Host, view: View) -> list[Character]:
@@ -200,7 +222,8 @@ def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
 def remove_seat(host: Host, gm: Seat, seat_id: str) -> None:
     require_gm(gm, "remove a seat")
     with _reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
-        if find(_players(connection, stored.id), seat_id):  # It may be gone already, if the first reply was lost.
+        # It may be gone already, if the first reply was lost.
+        if find(_players(connection, stored.id) + watchers(connection, stored.id), seat_id):
             seats.remove(connection, seat_id)
 
 

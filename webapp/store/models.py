@@ -38,6 +38,7 @@ tables = Table(
     Column("document", Text, nullable=False),  # The table without its characters.
     Column("roster", Text, nullable=False),  # Its characters' ids in order, with spaces between.
     Column("invitation", Text, nullable=False, unique=True),
+    Column("invitation_shown", Integer),  # The revision at which the GM put it on the shared screen, if it is there.
 )
 
 # A deleted character leaves a row with no document, so that the log still knows who may read of them.

@@ -16,6 +16,8 @@ from webapp.store.models import keys, seats
 
 STAND_IN = "as-"
 """Before the GM's id, it makes the id of the player's seat that the GM borrows."""
+WATCHER = "watch-"
+"""The id of a seat that only watches begins with it."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Seat:
     @property
     def stands_in(self) -> bool:
         return self.id.startswith(STAND_IN)
+
+    @property
+    def watches(self) -> bool:
+        return self.id.startswith(WATCHER)
 
 
 _WITH_KEYS = select(seats).join(keys)

@@ -219,7 +219,18 @@ def invitation(connection: Connection, table_id: str) -> str:
 
 
 def replace_invitation(connection: Connection, table_id: str) -> None:
-    connection.execute(_SET_TABLE, {"table": table_id, "invitation": secrets.token_urlsafe(16)})
+    """The new one is not on the shared screen, where whoever should lose the old one might read it."""
+    fresh = {"invitation": secrets.token_urlsafe(16), "invitation_shown": None}
+    connection.execute(_SET_TABLE, {"table": table_id} | fresh)
+
+
+def invitation_shown(connection: Connection, table_id: str) -> int | None:
+    since: int | None = connection.scalar(select(tables.c.invitation_shown).filter_by(id=table_id))
+    return since
+
+
+def show_invitation(connection: Connection, table_id: str, since: int | None) -> None:
+    connection.execute(_SET_TABLE, {"table": table_id, "invitation_shown": since})
 
 
 def invited_to(connection: Connection, token: str) -> str | None:

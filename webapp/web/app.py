@@ -25,6 +25,7 @@ from webapp.web.screens import (
     table,
     templating,
     transfer,
+    wall,
 )
 
 MAX_REQUEST_BYTES = 1024 * 1024
@@ -65,6 +66,7 @@ def build_app(book: Rulebook, options: Options) -> Flask:
         transfer,
         prints,
         portraits,
+        wall,
         api,
         assets,
     ):

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from webapp import pace
 from webapp.play import seating
 from webapp.play.host import Host
+from webapp.play.permissions import refuse_watcher
 from webapp.store.seats import Seat
 from webapp.web.http.options import Options
 
@@ -48,6 +49,8 @@ def _seated_by(key_for: Callable[[str], str | None]) -> Callable[[Handler], Hand
             g.key = key_for(table_id)
             g.seat = seating.seat_for(host(), g.key, table_id)
             pace.current.get().seated(table_id, g.key)
+            if request.method not in ("GET", "HEAD") or request.blueprint == "forms":
+                refuse_watcher(g.seat)
             return handler(g.seat, **values)
 
         return with_seat

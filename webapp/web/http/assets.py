@@ -59,7 +59,7 @@ def _files(book: Rulebook) -> dict[str, bytes]:
     own = (folder / f"{key}.css" for key, game in book.games.items() for folder in (STATIC / "games", game.folder))
     styles += _layer(b"games", b"".join(path.read_bytes() for path in own if path.is_file()))
     styles = _ADDRESS.sub(lambda url: b"url(../%b/%b)" % (_digest(files[url[1].decode()]).encode(), url[1]), styles)
-    sheets = {name: data + _STYLED for name, data in files.items() if name.startswith("screens/")}
+    sheets = {name: data + _STYLED for name, data in files.items() if re.fullmatch("screens/.+css", name)}
     sheets["scarbook.css"] = styles
     joined = {name: bare_styles(data.decode()).encode() for name, data in sheets.items()} | {"scarbook.js": _script()}
     sources = {name for name in files if name.endswith(".css") or name.startswith("scripts/")}

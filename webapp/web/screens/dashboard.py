@@ -28,7 +28,9 @@ def show(seat: Seat) -> ResponseReturnValue:
 @bp.get("/home")
 @seated
 def home(seat: Seat) -> ResponseReturnValue:
-    """The dashboard for a GM, and their own sheet for a player."""
+    """The dashboard for a GM, their own sheet for a player, and the shared screen for a watcher."""
+    if seat.watches:
+        return redirect(url_for("wall.show"), 303)
     mine = tables.look(host(), seat).mine
     first = next((id for id in seat.plays if id in mine), None)
     return redirect(url_for("sheet.show", who=first) if first else url_for(".show"), 303)

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, current_app, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
-from webapp.engine.refusal import Refusal
+from webapp.engine.refusal import Forbidden, Refusal
 from webapp.play import seating
 from webapp.play.errors import Unseated
 from webapp.play.seating import Invitation, NewSeat
@@ -24,6 +24,7 @@ bp = Blueprint("join", __name__)
 BUILD = "+"
 JOINING = "joining"
 STALE_INVITATION = "This invitation no longer works: the GM has replaced it, or deleted the table. Ask for the new one."
+ONLY_WATCHES = "This browser only watches the table. To play, use another browser, or ask the GM to revoke its link."
 
 
 class Join(Form):
@@ -39,8 +40,13 @@ class Join(Form):
 
 @bp.get("/seat/<key>")
 def open_seat(key: str) -> ResponseReturnValue:
-    """The key goes into a cookie, and so leaves the address bar."""
-    return enter(seating.seat_for(host(), key), key)
+    """The key goes into a cookie, and so leaves the address bar. A watcher's never displaces a better seat."""
+    seat = seating.seat_for(host(), key)
+    if not seat.watches:
+        return enter(seat, key)
+    held = _seat_with(cookie_key(seat.table_id), seat.table_id)
+    onward = go_to(url_for("wall.show", table_id=seat.table_id))
+    return onward if held and not held.watches else sign_in(onward, seat, key)
 
 
 def _joining_key(table_id: str) -> str:
@@ -62,10 +68,14 @@ def _sit_down(seat: Seat, key: str) -> ResponseReturnValue:
 
 def _invitation(token: str) -> Invitation:
     try:
-        return seating.open_invitation(host(), token)
+        invitation = seating.open_invitation(host(), token)
     except Unseated:
         count_wrong_key()
         abort(401, STALE_INVITATION)
+    held = _seat_with(cookie_key(invitation.table_id), invitation.table_id)
+    if held and held.watches:
+        raise Forbidden(ONLY_WATCHES)
+    return invitation
 
 
 @bp.get("/join/<token>")
