@@ -2,6 +2,7 @@
 import "./taps.js";
 import "./portraits.js";
 import "./manual.js";
+import "./windows.js";
 import { arrive } from "./moving.js";
 
 arrive();
