@@ -163,6 +163,8 @@ class Dealer:
             "scene": self.maybe(continuing=True),
             "aspect": {"name": "Fog", "on": self.group(), "resists": [self.one(*HARM)]},
             "add_character": {"character": {"name": "Newcomer"}},
+            "add_foe": {"character": {"name": "Newt", "merits": {}}} | self.maybe(encounter="Ambush"),
+            "import_encounter": {"name": "Ambush", "characters": [{"name": "Newt", "pulp": {}}]},
             "import_character": {
                 "character": {"name": "Guest", "trine": {"armor": [{"name": "Hide", "against": self.gear()}]}},
                 "settings": {"damage_types": ["rust"]},

@@ -123,6 +123,8 @@ CASES = [
     ("add_character", {"character": {"name": "Eve"}, "count": 2}, GM),
     ("add_character", {"character": {"name": "Eve", "kind": "npc"}}, GM),
     ("add_character", {"character": {"name": "Eve", "pulp": {"xp": 9}}}, GM),
+    ("add_foe", {"character": {"name": "Fen"}}, GM),
+    ("import_encounter", {"name": "Ambush"}, GM),
     ("import_character", {"character": {"name": "Fen"}}, GM),
     ("copy", {}, GM),
     ("delete", {}, OWNER),

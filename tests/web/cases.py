@@ -67,6 +67,7 @@ class Case:
 TESTED_APART = ("strike", "commit", "settle")
 FORMS = {name: form for name, form in forms_of(BOOK).items() if name not in TESTED_APART}
 _FILE = json.dumps({"name": "Fen", "characters": [{"name": "Fen", "notes": "Ferryman"}]}).encode()
+_AMBUSH = json.dumps({"name": "Ambush", "characters": [{"name": "Newt", "kind": "npc"}]}).encode()
 ADA, BRAM, COSIMA = (f"characters.{id}" for id in ("ada", "bram", "cosima"))
 
 # fmt: off
@@ -101,6 +102,7 @@ CASES = {
     "heal": Case("cosima", "", {"points.QUI": "1"}, f"{COSIMA}.trine.damage.QUI", 1),
     "hero_aspect": Case("ada", "deep", {"kind": "mystery"}, f"{ADA}.pulp.aspects.deep.kind", "mystery"),
     "house_rules": Case("", "", {"settings.harm_boxes.major": "4"}, "settings.harm_boxes.major", 4),
+    "import_encounter": Case("", "", {"file": _AMBUSH}, "characters.Newt.encounter", "Ambush"),
     "import_character": Case("", "", {"file": _FILE}, "characters.Fen.notes", "Ferryman"),
     "injury": Case("ada", "knee", {"severity": "3"}, f"{ADA}.merits.injuries.knee.severity", 3),
     "item": Case("ada", "torch", {"count": "0"}, f"{ADA}.items.torch.count", 0),

@@ -25,7 +25,7 @@ GM_ONLY = {
     "POST /api/tables/<table_id>/seats",
 }
 GM_FORMS = {
-    "consequence",
+    *("consequence", "import_encounter"),
     *("titles", "table_notes"),
     *("aspect", "award", "clock", "house_rules", "import_character", "poison"),
     *("new_aspect", "new_damage_type", "new_foe", "new_harm_type"),

@@ -17,6 +17,7 @@ WELCOME = Welcome(
         {"do": "harm", "who": "abbot", "level": "medium", "types": ["piercing"], "merit": "hide"},
     ),
     heroes=_FOLDER / "heroes.json",
+    foes=_FOLDER / "foes.json",
     highlights=lambda merits: [merit.name for merit in merits.tracks],
     steps=(building.Tracks, building.Skills),
 )

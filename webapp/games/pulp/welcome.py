@@ -25,6 +25,7 @@ WELCOME = Welcome(
         {"do": "roll_ability", "who": "ambrose", "ability": "tinkering", "against": "count", "dice": 2},
     ),
     heroes=_FOLDER / "heroes.json",
+    foes=_FOLDER / "foes.json",
     highlights=_highlights,
     steps=(building.Abilities, building.Aspects),
 )

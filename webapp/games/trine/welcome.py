@@ -26,6 +26,7 @@ WELCOME = Welcome(
         {"do": "damage", "who": "corva", "deals": {"spirit": 1}, "auto": True},
     ),
     heroes=_FOLDER / "heroes.json",
+    foes=_FOLDER / "foes.json",
     highlights=_highlights,
     steps=(building.Attributes, building.Weapon, building.Armor),
 )

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from webapp.engine.cast import AddCharacter
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
-from webapp.web.forms.fields import Chips, Choice, Fields, Options, Pick, Stepper, name_field, range_of
+from webapp.web.forms.fields import Chips, Choice, Fields, Options, Pick, name_field
+from webapp.web.forms.foes import SHOWN, FoeForm
 from webapp.web.forms.story import concept_fields, notes_fields
 from webapp.web.http.access import host
-
-_SHOWN = [("nothing", "Nothing"), ("name", "Name only"), ("everything", "Everything")]
 
 
 def part_options() -> Options:
@@ -23,12 +21,7 @@ def parts_field(form: ActionForm, label: str) -> Fields:
     return {"parts": Chips(label, played, default=list(map(str, form.settings.parts)))} if len(played) > 1 else {}
 
 
-class NewFoe(ActionForm):
-    name = "new_foe"
-    gm_only = True
-    on_own_sheet = False
-    title = "New foe"
-    verb = "Add"
+class NewFoe(FoeForm):
     rare = ("concept", "parts")
 
     def add_name(self) -> None:
@@ -40,18 +33,14 @@ class NewFoe(ActionForm):
 
     def fields(self) -> Fields:
         choice = parts_field(self, "What goes on the sheet")
-        self.parts: Sequence[str] = self.sent.getlist("parts") if choice and self.sent else self.settings.parts
+        was_asked = choice and ("parts" in self.claimed or self.asked("parts"))
+        self.parts: Sequence[str] = self.sent.getlist("parts") if self.sent and was_asked else self.settings.parts
         self.add_name()
-        return {
-            "count": Stepper("How many", *range_of(AddCharacter, "count"), default=1),
-            **self.part_fields(),
-            "shown": Pick("Players see", _SHOWN, default="nothing"),
-            **concept_fields(),
-            **choice,
-        }
+        return self.count_field() | self.part_fields() | self.shown_field() | concept_fields() | choice
 
     def foe(self) -> Document:
-        return {"name": self["name"].data, "kind": "npc", "shown": self["shown"].data, "concept": self["concept"].data}
+        about = {"name": self["name"].data, "kind": "npc", "concept": self["concept"].data}
+        return about | self.placing | {"benched": bool(self.encounter)}
 
     def action(self) -> Document:
         copies = {"count": self["count"].data, "numbered": True}
@@ -70,7 +59,7 @@ class About(Editor):
     def fields(self) -> Fields:
         fields: Fields = {"name": name_field("Name")} | concept_fields()
         if self.gm and not self.who.is_pc:
-            fields |= {"shown": Pick("Players see", _SHOWN)}
+            fields |= {"shown": Pick("Players see", SHOWN)}
         fields |= notes_fields(self.gm)
         if self.gm:
             fields |= {"kind": Choice("Kind", [("pc", "Player character"), ("npc", "NPC, foe or object")])}

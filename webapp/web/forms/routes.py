@@ -10,7 +10,18 @@ from webapp.engine.refusal import Refusal
 from webapp.play.perform import already_done
 from webapp.play.permissions import require_gm
 from webapp.store.seats import Seat
-from webapp.web.forms import building, characters, importing, replies, scars, story, table, victims
+from webapp.web.forms import (
+    building,
+    characters,
+    encounter_files,
+    foes,
+    importing,
+    replies,
+    scars,
+    story,
+    table,
+    victims,
+)
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.editor import Editor
 from webapp.web.http.access import host, seated
@@ -23,6 +34,7 @@ _SHARED: tuple[type[ActionForm], ...] = (
     *(story.ConceptEditor, story.NotesEditor, story.NewItem, story.BelongingEditor),
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
     *(table.TitlesEditor, table.TableNotes),
+    encounter_files.ImportEncounter,
     *(scars.ScarEditor, scars.OldScar),
 )
 
@@ -54,6 +66,8 @@ def _built(kind: type[ActionForm], scope: Scope, sent: FormData | None = None) -
     if kind.on_own_sheet:
         scope.view.require_own([scope.who(kind.part).id])
     form = kind(scope, sent)
+    if isinstance(form, foes.FoeForm) and form.search.pick:
+        form = foes.LibraryFoe(scope, sent, form.search)
     form.offer_choices()
     return form
 

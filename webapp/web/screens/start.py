@@ -24,9 +24,10 @@ from webapp.store.portraits import Pictures
 from webapp.store.seats import Seat
 from webapp.web.forms.fields import Chips, name_field, offered
 from webapp.web.forms.typed import FormData
-from webapp.web.http.access import COOKIE_PREFIX, host, options
+from webapp.web.http.access import host, options
 from webapp.web.http.errors import status_of
 from webapp.web.http.guards import admit_new_table, count_wrong_keys
+from webapp.web.http.held import held_seats
 from webapp.web.http.uploads import uploaded_file
 from webapp.web.screens.pages import enter, page
 from webapp.web.screens.welcome import Welcome, title_of, welcome_of
@@ -71,24 +72,14 @@ class Held:
 
 
 def _held_seats() -> list[Held]:
-    cookies = {
-        key: cookie for cookie, key in reversed(request.cookies.to_dict().items()) if cookie.startswith(COOKIE_PREFIX)
-    }
-    found: dict[str, Held] = {}
-    wrong = 0
-    for key, cookie in reversed(cookies.items()):
-        try:
-            seat = seating.seat_for(host(), key)
-        except Unseated:
-            wrong += bool(key)
-            continue
-        if seat.stands_in:
-            continue
-        played = next((line.at for line in log.read(host(), seat, most=1)), None)
-        found.setdefault(seat.id, Held(cookie, seat, tables.name_of(host(), seat), played))
-    if request.method != "POST" and not count_wrong_keys(wrong) and wrong and not found:
+    held, wrong = held_seats()
+    if request.method != "POST" and not count_wrong_keys(wrong) and wrong and not held:
         raise Unseated
-    return list(found.values())
+    return [Held(cookie, seat, tables.name_of(host(), seat), _last_played(seat)) for cookie, seat in held.items()]
+
+
+def _last_played(seat: Seat) -> datetime | None:
+    return next((line.at for line in log.read(host(), seat, most=1)), None)
 
 
 def _key() -> str | None:

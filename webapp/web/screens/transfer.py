@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.foes import encounter_in
 from webapp.engine.text import isolated
 from webapp.play import log, tables
+from webapp.play.permissions import require_gm
 from webapp.play.portraits import album
 from webapp.store import enclosures, files
+from webapp.store.documents import document
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.arguments import id_argument
@@ -27,6 +30,10 @@ def export(seat: Seat) -> ResponseReturnValue:
     if id := id_argument("who"):
         who = view.table.character(id)
         name, written = who.name, view.document_of(who)
+    elif "encounter" in request.args:
+        require_gm(seat, "export an encounter")
+        alone = encounter_in(view.table, request.args["encounter"])
+        name, written = alone.name, document(alone)
     written |= enclosures.written(album.seen_in(host(), view, (each.get("portrait") for each in written["characters"])))
     return download(files.write_table(written), name, "json", "application/json")
 

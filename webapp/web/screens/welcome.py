@@ -36,6 +36,8 @@ class Welcome:
     """The actions that are played when the example is opened, so that its log has the last moments of the fight."""
     heroes: Path | None = None
     """A list of sheets with `names` for a name. A fighter, a scholar and a rogue, in that order, mix well."""
+    foes: Path | None = None
+    """A table file of stock foes and obstacles, each with an id, for the library."""
     highlights: Callable[[Any], Sequence[str]] = lambda part: ()
     """What stands out on its part of a sheet, the best first, for someone who is choosing a hero."""
     steps: "Sequence[type[BuildStep[Any]]]" = ()

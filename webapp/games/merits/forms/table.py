@@ -35,8 +35,6 @@ class HouseRulesForm(table.HouseRules):
 
 
 class NewFoe(characters.NewFoe):
-    template = "forms/reshaping.html"
-
     def part_fields(self) -> Fields:
         fields = {
             "boxes": Stepper("Boxes of Toughness", 0, MAX_BOXES, True, default=5),
