@@ -1,6 +1,7 @@
 // The shared screen's only script. It keeps the page true and in one screenful, and never asks for a hand.
 // The wall is laid out at about this size, and then scaled to the window.
 const [WIDTH, HEIGHT] = [1280, 720];
+const LEAST_NAME = 0.78;
 const RETRY_MS = 2000;
 const UNSEATED_RETRY_MS = 15000;
 const PATIENCE_MS = 8000;
@@ -22,8 +23,10 @@ let idleTimer = null;
 let fetching = false;
 let behind = false;
 
-/** Each box takes the largest of its sizes at which all that is in it fits. */
+/** Each box takes the largest of its sizes at which all that is in it fits. A long name shrinks before it is cut. */
 function fit() {
+  const names = [...wall.querySelectorAll(".standee h2 bdi")];
+  for (const name of names) name.style.fontSize = "";
   const scale = Math.min(innerWidth / WIDTH, innerHeight / HEIGHT);
   document.body.style.setProperty("--scale", scale);
   for (const box of wall.querySelectorAll("[data-sizes]")) {
@@ -32,6 +35,10 @@ function fit() {
       const inside = box.firstElementChild;
       if (inside.offsetHeight <= box.clientHeight && inside.offsetWidth <= box.clientWidth) break;
     }
+  }
+  for (const name of names) {
+    const { clientWidth: room, scrollWidth: length } = name.firstElementChild;
+    if (length > room) name.style.fontSize = `${Math.max(LEAST_NAME, (room - 4) / length)}em`;
   }
 }
 
