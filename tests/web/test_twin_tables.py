@@ -54,6 +54,23 @@ def foe(id, word, number, **fields):
     } | fields  # fmt: skip
 
 
+def benched(encounter, shown):
+    return {"benched": True, "encounter": encounter, "shown": shown}
+
+
+def on_the_bench(encounter, edit, last):
+    """The Baron is in sight until he is benched, and the Bat from when it enters."""
+    bat = {"id": "bat", "name": "Bat", "kind": "npc", "trine": {}} | benched(f"{encounter} roof", "nothing")
+    return [
+        {"do": "copy", "who": "baron"},
+        {"do": "bench", "who": ["baron", "bram"], "encounter": encounter},
+        {"do": "edit", "who": "baron", "set": edit},
+        last,
+        {"do": "add_character", "character": bat},
+        {"do": "enter", "encounter": bat["encounter"], "shown": "everything"},
+    ]
+
+
 def first_twin():
     """A table, and the GM's moves there."""
     table = busy_table() | PORTRAITS
@@ -62,7 +79,11 @@ def first_twin():
     masked["merits"]["effects"] = ["brutalized", "cold"]
     masked["waiting"] = [{"id": "cold", "do": "defeat", "stress": 1}]
     table["characters"] = [foe("lurker", "Fen", 11, pulp={"state": "dying"}), *table["characters"], masked]
-    table["aspects"][0]["on"] += ["lurker"]
+    table["characters"] += [
+        foe("sleeper", "cold", 8, name="Baron 2", portrait=HIDDEN_FACE, **benched("Belfry", "everything"))
+    ]
+    table["encounters"] = [{"id": "belfry", "name": "Belfry", "notes": "The bell falls"}]
+    table["aspects"][0]["on"] += ["lurker", "sleeper"]
     return table, [
         {"do": "edit", "who": "ada", "set": {"gm_notes": "She is the heir"}},
         {"do": "mark", "who": "masked", "merit": "cold", "by": 1},
@@ -71,6 +92,7 @@ def first_twin():
         {"do": "edit", "who": "lurker", "set": {"pulp.state": "active"}},
         {"do": "copy", "who": "lurker"},
         *public_moves("lurker", caught=["lurker"]),
+        *on_the_bench("Belfry", {"shown": "everything", "name": "Count"}, {"do": "delete", "who": "baron"}),
     ]  # fmt: skip
 
 
@@ -91,6 +113,7 @@ def second_twin():
         {"do": "edit", "set": {"gm_notes": "The door is a mimic"}},
         {"do": "damage", "who": "shade", "deals": {"body": 1}},
         *public_moves("shade", caught=[]),
+        *on_the_bench("Crypt", {"shown": "nothing"}, {"do": "copy", "who": "baron"}),
     ]  # fmt: skip
 
 
@@ -161,7 +184,7 @@ def watch_the_gm(gm, ann, moves):
 
 
 def pry(ann):
-    for id in ("lurker", "masked"):
+    for id in ("lurker", "masked", "sleeper"):
         for action in probes(id):
             ann.api.post("/actions?preview=1", action)
         ann.tap({"do": "harm", "who": id, **BLAST})
@@ -188,7 +211,7 @@ def pry(ann):
 def walk_the_routes(app, ann, token, is_due):
     """A new route is called here by itself, and a new kind of argument fails until it is given values."""
     given = {"table_id": [ann.api.table_id], "key": [ann.api.key], "token": [token]}
-    given |= {"who": ["ada", "masked", "lurker"], "name": ["dice"], "digest": list(PICTURES)}
+    given |= {"who": ["ada", "masked", "lurker", "baron"], "name": ["dice"], "digest": list(PICTURES)}
     headers = ann.headers | {"Authorization": f"Bearer {ann.api.key}"}
     for rule in app.url_map.iter_rules():
         if rule.endpoint not in NOT_OF_THIS_TABLE and is_due(rule.rule):
@@ -254,8 +277,8 @@ def test_players_get_the_same_from_tables_that_differ_only_in_their_secrets(app,
 
 def secret_fields(place):
     inner = {name for each in place.inside() for name in secret_fields(each)}
-    return inner | {place.own.name} if GRANTS[Audience.SHEET](place.own) else inner
+    return {place.own.name} if GRANTS[Audience.SHEET](place.own) else inner
 
 
 def test_the_twins_differ_in_every_secret_field():
-    assert secret_fields(place_of(BOOK.table)) == {"gm_notes"}
+    assert secret_fields(place_of(BOOK.table)) == {"gm_notes", "encounter", "encounters"}

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from webapp.engine.action import Move, OnGroup
+from webapp.engine.cast import unused_name
 from webapp.engine.draft import Draft
 from webapp.engine.encounters import EncounterName
 from webapp.engine.fields import Audience
@@ -26,9 +27,10 @@ class Bench(OnGroup):
         name = self.encounter and (spelt_as_in(draft.table.encounter_names, self.encounter) or self.encounter)
         for who in map(draft.character, dict.fromkeys(self.who)):
             draft.change(who, benched=True, encounter=who.encounter if name is None else name)
-            if not who.benched:
+            is_seen_to_go = not who.benched and who.shown_to_players != "nothing"
+            if is_seen_to_go:
                 draft.mention(who, f"{who.name} leaves the scene.", "R1")
-            if who.benched or name:
+            if name or not is_seen_to_go:
                 where = f"in {name}" if name else "on the bench"
                 draft.steps.append(Step(f"{who.name} waits {where}.", "R1", about=(who.id,)))
 
@@ -56,9 +58,14 @@ class Enter(Move):
 
     def apply(self, draft: Draft) -> None:
         coming = self._coming(draft)
+        there = {match_key(who.name) for who in draft.table.on_stage if not who.is_pc}
+        taken = there | {who.name for who in coming}
         for who in coming:
-            draft.change(who, benched=False, shown=who.shown if who.is_pc else self.shown)
-            draft.mention(who, f"{who.name} enters the scene.", "R1")
+            name = who.name
+            if not who.is_pc and match_key(name) in there:
+                taken.add(name := unused_name(name, taken))
+            draft.change(who, name=name, benched=False, shown=who.shown if who.is_pc else self.shown)
+            draft.mention(who, f"{name} enters the scene.", "R1")
         draft.headlines.append(_entrance([draft.characters[who.id] for who in coming]))
 
 

@@ -48,7 +48,8 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 
 def _seat_copies(draft: Draft, original: Character, copies: int) -> None:
-    for name in islice(_unused_names(original.name, (who.name for who in draft.characters.values())), copies):
+    taken = (who.name for who in draft.characters.values() if who.company == original.company)
+    for name in islice(_unused_names(original.name, taken), copies):
         _seat(draft, replace(original, id=draft.context.new_id(), name=name, waiting=(), scars=()))
 
 
@@ -84,7 +85,7 @@ class AddCharacter(Move):
 
     def _named(self, draft: Draft, who: Character) -> Character:
         # A player character's number would tell the players of a hidden namesake.
-        everyone = draft.characters.values()
+        everyone = [each for each in draft.characters.values() if each.company == who.company]
         taken = [each.name for each in everyone if not who.is_pc or each.shown_to_players != "nothing"]
         if (self.numbered or self.count > 1) and match_key(who.name) in map(match_key, taken):
             return replace(who, name=unused_name(who.name, taken))

@@ -51,7 +51,7 @@ class Draft:
         self.table = table
         self.settings = table.settings
         self.context = context
-        self.characters = {character.id: character for character in table.characters}
+        self.characters = dict(table.by_id)
         self.steps: list[Step] = []
         self.offers: dict[str, Any] = {}
         self.warnings: list[str] = []

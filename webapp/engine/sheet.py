@@ -25,7 +25,7 @@ from webapp.engine.items import MAX_ITEMS, Belonging
 from webapp.engine.scars import MAX_SCARS, Scar
 from webapp.engine.settings import Settings
 from webapp.engine.tags import MAX_TAGS, Tag
-from webapp.engine.values import Extensible, Id, Limit, Name, Phrase, Text, at_most, record
+from webapp.engine.values import Extensible, Id, Limit, Name, Phrase, Text, at_most, match_key, record
 
 Shown = Literal["nothing", "name", "everything"]
 Derived = Mapping[str, Callable[[Any, Any, Settings], Any]]
@@ -173,6 +173,11 @@ class Character(Extensible):
     def is_backstage(self) -> bool:
         """R1: an NPC on the bench. Nothing that happens to them there ever reaches a player."""
         return self.benched and not self.is_pc
+
+    @property
+    def company(self) -> str | None:
+        """Those of one company are told apart by numbers. No number that players see may count anyone backstage."""
+        return match_key(self.encounter) if self.is_backstage else None
 
     @cached_property
     def parts(self) -> dict[str, Part]:

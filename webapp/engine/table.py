@@ -3,6 +3,8 @@
 from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
+from operator import is_not
 from typing import Annotated, ClassVar, Self
 
 from webapp.engine.audiences import rewritten
@@ -23,7 +25,6 @@ from webapp.engine.values import (
     Tally,
     Text,
     at_most,
-    find,
     match_key,
     record,
 )
@@ -86,6 +87,20 @@ class Table(Extensible):
     encounters: Secret[Annotated[tuple[Encounter, ...], at_most(MAX_ENCOUNTERS), ITEMISED]] = ()
 
     @cached_property
+    def by_id(self) -> dict[str, Character]:
+        """In order. Never change it."""
+        return {who.id: who for who in self.characters}
+
+    def changed_from(self, before: "Table") -> list[Character]:
+        """The sheets that are new, or not the very ones that were there."""
+        if len(self.characters) == len(before.characters):
+            # Nearly always, everyone is where they were, and this is much the quickest way past a large bench.
+            moved: Iterable[Character] = compress(self.characters, map(is_not, self.characters, before.characters))
+        else:
+            moved = self.characters
+        return [who for who in moved if before.by_id.get(who.id) is not who]
+
+    @cached_property
     def on_stage(self) -> tuple[Character, ...]:
         """R1: everyone who is not on the bench."""
         return tuple([who for who in self.characters if not who.benched])
@@ -98,9 +113,10 @@ class Table(Extensible):
             names.setdefault(match_key(name), name)
         return [name for name in names.values() if name]
 
-    @property
+    @cached_property
     def parts_in_play(self) -> set[str]:
-        return {*self.settings.parts, *(part for who in self.characters for part in who.parts)}
+        usual = set(self.settings.parts)
+        return usual if len(usual) == len(self.book.games) else usual.union(*[who.parts for who in self.characters])
 
     @property
     def is_mid_play(self) -> bool:
@@ -112,7 +128,7 @@ class Table(Extensible):
         return {who.portrait for who in self.characters if who.portrait}
 
     def character(self, id: str) -> Character:
-        if character := find(self.characters, id):
+        if character := self.by_id.get(id):
             return character
         raise no_such_character(id)
 

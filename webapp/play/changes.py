@@ -10,7 +10,7 @@ from webapp.engine.table import Table
 from webapp.play.paths import Missing, excerpt, item_key, rebuilt, slot, value_at
 from webapp.store.documents import Document, document
 from webapp.store.entries import Change
-from webapp.store.tables import changed_characters, same_head
+from webapp.store.tables import same_head
 from webapp.store.topics import ORDER
 
 Path = tuple[str, ...]
@@ -22,10 +22,10 @@ def between(before: Table, after: Table) -> list[Change]:
     if not same_head(before, after):
         heads = (document(replace(table, characters=())) for table in (before, after))
         found += _in_object(root, [], *heads)
-    old, new = ({who.id: who for who in table.characters} for table in (before, after))
+    old, new = before.by_id, after.by_id
     if list(old) != list(new):
         found += _comings_and_goings(["characters"], old, new, document)
-    for who in changed_characters(before, after):
+    for who in after.changed_from(before):
         if who.id in old:
             path = ["characters", who.id]
             found += _in_object(root.at(*path), path, document(old[who.id]), document(who))

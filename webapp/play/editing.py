@@ -15,7 +15,6 @@ from webapp.play.edit_steps import steps_for
 from webapp.play.edits import HandEdit
 from webapp.store.coercion import new_id
 from webapp.store.seats import Seat
-from webapp.store.tables import changed_characters
 
 
 def outcome_of(edit: HandEdit, table: Table, seat: Seat) -> Outcome:
@@ -52,7 +51,7 @@ def _followed(before: Table, edit: Outcome, subjects: tuple[str, ...], by_gm: bo
             steps = steps_for(changes.between(before, table), table, subjects)
         if not by_gm:
             whole = references.followed(who, edit.table, {each.id for each in everyone})
-            if left := [each.name for each in changed_characters(edit.table, whole) if not each.is_pc]:
+            if left := [each.name for each in whole.changed_from(edit.table) if not each.is_pc]:
                 text = f"The old name stays on the sheet of {listed(left)}, since a player cannot change an NPC."
                 steps = (*steps, Step(text, "G6", Audience.GM))
         edit = replace(edit, table=table, steps=steps)

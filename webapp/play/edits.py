@@ -24,7 +24,6 @@ from webapp.play.paths import MAX_PATH, Missing, excerpt, loosely, reach, rebuil
 from webapp.store.coercion import folded, quoted
 from webapp.store.documents import Document
 from webapp.store.entries import Change
-from webapp.store.tables import changed_characters
 
 Dotted = Annotated[str, Limit(min_length=1, max_length=MAX_PATH)]
 
@@ -66,7 +65,7 @@ def _check(table: Table, who: str | None) -> None:
 def _steps_after_renaming(before: Table, edited: Table, dropped: list[Change]) -> tuple[Step, ...]:
     """One step for each sheet that follows, however many of its values do."""
     to_table = changes.between(replace(before, characters=edited.characters), edited)
-    followers = changed_characters(before, edited)
+    followers = edited.changed_from(before)
     sheets = (Step(f"{who.name}'s sheet now has the new name.", "G6", Audience.SHEET, (who.id,)) for who in followers)
     return (*steps_for(to_table + dropped, edited, ()), *sheets)
 

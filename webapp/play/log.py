@@ -100,7 +100,10 @@ def require_known(host: Host, seat: Seat, id: str) -> str:
     """Refuse an id unless the seat knows of that character, at the table or deleted from it. Gives their name."""
     with host.database.reading() as connection:
         table = tables.load(connection, host.book, seat.table_id).table
-        name = who.name if (who := find(table.characters, id)) else former.name_of(connection, seat.table_id, id)
+        who = find(table.characters, id)
+        name = (
+            who.name if who and (seat.is_gm or not who.is_backstage) else former.name_of(connection, seat.table_id, id)
+        )
         if not (name and Visibility(connection, seat, table).knows_of([id])):
             raise no_such_character(id)
         return name

@@ -18,7 +18,7 @@ def _may_be_kept_back(field: Field) -> bool:
 
 def _is_in_plain_sight(view: View, path: list[str]) -> bool:
     if path[0] == "characters" and not find(view.table.characters, path[1]):
-        return path[2:] in (["shown"], ["kind"])
+        return False
     if path[0] == "turns":
         return False
     places = place_of(type(view.table)).along(path)
@@ -28,7 +28,7 @@ def _is_in_plain_sight(view: View, path: list[str]) -> bool:
 def _as_known(view: View, real: Table) -> Table:
     """A foe shown by name stands in as a sheet that holds only what is known of it, and what this seat has sent it."""
     sheets = []
-    for who in view.everyone:
+    for who in view.cast:
         if isinstance(who, Glimpse):
             sent = tuple(each for each in real.character(who.id).waiting if each.sender == view.seat.id)
             known: dict[str, Any] = {"portrait": who.portrait, "notes": who.faring, **who.granted}
@@ -46,5 +46,7 @@ def changes_seen(view: View, stored: Stored, made: list[Change]) -> list[Change]
     if not others:
         return plain
     earlier = changes.reverted(stored.table, others, strictly=False)
-    before = _as_known(view_of(view.seat, replace(stored, table=earlier)), earlier)
-    return plain + changes.between(before, _as_known(view, stored.table))
+    before, now = _as_known(view_of(view.seat, replace(stored, table=earlier)), earlier), _as_known(view, stored.table)
+    known = before.by_id | now.by_id
+    plain += [each for each in others if each["path"][2:] in (["shown"], ["kind"]) and each["path"][1] in known]
+    return plain + changes.between(before, now)

@@ -26,7 +26,7 @@ from webapp.play.host import Host
 from webapp.play.hub import Notice
 from webapp.play.undo import planning
 from webapp.play.undo.rights import plan_for
-from webapp.play.visibility import View, Visibility, view_of, with_secret_names
+from webapp.play.visibility import View, Visibility, for_the_log, view_of
 from webapp.store import entries, seats, tables
 from webapp.store.coercion import new_id
 from webapp.store.entries import Change, Entry, Rows
@@ -212,12 +212,12 @@ def _prepare(
         seat_id=seat.id,
         seat_name=seat.name,
         action=action.do,
-        steps=with_secret_names(outcome.steps, stored.table, outcome.table),
+        steps=for_the_log(outcome.steps, stored.table, outcome.table),
         changes=made,
         mentions=frozenset(mentions),
         acted_for=frozenset(mentions.intersection(seat.plays) | ({permissions.THE_GM} if outcome.gm_undoes else set())),
         undoes=worked.undoes,
-        headlines=with_secret_names(outcome.headlines, stored.table, outcome.table),
+        headlines=for_the_log(outcome.headlines, stored.table, outcome.table),
     )
     rows = entries.prepared(connection, stored.id, entry, key or None)
     return _Ready(seat, worked.written, rows, made, worked.seen, permissions.may_undo(seat, entry))

@@ -89,7 +89,7 @@ def _rulings(who: Character) -> int:
 
 def waiting_for_gm(view: View, played: Collection[str]) -> Iterator[str]:
     """A key for each thing that only the GM can settle: what waits for the unplayed or for the GM, and rulings."""
-    for who in (who for who in view.table.characters if not who.out_of_play):
+    for who in (who for who in view.table.on_stage if not who.out_of_play):
         has_player = who.is_pc and who.id in played
         yield from (f"{who.id}/{each.id}" for each in who.waiting if not has_player or each.gm_answers)
         yield from (f"{who.id}#{number}" for number in range(_rulings(who)))
@@ -97,7 +97,7 @@ def waiting_for_gm(view: View, played: Collection[str]) -> Iterator[str]:
 
 def first_to_prompt(view: View) -> tuple[list[Character], int]:
     """Those whose cards the dashboard has room for, and how many others have any."""
-    due = [who for who in view.table.characters if not who.out_of_play and (who.waiting or _rulings(who))]
+    due = [who for who in view.table.on_stage if not who.out_of_play and (who.waiting or _rulings(who))]
     cards = accumulate((len(who.waiting) + _rulings(who) for who in due), initial=0)
     shown = [who for who, before in zip(due, cards, strict=False) if before < MOST_CARDS]
     return shown, len(due) - len(shown)

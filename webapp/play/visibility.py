@@ -1,8 +1,9 @@
 """Keeping the GM's secrets, and each seat's sealed choices: everything that reaches a seat passes through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import starmap
 from typing import ClassVar, TypeVar, cast
 
 from sqlalchemy import Connection
@@ -17,7 +18,7 @@ from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.engine.tags import Tag
 from webapp.engine.values import find
-from webapp.store import tables, topics
+from webapp.store import backstage, topics
 from webapp.store.documents import Document, document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
@@ -53,7 +54,15 @@ class View:
     revision: int
     table: Table
     """With only the characters whose sheets the seat may read."""
+    cast: tuple[Character | Glimpse, ...]
+    """All whom the seat knows of, with those on the bench."""
     everyone: tuple[Character | Glimpse, ...]
+    """Those of them who are in the scene."""
+
+    @cached_property
+    def heroes(self) -> tuple[str, ...]:
+        """The ids of all the player characters."""
+        return tuple([who.id for who in self.table.characters if who.kind == "pc"])
 
     @cached_property
     def mine(self) -> frozenset[str]:
@@ -67,14 +76,17 @@ class View:
     @property
     def portraits(self) -> set[str]:
         """The digests of those whose names the seat sees."""
-        return {who.portrait for who in self.everyone if who.portrait}
+        return {who.portrait for who in self.cast if who.portrait}
 
     @property
     def others(self) -> frozenset[str]:
-        return frozenset(who.id for who in self.everyone) - self.mine
+        return frozenset(who.id for who in self.cast) - self.mine
+
+    def find(self, id: str | None) -> Character | Glimpse | None:
+        return self.table.by_id.get(id or "") or find(self.everyone, id)
 
     def known(self, id: str) -> Character | Glimpse:
-        if who := find(self.everyone, id):
+        if who := self.find(id):
             return who
         raise no_such_character(id)
 
@@ -94,10 +106,11 @@ class View:
     def document(self, derived: bool = False) -> Document:
         """Only with `derived` does it hold the seat's own sealed choices, since a file may be handed on."""
         table = seals.all_opened(self.table) if derived else self.table
-        return self._file(table, [self._sheet(who, derived) for who in self.everyone])
+        return self._file(table, [self._sheet(who, derived) for who in self.cast])
 
     def document_of(self, who: Character) -> Document:
-        """A table of one character, with the house rules that their sheet may need."""
+        """A table of one character, with the house rules that their sheet may need. It is never on the bench."""
+        who = replace(who, benched=False, encounter="", shown="nothing" if who.is_backstage else who.shown)
         return self._file(replace(self.table.with_only(), name=who.name), [document(who)])
 
     def _file(self, table: Table, sheets: list[Document]) -> Document:
@@ -124,7 +137,9 @@ class View:
 
 
 def playable(seat: Seat, table: Table) -> frozenset[str]:
-    return frozenset(who.id for who in table.characters if seat.is_gm or (who.is_pc and who.id in seat.plays))
+    if seat.is_gm:
+        return frozenset(table.by_id)
+    return frozenset(id for id in seat.plays if id in table.by_id and table.by_id[id].is_pc)
 
 
 def _grant(seat: Seat, who: Character) -> Grant:
@@ -140,53 +155,80 @@ def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glim
 
 def view_of(seat: Seat, stored: Stored) -> View:
     table = seals.kept_from(seat.id, stored.table)
-    known = {who.id for who in table.characters if seat.is_gm or who.shown_to_players != "nothing"}
+    in_sight = () if seat.is_gm else [who for who in table.characters if who.shown_to_players != "nothing"]
+    known = set(table.by_id) if seat.is_gm else {who.id for who in in_sight}
     for game in table.book.games.values():
         table = game.knowing_only(table, known)
     if (turns := table.turns.among(known)) != table.turns:
         table = replace(table, turns=turns)
     if seat.is_gm:
-        return View(seat, stored.revision, table, table.characters)
-    everyone = tuple(_for_player(seat, who, known) for who in table.characters if who.id in known)
+        return View(seat, stored.revision, table, table.characters, table.on_stage)
+    seen = tuple(_for_player(seat, who, known) for who in in_sight)
     head = as_seen(replace(table.naming_only(known), characters=()), _HEAD)
-    sheets = tuple(who for who in everyone if isinstance(who, Character))
-    return View(seat, stored.revision, replace(head, characters=sheets), everyone)
+    sheets = tuple(who for who in seen if isinstance(who, Character))
+    everyone = tuple(who for who in seen if isinstance(who, Glimpse) or not who.benched)
+    return View(seat, stored.revision, replace(head, characters=sheets), seen, everyone)
 
 
-def with_secret_names(steps: Iterable[Told], *states: Table) -> tuple[Told, ...]:
-    """A foe may be given another name before it is shown, and the log must not give the old one away."""
-    hidden = {(who.id, who.name) for t in states for who in t.characters if who.shown_to_players == "nothing"}
+def for_the_log(steps: Iterable[Told], before: Table, after: Table) -> tuple[Told, ...]:
+    """What is said of a foe who stays backstage is the GM's for good.
+
+    And a hidden foe may be given another name before it is shown, so the log must not give the old one away.
+    """
 
     def noted(step: Told) -> Told:
-        names = {(id, name) for id, name in hidden if id in step.about}
+        names: set[tuple[str, str]] = set()
+        for id in step.about:
+            was, now = before.by_id.get(id), after.by_id.get(id)
+            if (was or now) and all(who.is_backstage for who in (was, now) if who):
+                return replace(step, audience=Audience.GM)
+            spoken_of = (None if was and was.is_backstage else was, now)
+            names |= {(id, who.name) for who in spoken_of if who and who.shown_to_players == "nothing"}
         return replace(step, secret_names=tuple(sorted(names.union(step.secret_names)))) if names else step
 
     return tuple(map(noted, steps))
 
 
 class Visibility:
-    """Which steps a seat may read, by what is shown now and not when they were written."""
+    """Which steps a seat may read, by what is shown now and not when they were written.
+
+    For the deleted and those backstage, it goes by what was shown when they left.
+    """
 
     def __init__(self, connection: Connection, seat: Seat, *states: Table) -> None:
         self._connection, self._seat = connection, seat
-        everyone = [] if seat.is_gm else [who for table in states for who in table.characters]
+        everyone = [] if seat.is_gm else [who for table in states for who in table.characters if not who.is_backstage]
         self._shown = {who.id: who.shown_to_players for who in everyone}
         self._played = {who.id for who in everyone if who.is_pc and who.id in seat.plays}
         self._names = {(who.id, who.name) for who in everyone if who.shown_to_players != "nothing"}
 
     @cached_property
-    def _deleted(self) -> dict[str, str]:
-        return dict(tables.deleted_characters(self._connection, self._seat.table_id))
+    def _absent(self) -> dict[str, backstage.LastKnown]:
+        found = backstage.known_of_the_absent(self._connection, self._seat.table_id)
+        return {id: known for id, known in found.items() if id not in self._shown}
+
+    @cached_property
+    def _names_backstage(self) -> dict[str, str]:
+        return {id: known.name for id, known in self._absent.items() if known.backstage}
 
     def _shown_of(self, id: str) -> str:
-        return self._shown.get(id) or self._deleted.get(id, "nothing")
+        return self._shown.get(id) or (self._absent[id].shown if id in self._absent else "nothing")
+
+    def _knows_name(self, id: str, name: str) -> bool:
+        return (id, name) in self._names or (id not in self._shown and self._names_backstage.get(id) == name)
+
+    def may_change(self, ids: Collection[str]) -> bool:
+        """Whether the seat's undo may touch them all. One that reached backstage could tell what was done there."""
+        return self._seat.is_gm or (
+            self.knows_of(ids) and all(id in self._shown or id not in self._names_backstage for id in ids)
+        )
 
     def knows_of(self, ids: Iterable[str]) -> bool:
         return self._seat.is_gm or all(self._shown_of(id) != "nothing" for id in ids)
 
     def _may_read(self, step: Step) -> bool:
         if step.audience is Audience.GM or not (
-            self.knows_of(step.about) and self._names.issuperset(step.secret_names)
+            self.knows_of(step.about) and all(starmap(self._knows_name, step.secret_names))
         ):
             return False
         if step.audience is Audience.PLAYER and not self._played.issuperset(step.about):
@@ -197,9 +239,9 @@ class Visibility:
 
     def topics(self, about: str | None) -> list[str]:
         """Between them they hold every entry with a step that this player may read, on one character or on all."""
-        names = dict(self._names)
+        names = self._names_backstage | dict(self._names)
         found = [] if about else [topics.EVERYONE]
-        for id in [about] if about else self._deleted | self._shown:
+        for id in [about] if about else (*self._absent, *self._shown):
             depths = {"everything": (False, True), "name": (False,)}.get(self._shown_of(id), ())
             found += {topics.told(id, of_sheet, name) for of_sheet in depths for name in ("", names.get(id, ""))}
         return found

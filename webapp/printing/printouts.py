@@ -31,7 +31,7 @@ def character(view: View, id: str) -> Printout:
 
 
 def party(view: View) -> Printout:
-    heroes = [who for who in view.table.characters if who.is_pc]
+    heroes = [who for who in view.table.on_stage if who.is_pc]
     if not heroes:
         raise Refusal("This table has no player characters to print yet.")
     if len(heroes) > MAX_SHEETS:
@@ -52,7 +52,7 @@ def blank(parts: Collection[str], table: Table) -> Printout:
 def summary(view: View) -> Printout:
     require_gm(view.seat, "print the summary")
     table, papers = view.table, _papers(view.table)
-    cast: list[Data] = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.characters]
+    cast: list[Data] = [_character(who, table) | {"gm_notes": _abridged(who.gm_notes)} for who in table.on_stage]
     above = [line for paper in papers.values() for line in paper.above_summary(table)]
     data = _table(table) | {"cast": cast, "above": above}
     parts = [[*texts(part, papers[key].not_in_summary)] for who in cast for key, part in who["parts"].items()]

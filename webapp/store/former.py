@@ -17,4 +17,5 @@ def latest(connection: Connection, table_id: str, most: int, hidden_too: bool) -
     last = select(func.max(topics.c.number)).where(theirs).scalar_subquery()
     gone = (characters.c.table_id == table_id) & characters.c.document.is_(None)
     query = select(characters.c.id, characters.c.name).where(gone).order_by(last.desc(), characters.c.name).limit(most)
-    return dict(connection.execute(query if hidden_too else query.where(characters.c.shown != "nothing")).all())
+    known = query.where(characters.c.shown != "nothing", ~characters.c.backstage)
+    return dict(connection.execute(query if hidden_too else known).all())

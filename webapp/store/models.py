@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -38,6 +39,7 @@ tables = Table(
     Column("document", Text, nullable=False),  # The table without its characters.
     Column("roster", Text, nullable=False),  # Its characters' ids in order, with spaces between.
     Column("invitation", Text, nullable=False, unique=True),
+    Column("bench", Text, nullable=False, server_default=""),  # Changes whenever those backstage do.
     Column("invitation_shown", Integer),  # The revision at which the GM put it on the shared screen, if it is there.
 )
 
@@ -50,6 +52,8 @@ characters = Table(
     Column("document", Text),
     Column("shown", Text, nullable=False),
     Column("name", Text),
+    Column("backstage", Boolean, nullable=False, server_default=false()),  # An NPC on the bench.
+    Index("characters_by_place", "table_id", "backstage"),
 )
 
 entries = Table(

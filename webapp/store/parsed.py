@@ -5,6 +5,7 @@ Records are immutable, so the same text can always give the same one.
 
 import sys
 from collections import OrderedDict
+from collections.abc import Callable
 from threading import Lock
 from typing import Any
 
@@ -14,6 +15,10 @@ from webapp.store.documents import from_stored_text
 CACHE_BYTES = 24 * 2**20
 # What a value costs in a record, beyond its letters.
 _VALUE_BYTES = 32
+
+
+def weight_of(text: str) -> int:
+    return 2 * sys.getsizeof(text) + _VALUE_BYTES * text.count(",")
 
 
 class Parsed:
@@ -29,8 +34,19 @@ class Parsed:
             record, _ = self._records[kind, text]
         except KeyError:
             record = from_stored_text(kind, text)
-            self._keep((kind, text), record, 2 * sys.getsizeof(text) + _VALUE_BYTES * text.count(","))
+            self._keep((kind, text), record, weight_of(text))
         return record
+
+    def remembered(self, key: tuple[type, str], read: Callable[[], T], weigh: Callable[[T], int]) -> T:
+        """For several records together. The key's text must stand for all of theirs."""
+        found: T
+        try:
+            self._records.move_to_end(key)
+            found, _ = self._records[key]
+        except KeyError:
+            found = read()
+            self._keep(key, found, weigh(found))
+        return found
 
     def _keep(self, key: tuple[type, str], record: object, weight: int) -> None:
         # Nobody waits for the lock: a record that is not kept is only read again.
@@ -53,4 +69,4 @@ class Parsed:
 
 
 _cache = Parsed(CACHE_BYTES)
-parsed, forget = _cache.read, _cache.forget
+parsed, remembered, forget = _cache.read, _cache.remembered, _cache.forget

@@ -8,6 +8,8 @@ MAX_TABLE_BYTES = 4 * 2**20
 CEILING_BYTES = 5 * 2**20 - 16 * 1024
 # More than a mark or a hit adds to one sheet, with its scar and that scar's story.
 PLAY_BYTES = 2560
+# A request that holds more of a table than this waits its turn for memory.
+HEAVY_BYTES = 2**20
 MAX_PORTRAIT_BYTES = 30_000
 # The most that one takes in a file, in base64 and with its digest.
 PORTRAIT_IN_A_FILE = 40 * 1024

@@ -2,17 +2,17 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
 
-from webapp import pace
 from webapp.engine.book import Rulebook
+from webapp.engine.fields import fields_of
 from webapp.engine.refusal import Refusal
-from webapp.engine.sheet import Character, Shown
 from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS
+from webapp.store import backstage
 from webapp.store.coercion import new_id
 from webapp.store.documents import Invalid, stored_text
 from webapp.store.models import bulk, characters, entries, portraits, seats, tables, topics
@@ -20,7 +20,6 @@ from webapp.store.parsed import parsed
 from webapp.store.sizes import PLAY_BYTES, check_growth, portrait_bytes, size_of
 
 _HEAD = ""
-_HEAVY_BYTES = 2**20
 _REMOVING_SECONDS = 0.02
 
 
@@ -35,6 +34,8 @@ class Stored:
     table: Table
     sizes: dict[str, int]
     """The bytes of each sheet by its id, and of the rest."""
+    bench: str = ""
+    """The stamp of those backstage."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,12 @@ class Written:
 
 
 _HERE = characters.c.table_id == bindparam("table")
-_TABLE = select(tables.c.revision, tables.c.document, tables.c.roster).where(tables.c.id == bindparam("table"))
+_TABLE = select(tables.c.revision, tables.c.document, tables.c.roster, tables.c.bench).where(
+    tables.c.id == bindparam("table")
+)
 _LOCKED_TABLE = _TABLE.with_for_update()
 _REVISION = _TABLE.with_only_columns(tables.c.revision)
 _LOCKED_REVISION = _REVISION.with_for_update()
-_SHEETS = select(characters.c.id, characters.c.document).where(_HERE, characters.c.document.is_not(None))
 _HAS_GM = select(seats).where(seats.c.table_id == tables.c.id, seats.c.is_gm).exists()
 _SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SET_SHEET = update(characters).where(_HERE, characters.c.id == bindparam("who"))
@@ -61,15 +63,12 @@ def load(connection: Connection, book: Rulebook, table_id: str, lock: bool = Fal
     row = connection.execute(_LOCKED_TABLE if lock else _TABLE, {"table": table_id}).first()
     if row is None:
         raise NoSuchTable
-    sheets, sizes = {}, {_HEAD: size_of(row.document)}
-    total = sizes[_HEAD]
-    for id, text in connection.execute(_SHEETS, {"table": table_id}):
-        sizes[id] = size_of(text)
-        if (total := total + sizes[id]) > _HEAVY_BYTES:
-            pace.current.get().heavy()
-        sheets[id] = parsed(book.character, text)
-    table = replace(parsed(book.table, row.document), characters=tuple(sheets[id] for id in row.roster.split()))
-    return Stored(table_id, row.revision, table, sizes)
+    bench = backstage.sheets(connection, book, table_id, row.bench)
+    sizes = {_HEAD: size_of(row.document)} | bench.sizes
+    others = backstage.read_sheets(connection, book, table_id, False, held=sum(sizes.values()))
+    cast = tuple(map((bench.records | others.records).__getitem__, row.roster.split()))
+    table = replace(parsed(book.table, row.document), characters=cast)
+    return Stored(table_id, row.revision, table, sizes | others.sizes, row.bench)
 
 
 def lock_if_current(connection: Connection, stored: Stored) -> bool:
@@ -89,23 +88,14 @@ def _head_text(table: Table) -> str:
     return stored_text(replace(table, characters=()))
 
 
-def _sheet_row(who: Character, text: str) -> dict[str, str | None]:
-    return {"document": text, "shown": who.shown_to_players, "name": who.name}
-
-
-def changed_characters(before: Table, after: Table) -> list[Character]:
-    old = {who.id: who for who in before.characters}
-    return [who for who in after.characters if old.get(who.id) is not who]
-
-
 def same_head(before: Table, after: Table) -> bool:
-    return all(getattr(before, name) == value for name, value in vars(after).items() if name != "characters")
+    return all(getattr(before, name) == getattr(after, name) for name in fields_of(type(after)) if name != "characters")
 
 
 def _changed_texts(before: Table, after: Table) -> Iterator[tuple[str, str]]:
     if not same_head(before, after):
         yield _HEAD, _head_text(after)
-    for who in changed_characters(before, after):
+    for who in after.changed_from(before):
         yield who.id, stored_text(who)
 
 
@@ -122,10 +112,13 @@ def written(before: Stored, after: Table, restoring: bool = False) -> Written:
     """Refuses a table that has outgrown its limits. What an undo is `restoring` counts as play, whatever its size."""
     if len(after.characters) > MAX_CHARACTERS:
         raise Refusal(f"A table can hold at most {MAX_CHARACTERS} characters.")
-    changed = {who.id for who in changed_characters(before.table, after)}
-    sizes = {who.id: before.sizes[who.id] for who in after.characters if who.id not in changed}
-    if same_head(before.table, after):
-        sizes[_HEAD] = before.sizes[_HEAD]
+    changed, sizes = [who.id for who in after.changed_from(before.table)], dict(before.sizes)
+    for id in (
+        *changed,
+        *before.table.by_id.keys() - after.by_id.keys(),
+        *[_HEAD] * (not same_head(before.table, after)),
+    ):
+        sizes.pop(id, None)
     had, has = portrait_bytes(before.table), portrait_bytes(after)
     texts, was, total, is_play = {}, sum(before.sizes.values()) + had, sum(sizes.values()) + has, has <= had
     for id, text in _changed_texts(before.table, after):
@@ -146,32 +139,45 @@ def written_whole(table: Table) -> Written:
 def create(connection: Connection, new: Written) -> str:
     id, table = new_id(), new.table
     row = {"id": id, "revision": 0, "document": new.texts[_HEAD], "roster": _roster(table)}
+    row["bench"] = backstage.stamped("", {who.id: new.texts[who.id] for who in table.characters if who.is_backstage})
     connection.execute(insert(tables), row | {"invitation": secrets.token_urlsafe(16)})
     if table.characters:
-        rows = [{"table_id": id, "id": who.id} | _sheet_row(who, new.texts[who.id]) for who in table.characters]
+        rows = [{"table_id": id, "id": who.id} | backstage.row_of(who, new.texts[who.id]) for who in table.characters]
         connection.execute(insert(characters), rows)
     return id
 
 
+def _bench_after(before: Stored, after: Written, gone: Collection[str]) -> str:
+    old, new = before.table.by_id, after.table.by_id
+    texts: dict[str, str | None] = {id: None for id in (*gone, *after.texts) if id in old and old[id].is_backstage}
+    texts |= {id: text for id, text in after.texts.items() if id in new and new[id].is_backstage}
+    return backstage.stamped(before.bench, texts)
+
+
 def save(connection: Connection, before: Stored, after: Written) -> Stored:
     """Write what differs, as the table's next revision."""
-    here = {"table": before.id}
+    here, everyone = {"table": before.id}, after.table.by_id
     row: dict[str, object] = {"revision": before.revision + 1}
+    gone: Collection[str] = ()
     if _HEAD in after.texts:
         row["document"] = after.texts[_HEAD]
-    if (roster := _roster(after.table)) != _roster(before.table):
-        row["roster"] = roster
+    if list(everyone) != list(before.table.by_id):
+        row["roster"], gone = _roster(after.table), sorted(before.sizes.keys() - after.sizes.keys())
+    if (bench := _bench_after(before, after, gone)) != before.bench:
+        row["bench"] = bench
     connection.execute(_SET_TABLE, here | row)
-    rows = {who.id: _sheet_row(who, after.texts[who.id]) for who in after.table.characters if who.id in after.texts}
-    if gone := [here | {"who": id, "document": None} for id in before.sizes if id not in after.sizes]:
-        connection.execute(_SET_SHEET, gone)
+    changed = [everyone[id] for id in after.texts if id != _HEAD]
+    was = backstage.known_of(connection, before.id, [who.id for who in changed if who.is_backstage])
+    rows = {who.id: backstage.row_of(who, after.texts[who.id], was.get(who.id)) for who in changed}
+    if gone:
+        connection.execute(_SET_SHEET, [here | {"who": id, "document": None} for id in gone])
     if kept := [here | {"who": id} | row for id, row in rows.items() if id in before.sizes]:
         connection.execute(_SET_SHEET, kept)
     if new := {id: row for id, row in rows.items() if id not in before.sizes}:
         # One that an undo brings back has left a row behind.
         connection.execute(delete(characters).where(_HERE, characters.c.id.in_(new)), here)
         connection.execute(insert(characters), [{"table_id": before.id, "id": id} | row for id, row in new.items()])
-    return Stored(before.id, before.revision + 1, after.table, after.sizes)
+    return Stored(before.id, before.revision + 1, after.table, after.sizes, bench)
 
 
 def close(connection: Connection, table_id: str) -> None:
@@ -196,10 +202,9 @@ def remove_some(connection: Connection, table_id: str) -> bool:
     return True
 
 
-def deleted_characters(connection: Connection, table_id: str) -> dict[str, Shown]:
-    """What players could see of each, when they were deleted."""
-    query = select(characters.c.id, characters.c.shown).where(_HERE, characters.c.document.is_(None))
-    return dict(connection.execute(query, {"table": table_id}).all())
+def deleted_characters(connection: Connection, table_id: str) -> set[str]:
+    query = select(characters.c.id).where(_HERE, characters.c.document.is_(None))
+    return set(connection.scalars(query, {"table": table_id}))
 
 
 def name_of(connection: Connection, table_id: str) -> str:

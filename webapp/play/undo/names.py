@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from webapp.engine.cast import unused_name
 from webapp.engine.fields import Audience
+from webapp.engine.sheet import Character
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.engine.values import find, match_key, swapped
@@ -44,14 +45,18 @@ def _were_namesakes(since: Since, id: str, other: str) -> bool:
     return _was_present(since, id, number) and _was_present(since, other, number)
 
 
+def _among(who: Character) -> tuple[str, str | None]:
+    return who.kind, who.company
+
+
 def told_apart(since: Since, table: Table) -> tuple[Table, list[Step]]:
     """A player character is never told apart from an NPC, whose name may be a secret."""
     before = {(who.id, who.name) for who in since.stored.table.characters}
-    staying = {(who.kind, match_key(who.name)): who.id for who in table.characters if (who.id, who.name) in before}
+    staying = {(_among(who), match_key(who.name)): who.id for who in table.characters if (who.id, who.name) in before}
     steps = []
     for who in (who for who in table.characters if (who.id, who.name) not in before):
-        if (other := staying.get((who.kind, match_key(who.name)))) and not _were_namesakes(since, who.id, other):
-            name = unused_name(who.name, [each.name for each in table.characters if each.kind == who.kind])
+        if (other := staying.get((_among(who), match_key(who.name)))) and not _were_namesakes(since, who.id, other):
+            name = unused_name(who.name, [each.name for each in table.characters if _among(each) == _among(who)])
             table = replace(table, characters=swapped(table.characters, replace(who, name=name)))
             text = f"There is another {who.name} now, so this one is called {name}."
             steps.append(Step(text, "G7", Audience.NAME if who.is_pc else Audience.GM, (who.id, other)))

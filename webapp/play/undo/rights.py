@@ -38,7 +38,9 @@ def plan_for(connection: Connection, seat: Seat, stored: Stored, action: plannin
     lost = {who.id for who in stored.table.characters} - playable(seat, stored.table)
 
     def may_undo(entry: Entry) -> bool:
-        return permissions.may_undo(seat, entry) and not entry.acted_for & lost and visibility.knows_of(entry.mentions)
+        return (
+            permissions.may_undo(seat, entry) and not entry.acted_for & lost and visibility.may_change(entry.mentions)
+        )
 
     if not seat.is_gm and target.seat_id == seat.id and permissions.THE_GM in target.acted_for:
         raise Forbidden("That has shown something new, so only the GM can undo it.", "G7")

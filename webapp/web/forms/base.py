@@ -51,8 +51,12 @@ class Scope:
 
     def present(self) -> list[Character | Glimpse]:
         """Those whom it is about, less any who have left since the form was opened. Refuses if they all have."""
-        found = [who for id in self.ids if (who := find(self.view.everyone, id))]
+        found = [who for id in self.ids if (who := self.view.find(id))]
         return found or [self.view.known(id) for id in self.ids]
+
+    def sheets(self, *also: str) -> list[Character]:
+        """Those to offer: the sheets in the scene, and of the benched only those whom it is about."""
+        return [who for who in self.view.table.characters if not who.benched or who.id in (*self.ids, *also)]
 
     def who(self, part: type[Part] | None) -> Character:
         """The one character that it is about, whose sheet the seat may read."""

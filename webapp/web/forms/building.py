@@ -69,7 +69,7 @@ class Naming(BuildStep[Part]):
 
 def offers_for(view: View) -> tuple[list[Offer], list[Offer]]:
     """The heroes at the table whom this seat may take, and the ready-made ones."""
-    names = [who.name for who in view.everyone]
+    names = [who.name for who in view.cast]
     return unclaimed(seating.open_to(host(), view)), ready_made(view.table.settings.parts, names)
 
 

@@ -7,7 +7,6 @@ from itertools import groupby
 from webapp.engine.headlines import OTHER, Happening, Headline
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
-from webapp.engine.values import find
 from webapp.play import log
 from webapp.play.actions import actions_in
 from webapp.play.log import Line
@@ -94,7 +93,7 @@ class Run:
 
     def names(self, view: View) -> list[str]:
         ids = dict.fromkeys(id for line in self.lines for step in line.steps[:1] for id in step.about)
-        return [who.name for id in ids if (who := find(view.everyone, id))]
+        return [who.name for id in ids if (who := view.find(id))]
 
 
 def runs_in(lines: Sequence[Line]) -> Iterator[Run]:

@@ -22,7 +22,7 @@ def _context(view: View, who: str, before: int | None) -> dict[str, object]:
     lines = log.read(host(), view.seat, before, about, news=True)
     has_older = bool(lines and log.read(host(), view.seat, lines[-1].entry, about, most=1, news=True))
     deleted = log.deleted(host(), view.seat)
-    names = deleted | {who.id: who.name for who in view.everyone}
+    names = deleted | {who.id: who.name for who in view.cast}
     shown: dict[str, object] = {
         "lines": lines,
         "runs": list(runs_in(lines)),

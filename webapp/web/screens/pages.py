@@ -14,7 +14,7 @@ from webapp.web.http.access import cookie_key, sign_in
 def at_table(view: View) -> dict[str, Any]:
     """What every template at a table is given."""
     seat = view.seat
-    g.heroes = tuple(who.id for who in view.everyone if who.is_pc)  # They share out the colours for faces.
+    g.heroes = view.heroes  # They share out the colours for faces.
     return {"view": view, "seat": seat, "gm": seat.is_gm, "table": view.table}
 
 

@@ -21,7 +21,7 @@ bp = Blueprint("playing_as", __name__, url_prefix="/t/<table_id>")
 def take(seat: Seat) -> ResponseReturnValue:
     """A ready-made hero, or one at the table whom nobody plays."""
     view, wanted = tables.look(host(), seat), request.form.get("plays", "")
-    offers = ready_made(view.table.settings.parts, [who.name for who in view.everyone])
+    offers = ready_made(view.table.settings.parts, [who.name for who in view.cast])
     if offer := next((each for each in offers if each.value == wanted), None):
         action = read_action(host().book, {"do": "add_character", "character": offer.sheet, "numbered": True})
         added = perform(host(), seat, action, request.form.get("once")).new_characters

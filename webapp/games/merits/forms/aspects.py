@@ -9,7 +9,7 @@ from webapp.web.forms.fields import Chips, Fields, name_field
 
 
 def _aspect_fields(form: ActionForm) -> Fields:
-    everyone = [(who.id, who.name) for who in form.view.table.characters]
+    everyone = [(who.id, who.name) for who in form.scope.sheets(*form.view.table.named)]
     on = Chips("Who it is on", choices=everyone, default=list(form.scope.ids))
     form.rare = ("resists", "vulnerable")
     return {"name": name_field("A fact of the scene", hint="Deep water"), "on": on} | defence_fields(form)

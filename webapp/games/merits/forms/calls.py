@@ -15,7 +15,7 @@ from webapp.web.forms.fields import Chips, Fields, Pick, Stepper, range_of
 
 
 def _able_to_roll(form: ActionForm) -> list[Character]:
-    return [who for who in form.view.table.characters if who.part(Merits) and who.can_act]
+    return [who for who in form.scope.sheets() if who.part(Merits) and who.can_act]
 
 
 class CallForm(ActionForm):

@@ -68,7 +68,7 @@ class CheckForm(ActionForm):
 
     def _against(self) -> Toggle:
         others = [who for who in opponents(self.view, self.who) if can_be_hit(who, Merits)][:MOST_OFFERED]
-        if (aimed := find(self.view.everyone, self.scope.target)) and aimed not in others:
+        if (aimed := self.view.find(self.scope.target)) and aimed not in others:
             others.append(aimed)
         only = others[0].id if len(others) == 1 and self._tapped("merit") else None
         return Toggle("Against", [(who.id, who.name) for who in others], default=self.scope.target or only)
@@ -77,7 +77,7 @@ class CheckForm(ActionForm):
         """Each value begins with the field of the action that it belongs in."""
         if not (self.called and self.called.aspects is not None):
             yield from ((f"aspects.{each.id}", f"{each.name}\nthe scene") for each in Scene.of(self.view.table).aspects)
-        for who in (who for who in self.view.table.characters if can_be_hit(who, Merits)):
+        for who in (who for who in self.scope.sheets() if can_be_hit(who, Merits)):
             for effect in aiding_effects(who):
                 yield f"side_effects.{who.id}.{effect.encode().hex()}", f"{titled(effect)}\n{who.name}"
             if is_brutalized_foe(who) and who.id != self.who.id and not (self.called and self.called.opposes):

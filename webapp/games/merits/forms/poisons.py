@@ -98,7 +98,7 @@ class Antidote(ActionForm):
         self.title = f"A dose of {remedy.name}"
         cases = [
             (f"{who.id} {poison.id}", f"{who.name}: {poison.name}")
-            for who in sorted(self.view.table.characters, key=lambda who: who.id != self.who.id)
+            for who in sorted(self.scope.sheets(), key=lambda who: who.id != self.who.id)
             if can_be_hit(who, Merits)
             for poison in treatable(who)
             if remedy in antidotes_for(self.who, poison)

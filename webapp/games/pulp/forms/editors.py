@@ -163,7 +163,7 @@ class Award(ActionForm):
     def fields(self) -> Fields:
         table = self.view.table
         chosen = [table.character(who.id) for who in self.scope.present()] or [
-            who for who in table.characters if who.is_pc
+            who for who in table.on_stage if who.is_pc
         ]
         self.heroes = [who for who in chosen if who.part(Pulp) and not who.out_of_play]
         if not self.heroes:

@@ -115,7 +115,7 @@ class CallForm(ActionForm):
     def fields(self) -> Fields:
         table = self.view.table
         chosen = [table.character(who.id) for who in self.scope.present()]
-        self.heroes = [who for who in chosen or table.characters if (chosen or who.is_pc) and _can_roll(who)]
+        self.heroes = [who for who in chosen or table.on_stage if (chosen or who.is_pc) and _can_roll(who)]
         if not self.heroes:
             raise Refusal("Only a hero who is in the scene, and has Abilities, can be called on to roll.", "P12")
         self.help = f"From {listed(who.name for who in self.heroes)}."
@@ -146,7 +146,7 @@ class FoeAttack(ActionForm):
 
     def fields(self) -> Fields:
         self.title = f"{self.who.name} attacks"
-        self.heroes = [who for who in self.view.table.characters if who.is_pc and _can_roll(who)]
+        self.heroes = [who for who in self.view.table.on_stage if who.is_pc and _can_roll(who)]
         return {}
 
     def action(self) -> Document:

@@ -48,7 +48,8 @@ class NewHand(ActionForm):
     rule = "T14"
 
     def fields(self) -> Fields:
-        able = [who for who in self.view.everyone if _could_play(who)]
+        offered = (who for who in self.view.cast if who.id in self.scope.ids or find(self.view.everyone, who.id))
+        able = list(filter(_could_play, offered))
         self.opener = None if self.scope.from_dashboard or len(self.scope.ids) != 1 else self.scope.present()[0]
         self.view.require_own([self.opener.id] if self.opener else [])
         self.rivals = [who for who in able if self.opener and who.is_pc != self.opener.is_pc]

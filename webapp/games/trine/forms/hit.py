@@ -73,7 +73,7 @@ class DamageForm(HitForm):
         """Every weapon in sight that deals something."""
         armed = (
             Wielded(who, weapon)
-            for who in self.view.table.characters
+            for who in self.view.table.on_stage
             for weapon in (who.part(Trine) or Trine()).weapons
             if any(weapon.deals.values())
         )

@@ -85,7 +85,7 @@ class EndConflict(Move):
     def apply(self, draft: Draft) -> None:
         draft.announce("The Conflict ends.", "T13")
         draft.headline(None, CARDS, "The Conflict ends, and spent tokens return", "The Conflict ends")
-        _end(draft, [who for who in draft.characters.values() if who.part(Trine) and not who.out_of_play])
+        _end(draft, [who for who in draft.table.on_stage if who.part(Trine) and not who.out_of_play])
 
 
 def on_clock(draft: Draft, moment: Moment, everyone: Sequence[Character]) -> None:
