@@ -3,7 +3,8 @@
 const [WIDTH, HEIGHT] = [1280, 720];
 const LEAST_NAME = 0.78;
 const RETRY_MS = 2000;
-const UNSEATED_RETRY_MS = 15000;
+// For a page that nobody sees, or that has lost its seat.
+const SLOW_RETRY_MS = 15000;
 const PATIENCE_MS = 8000;
 // The server sends a heartbeat every ten seconds.
 const SILENCE_MS = 25000;
@@ -77,7 +78,7 @@ function retry(kind) {
   disconnect();
   say(kind);
   if (kind === "unseated") wall.replaceChildren();
-  later(connect, kind === "unseated" ? UNSEATED_RETRY_MS : RETRY_MS);
+  later(connect, kind === "unseated" ? SLOW_RETRY_MS : RETRY_MS);
 }
 
 /** It gives the kind of trouble that it met, if any. */
@@ -111,7 +112,8 @@ async function catchUp() {
 function connect() {
   disconnect();
   catchUp();
-  if (document.hidden || laterWindows.size >= MAX_STREAMS) return later(connect, RETRY_MS);
+  if (document.hidden) return later(connect, SLOW_RETRY_MS);
+  if (laterWindows.size >= MAX_STREAMS) return later(connect, RETRY_MS);
   const giveUp = () => retry("offline");
   stream = new EventSource(document.body.dataset.events);
   for (const name of ["message", "seats", "unseated", "heartbeat"]) {

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-_SET_HIDDEN = """hidden => {
+SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
@@ -39,12 +39,12 @@ def until_caught_up(page, seat):
 
 def fall_asleep(page):
     """Headless Chromium calls every tab visible. A hidden one hears nothing, and so goes stale."""
-    page.evaluate(_SET_HIDDEN, True)
+    page.evaluate(SET_HIDDEN, True)
     until_idle(page)
 
 
 def wake(page):
-    page.evaluate(_SET_HIDDEN, False)
+    page.evaluate(SET_HIDDEN, False)
 
 
 def stop_the_clock(page):
