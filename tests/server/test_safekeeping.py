@@ -1,5 +1,6 @@
 """The backups that nobody asks for."""
 
+import os
 import shutil
 import threading
 from dataclasses import replace
@@ -107,6 +108,15 @@ def test_each_kind_pushes_out_only_its_own(gm, data):
     play(gm, "new_session")
     old = {path.name for path in backups.listed(data) if not path.name.startswith(str(date.today()))}
     assert old == {*others, *daily[-9:], *session[-4:]}
+
+
+def test_a_copy_that_a_crash_cut_short_is_cleared_away_but_not_one_under_way(gm, data):
+    old, new = (data / "backups" / f".copying-{name}" for name in ("old", "new"))
+    old.mkdir(parents=True)
+    new.mkdir()
+    os.utime(old, (0, 0))
+    play(gm)
+    assert (old.exists(), new.exists()) == (False, True)
 
 
 def test_play_goes_on_when_the_copy_cannot_be_made_and_the_table_screen_says_so(gm, data, caplog):

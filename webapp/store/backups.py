@@ -74,6 +74,7 @@ def _check_room(data: Path) -> None:
 def automatic(data: Path, why: str, view: sqlite3.Connection | None = None) -> None:
     """Each kind pushes out only its own older copies, and only once the new one is whole."""
     newest = _new_name(folder_in(data), why)
+    sqlite_file.clear_abandoned(folder_in(data))
     _check_room(data)
     sqlite_file.copy(data / FILE_NAME, newest, view)
     # The new one is kept whatever its name, in case the clock has been set back.

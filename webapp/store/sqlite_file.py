@@ -1,6 +1,7 @@
 """Looking into a SQLite file and copying it, without changing it."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -12,6 +13,8 @@ from webapp.store import schema
 from webapp.store.errors import Unusable
 
 FILE_NAME = "scarbook.sqlite3"
+_SCRATCH = ".copying-"
+_ABANDONED_SECONDS = 24 * 3600
 _PAGES_PER_STEP = 256
 _MOVE_PAUSES = (0.02, 0.1, 0.4, 1.5)
 
@@ -102,7 +105,7 @@ def move(source: Path, target: Path) -> None:
 def copy(source: Path, target: Path, view: sqlite3.Connection | None = None) -> None:
     """A consistent copy of a database in use, as it is now or as `view` holds it. It appears whole or not at all."""
     try:
-        with tempfile.TemporaryDirectory(prefix=".copying-", dir=target.parent, ignore_cleanup_errors=True) as scratch:
+        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=target.parent, ignore_cleanup_errors=True) as scratch:
             partial = Path(scratch, FILE_NAME)
             partial.touch(mode=0o600)
             with nullcontext(view) if view else _peek(source) as original:
@@ -112,6 +115,14 @@ def copy(source: Path, target: Path, view: sqlite3.Connection | None = None) -> 
         raise Unusable(f"Cannot write {target}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise Unusable(f"Cannot copy {source} to {target}: {error}.") from None
+
+
+def clear_abandoned(folder: Path) -> None:
+    """Removes what is left of copies that a crash cut short."""
+    for scratch in folder.glob(f"{_SCRATCH}*"):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(scratch)
 
 
 def is_in_use(path: Path) -> bool:
