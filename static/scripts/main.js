@@ -1,5 +1,6 @@
 // The scripts in this folder are the browser's side of Scarbook. None of them knows a rule of any game.
 import "./taps.js";
+import "./keys.js";
 import "./portraits.js";
 import "./manual.js";
 import "./windows.js";

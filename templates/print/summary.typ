@@ -21,7 +21,7 @@
     ..if not who.is_pc { (aside(emph(who.shown)),) },
   )
   let notes = if who.gm_notes != "" { emph(small(who.gm_notes)) }
-  let news = (..who.states.map(stamp), fact(strong[Waiting], who.waiting), notes).filter(it => it != none)
+  let news = (..who.states.map(stamp), fact([Tags], who.tags), fact(strong[Waiting], who.waiting), notes).filter(it => it != none)
   let body = if dense {
     let runs = (news, ..parts.map(facts)).filter(run => run != ()).map(run => run.join(space))
     let between = if form == "lines" { linebreak() } else { space }

@@ -36,4 +36,7 @@ def crowded_table(server):
     gm.do("damage", who="ada", deals={"cold": 1, "mind": 2})
     gm.do("harm", who="ada", level="high", types=["flame"])
     gm.do("undo", entry=gm.do("mark", who="eel", merit="coils", by=1)["entry"])
+    gm.do("tag", who=["ada", "abbot"], name=LONG, until="scene")
+    for who in ("roller", "ada"):
+        gm.do("turn", who=who)
     return gm, player

@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import Annotated, ClassVar, Protocol
 
 from webapp.engine.draft import Draft
-from webapp.engine.refusal import Forbidden, Refusal
+from webapp.engine.refusal import Forbidden, Refusal, only_gm
 from webapp.engine.sheet import Character, Part
 from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS, Extensible, Id, NotEmpty, at_most, record, repeated
@@ -101,6 +101,8 @@ class Hit(OnGroup):
     choices: Annotated[dict[Id, Choice], at_most(MAX_CHARACTERS)] = field(default_factory=dict)
     """A separate choice for any of those hit."""
     attacker: Id | None = None
+    replaces: Id | None = None
+    """A hit that waits for the one who is hit. This takes its place, and its attacker."""
 
     def shared_choice(self, id: str) -> Choice:
         return self.book.choice()
@@ -109,6 +111,8 @@ class Hit(OnGroup):
         return self.choices.get(id) or self.shared_choice(id)
 
     def authorise(self, player: Player) -> frozenset[str]:
+        if self.replaces:
+            raise only_gm("change a hit that waits")
         player.require_own([self.attacker] if self.attacker else [])
         others = frozenset(self.subjects) - player.mine
         for id in others:

@@ -45,13 +45,16 @@ def lands_unasked(draft: Draft, who: Character) -> bool:
 
 def deliver(draft: Draft, who: Character, blow: Waiting, land: Callable[[Choice], None], choice: Choice | None) -> None:
     """Leave the blow for whoever must answer it, or have the game `land` it with the choice that came with it."""
+    old = draft.replaced.get(who.id)
+    if old and not blow.attacker:
+        blow = replace(blow, attacker=old.attacker, weapon=old.weapon)
     tell_attack(draft, who, blow)
     if lands_unasked(draft, who):
         choice = who.book.choice(auto=True)
         if who.shown_to_players == "name":
             draft.mention(who, f"It lands on {who.name} at once.", "G3")
             draft.gm_undoes = True  # Or the undo would show what it had changed.
-    elif draft.is_held(who):
+    elif draft.is_held(who) or (old and not (choice and choice.made)):
         draft.send(who, blow)
         return
     waiting = len(draft.characters[who.id].waiting)

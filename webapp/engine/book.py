@@ -27,6 +27,7 @@ _TABLE_MOVES: tuple[type[Move], ...] = (
     clock.Scene, clock.Rest, clock.Night, clock.NewSession, clock.EndChapter, waiting.Answer, waiting.Dismiss,
     dice.Roll, characters.AddCharacter, characters.ImportCharacter, characters.Copy, characters.Delete,
     bench.Bench, bench.Enter, foes.AddFoe, foes.ImportEncounter, turns.Turn, turns.EndTurns, tagging.AddTag,
+    tagging.Untag, waiting.AnswerAll,
 )
 # fmt: on
 _PART = Fact(audience=Audience.SHEET, label="", asks_first=True)
@@ -95,6 +96,7 @@ def resolve(table: Table, move: Move, context: Context) -> Outcome:
     """The table after the move, with the steps that led there. Raises `Refusal` if the rules forbid it."""
     draft = Draft(table, context)
     try:
+        waiting.make_way(draft, move)
         move.apply(draft)
     except NotRolledYet as stop:
         draft.announce(str(stop))

@@ -60,6 +60,8 @@ class Draft:
         """What was typed with the action, by character. It is the story of any scar that the action leaves."""
         self.struck: dict[str, None] = {}
         """Those on whom a hit has landed, in order."""
+        self.replaced: dict[str, Waiting] = {}
+        """By character, the waiting hit that this one takes the place of."""
         self.gm_undoes = False
         self._scarred: set[tuple[str, str]] = set()
 
@@ -94,6 +96,10 @@ class Draft:
     def mention(self, who: Character, text: str, rule: str = "") -> None:
         """Say something that names a character and gives away nothing on their sheet."""
         self.steps.append(Step(text, rule, Audience.NAME, (who.id,)))
+
+    def tell_openly(self, who: Character, text: str, rule: str = "") -> None:
+        """As `mention`, but a hero's own screen shows it too."""
+        (self.say if who.is_pc else self.mention)(who, text, rule)
 
     def announce(self, text: str, rule: str = "") -> None:
         self.steps.append(Step(text, rule, Audience.EVERYONE))

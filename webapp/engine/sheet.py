@@ -125,6 +125,11 @@ class Waiting:
         unknown: dict[str, Any] = {name: None for name, id in ids_in(self).items() if id not in ids}
         return replace(self, **unknown, **({"weapon": ""} if "attacker" in unknown else {})) if unknown else self
 
+    @property
+    def is_blow(self) -> bool:
+        """Whether it has a suggested answer, as against a roll to make or a ruling to give."""
+        return not (self.is_call or self.gm_answers)
+
     def is_stranded(self, who: "Character") -> bool:
         """Whether it has lost its point, so that their player may dismiss it."""
         return False

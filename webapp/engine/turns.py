@@ -53,7 +53,7 @@ class Turn(OnOne):
             turns = replace(turns, now=who.id, acted=acted)
             if last:
                 draft.mention(last, f"{last.name} has acted.", "R2")
-        (draft.say if who.is_pc else draft.mention)(who, f"{who.name} is up.", "R2")
+        draft.tell_openly(who, f"{who.name} is up.", "R2")
         draft.headline(who, TURN, f"{who.name} is up", "up", Audience.NAME)
         draft.table = replace(draft.table, turns=turns)
 

@@ -8,6 +8,7 @@ from webapp.engine.draft import Context, Outcome
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.table import Table
+from webapp.engine.values import find
 from webapp.play.prompts import landed
 from webapp.play.visibility import Glimpse, View
 from webapp.store.coercion import new_id
@@ -28,7 +29,7 @@ def _forecast(view: View, who: Character | Glimpse, table: Table) -> Forecast:
     if isinstance(who, Glimpse):
         return Forecast(who, None, waits=is_held)
     after = table.character(who.id)
-    if len(after.waiting) <= len(who.waiting):
+    if not after.waiting or find(who.waiting, after.waiting[-1].id):
         return Forecast(who, after, waits=is_held)
     outcome = landed(table, after, after.waiting[-1])
     return Forecast(who, outcome.table.character(who.id) if isinstance(outcome, Outcome) else None, waits=True)

@@ -86,6 +86,8 @@ def _table(table: Table) -> Data:
 
 def _character(who: Character, table: Table) -> Data:
     papers = _papers(table)
+    under_name = (each for paper in papers.values() for each in paper.under_name(who, table).items())
+    tags = [f"{isolated(tag.name)} (this {tag.until})" if tag.until else tag.name for tag in who.tags]
     return {
         "name": who.name,
         "initial": initial(who.name),
@@ -94,7 +96,8 @@ def _character(who: Character, table: Table) -> Data:
         "shown": _SHOWN[who.shown_to_players],
         "states": who.states,
         "waiting": [isolated(waiting.label) for waiting in who.waiting],
-        "under_name": [each for paper in papers.values() for each in paper.under_name(who, table).items() if each[1]],
+        "under_name": [each for each in (*under_name, ("Tags", tags)) if each[1]],
+        "tags": tags,
         "parts": {key: papers[key].data(who, table) for key in who.parts},
     }
 

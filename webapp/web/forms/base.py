@@ -34,15 +34,18 @@ class Scope:
     from_dashboard: bool = False
     target: str = ""
     """The character whom an attack starts out aimed at."""
+    replaces: str = ""
+    """The waiting hit that a Hit form changes."""
 
     @classmethod
     def of_request(cls, seat: Seat) -> "Scope":
         ids, item = tuple(dict.fromkeys(request.args.getlist("who"))), request.args.get("item", "")
-        return cls(tables.look(host(), seat), ids, item, "dashboard" in request.args, request.args.get("target", ""))
+        target, replaces = request.args.get("target", ""), request.args.get("replaces", "")
+        return cls(tables.look(host(), seat), ids, item, "dashboard" in request.args, target, replaces)
 
     @property
     def arguments(self) -> dict[str, Any]:
-        more = {"dashboard": int(self.from_dashboard), "target": self.target}
+        more = {"dashboard": int(self.from_dashboard), "target": self.target, "replaces": self.replaces}
         return {"who": self.ids, "item": self.item} | {name: value for name, value in more.items() if value}
 
     def address(self, name: str, **more: Any) -> str:

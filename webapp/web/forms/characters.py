@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from wtforms import BooleanField
+
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -9,6 +11,10 @@ from webapp.web.forms.fields import Chips, Choice, Fields, Options, Pick, name_f
 from webapp.web.forms.foes import SHOWN, FoeForm
 from webapp.web.forms.story import concept_fields, notes_fields
 from webapp.web.http.access import host
+
+
+def _inert_field() -> Fields:
+    return {"inert": BooleanField("Takes no turns, as a door or a goal")}
 
 
 def part_options() -> Options:
@@ -22,7 +28,7 @@ def parts_field(form: ActionForm, label: str) -> Fields:
 
 
 class NewFoe(FoeForm):
-    rare = ("concept", "parts")
+    rare = ("concept", "inert", "parts")
 
     def add_name(self) -> None:
         self.add({"name": name_field("Name")}, self.sent)
@@ -36,10 +42,10 @@ class NewFoe(FoeForm):
         was_asked = choice and ("parts" in self.claimed or self.asked("parts"))
         self.parts: Sequence[str] = self.sent.getlist("parts") if self.sent and was_asked else self.settings.parts
         self.add_name()
-        return self.count_field() | self.part_fields() | self.shown_field() | concept_fields() | choice
+        return self.count_field() | self.part_fields() | self.shown_field() | concept_fields() | _inert_field() | choice
 
     def foe(self) -> Document:
-        about = {"name": self["name"].data, "kind": "npc", "concept": self["concept"].data}
+        about = {"name": self["name"].data, "kind": "npc", "concept": self["concept"].data, "inert": self["inert"].data}
         return about | self.placing | {"benched": bool(self.encounter)}
 
     def action(self) -> Document:
@@ -59,7 +65,7 @@ class About(Editor):
     def fields(self) -> Fields:
         fields: Fields = {"name": name_field("Name")} | concept_fields()
         if self.gm and not self.who.is_pc:
-            fields |= {"shown": Pick("Players see", SHOWN)}
+            fields |= {"shown": Pick("Players see", SHOWN)} | _inert_field()
         fields |= notes_fields(self.gm)
         if self.gm:
             fields |= {"kind": Choice("Kind", [("pc", "Player character"), ("npc", "NPC, foe or object")])}

@@ -17,6 +17,7 @@ from webapp.web.forms import (
     foes,
     importing,
     replies,
+    running,
     scars,
     story,
     table,
@@ -35,6 +36,7 @@ _SHARED: tuple[type[ActionForm], ...] = (
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
     *(table.TitlesEditor, table.TableNotes),
     encounter_files.ImportEncounter,
+    *(running.FirstTurn, running.Tags),
     *(scars.ScarEditor, scars.OldScar),
 )
 

@@ -85,4 +85,4 @@ class Dice(ActionForm):
         return {"count": Number("A bigger pool", *range_of(Roll, "count"), default=7)} if "pool" in self.kinds else {}
 
     def action(self) -> Document:
-        return {"do": "roll", "dice": "pool"} | self.values()
+        return {"do": "roll", "dice": "pool", "secret": bool(self.asked("secret"))} | self.values()

@@ -1,5 +1,6 @@
 """Who a Hit form hits, and the choices that they get, both when it is sent and when it is answered."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar, cast
@@ -8,17 +9,19 @@ from urllib.parse import quote, unquote
 from flask import Response, request
 
 from webapp.engine.action import Move
-from webapp.engine.refusal import Refusal
+from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.settings import Settings
-from webapp.engine.sheet import Character, Part
+from webapp.engine.sheet import Character, Part, Waiting
 from webapp.engine.steps import counted, listed
 from webapp.engine.text import isolated
+from webapp.engine.values import find
 from webapp.play import seating
 from webapp.play.actions import read_action
 from webapp.play.forecasts import Forecast, forecasts
+from webapp.play.permissions import require_gm
 from webapp.play.prompts import Prompt
 from webapp.play.visibility import Glimpse, View
-from webapp.store.documents import Document
+from webapp.store.documents import Document, document
 from webapp.web.forms.base import ActionForm, FormData, Scope
 from webapp.web.forms.choices import Chooser
 from webapp.web.forms.fields import Fields
@@ -55,6 +58,19 @@ def ways_out(view: View, who: Character, prompt: Prompt) -> list[Way]:
     return screens_of(prompt.waiting.part.key).hit.ways(who, prompt, view.table.settings)
 
 
+def may_change(view: View, waiting: Waiting) -> bool:
+    return view.seat.is_gm and screens_of(waiting.part.key).hit.can_change(waiting)
+
+
+def _as_typed(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        yield from (pair for key, each in value.items() for pair in _as_typed(f"{name}.{key}".lstrip("."), each))
+    elif isinstance(value, list):
+        yield from ((name, str(each)) for each in value)
+    elif value is not None and value is not False:
+        yield name, str(value)
+
+
 def _forecasts(form: ActionForm) -> list[Forecast]:
     return forecasts(form.view, cast(Move, read_action(host().book, form.action()))) if form.result else []
 
@@ -82,12 +98,28 @@ class HitForm(ActionForm):
         """What the one who is hit may do, besides taking it as suggested."""
         return [Way("Choose…", form="answer")] if cls.chooser and _has_choice(prompt.offer) else []
 
+    @classmethod
+    def can_change(cls, waiting: Waiting) -> bool:
+        return bool(vars(waiting)["do"] == cls.do)
+
+    @classmethod
+    def filled_from(cls, waiting: Any) -> FormData:
+        """What would have been typed to send this hit."""
+        return FormData(list(_as_typed("", document(waiting))))
+
     def __init__(self, scope: Scope, sent: FormData | None = None) -> None:
+        if scope.replaces and sent is None:
+            require_gm(scope.view.seat, "change a hit that waits")
+            old = find(scope.who(self.part).waiting, scope.replaces)
+            if not (old and self.can_change(old)):
+                raise Overtaken("That hit no longer waits: it has been answered or dismissed.", "G3")
+            sent = self.filled_from(old)
         super().__init__(scope, sent)
         many = len(self.victims) > 3
         self.heading = f"{len(self.victims)} characters" if many else listed(who.name for who in self.victims)
-        self.title = f"Hit {self.heading}"
-        self.tabs = hits_open_to(scope)
+        self.lead = "Change the hit on" if scope.replaces else "Hit"
+        self.title = f"{self.lead} {self.heading}"
+        self.tabs = [] if scope.replaces else hits_open_to(scope)
         self.choosers: list[Chooser[Any]] = []
         gone = len(scope.ids) - len(scope.present())
         self.remarks = [f"{counted(gone, 'character')} whom you picked {'has' if gone == 1 else 'have'} left."] * bool(
@@ -138,10 +170,11 @@ class HitForm(ActionForm):
     def _with_choices(self, choices: Document) -> Document:
         if not self.ready:
             raise Refusal(self.missing)
-        return {"do": self.do, "who": [who.id for who in self.victims], "choices": choices} | self.hit()
+        manner = {"replaces": self.scope.replaces} if self.scope.replaces else {"choices": choices}
+        return {"do": self.do, "who": [who.id for who in self.victims]} | manner | self.hit()
 
     def offer_choices(self) -> None:
-        if self.ready and self.validate():
+        if self.ready and not self.scope.replaces and self.validate():
             with suppress(Refusal):  # The preview meets it again, and shows it.
                 self.add_choices()
 

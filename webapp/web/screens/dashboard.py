@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.play import seating, tables
+from webapp.play.permissions import require_gm
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
@@ -36,6 +37,13 @@ def home(seat: Seat) -> ResponseReturnValue:
     return redirect(url_for("sheet.show", who=first) if first else url_for(".show"), 303)
 
 
+@bp.get("/keys")
+@seated
+def keys(seat: Seat) -> ResponseReturnValue:
+    require_gm(seat)
+    return fragment("dashboard/keys.html", tables.look(host(), seat))
+
+
 def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
     context = _context(view)
     paths = [change["path"] for change in changes or ()]
@@ -46,4 +54,5 @@ def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
     cards = (fragment("dashboard/card.html", view, who=who, **context) for who in heroes)
     # Any change to a foe may fell it or bring it back, which moves it to another list.
     sections = ("waits", "recent", *["play"] * view.table.is_mid_play, *["foes"] * (len(heroes) < len(touched)))
+    sections += ("turns",) * bool(view.table.turns.round)
     return "".join((*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in sections)))

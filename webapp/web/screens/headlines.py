@@ -7,6 +7,7 @@ from itertools import groupby
 from webapp.engine.headlines import OTHER, Happening, Headline
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
+from webapp.engine.turns import Turn
 from webapp.play import log
 from webapp.play.actions import actions_in
 from webapp.play.log import Line
@@ -104,4 +105,6 @@ def runs_in(lines: Sequence[Line]) -> Iterator[Run]:
 
 
 def lately(view: View) -> list[Run]:
-    return list(runs_in(log.read(host(), view.seat, most=LATELY_READ, news=True)))[:LATELY_SHOWN]
+    lines = log.read(host(), view.seat, most=LATELY_READ, news=True)
+    # The cards say whose turn it has been, so only a turn that has just been given takes a line.
+    return list(runs_in(lines[:1] + [line for line in lines[1:] if line.action != Turn.do]))[:LATELY_SHOWN]

@@ -1,5 +1,6 @@
 """The top of every screen at a table: its title, and what the seat is needed for."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from webapp.engine.sheet import Character
@@ -42,13 +43,21 @@ def _awaited(view: View) -> list[tuple[str, str]]:
     return [each for key in host().book.games for each in screens_of(key).needs(view)]
 
 
+def _turn_of(view: View, ids: Container[str]) -> list[Need]:
+    turns = view.table.turns
+    who = find(view.table.characters, turns.now) if turns.now and turns.now in ids else None
+    if not who or who.out_of_play:
+        return []
+    return [Need([f"{who.id}/turn {turns.round}"], f"{who.name} is up", "" if view.seat.is_gm else who.id)]
+
+
 def _of_gm(view: View) -> list[Need]:
     seats = seating.seating(host(), view.seat)
     # What waits for a hero whom nobody plays is the GM's to answer too.
     played = {id for seat in seats.players for id in seat.plays}
     due = [*waiting_for_gm(view, played), *dict.fromkeys(key for id, key in _awaited(view) if id not in played)]
     asking = [Need([id], f"Someone asks for {seat.name}'s seat") for id, seat in seats.requests.items()]
-    return asking + [Need(due, f"{len(due)} waiting for you")] * bool(due)
+    return asking + [Need(due, f"{len(due)} waiting for you")] * bool(due) + _turn_of(view, view.mine - played)
 
 
 def _needs_of(view: View) -> list[Need]:
@@ -60,7 +69,7 @@ def _needs_of(view: View) -> list[Need]:
         due = [each.id for each in who.waiting if permissions.may_answer(view, who, each)]
         if due := due + [key for id, key in awaited if id == who.id]:
             needs.append(Need([f"{who.id}/{key}" for key in due], f"{len(due)} waiting for {who.name}", who.id))
-    return needs
+    return needs + _turn_of(view, view.mine)
 
 
 def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:

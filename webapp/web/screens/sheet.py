@@ -45,7 +45,7 @@ def _sections(view: View, changes: list[Change], who: Character) -> set[tuple[st
     for change in changes:
         path = change["path"]
         sections.add(_in_strip(view, path))
-        if len(path) <= 3 and view.table.is_mid_play:
+        if (len(path) <= 3 and view.table.is_mid_play) or view.table.turns.now == who.id:
             sections.add(("sheet/head.html", ""))
         # Only a card that waits, or something on the table, names another character.
         if path[0] == "characters" and path[1] != who.id and (len(path) > 3 or not who.waiting):

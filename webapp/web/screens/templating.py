@@ -23,7 +23,7 @@ from webapp.engine.steps import Echo, Step
 from webapp.engine.text import initial, isolated
 from webapp.engine.values import MAX_NAME
 from webapp.play.prompts import first_to_prompt, foreseen, prompts_for
-from webapp.web.forms.victims import foretold, ways_out
+from webapp.web.forms.victims import foretold, may_change, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, drawn, pieces
@@ -31,6 +31,7 @@ from webapp.web.screens.headlines import account_of, lately
 from webapp.web.screens.manual import rule_home, rule_name
 from webapp.web.screens.masthead import masthead_of
 from webapp.web.screens.sides import opponents, sides, vigour
+from webapp.web.screens.spotlight import next_up, turn_of, turn_takers
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
@@ -102,6 +103,7 @@ def register(app: Flask, book: Rulebook) -> None:
         *(account_of, lately),
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
         *(initial, hue, sides, opponents, drawn, vigour, scars_of, wounds_of, is_unhealed),
+        *(turn_of, turn_takers, next_up, may_change),
         *(masthead_of, pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):

@@ -4,7 +4,7 @@ from wtforms import BooleanField
 
 from webapp.engine.refusal import Refusal, refuse_if
 from webapp.engine.settings import Settings
-from webapp.engine.sheet import Character
+from webapp.engine.sheet import Character, Waiting
 from webapp.engine.values import match_key
 from webapp.games.merits.forms import foretelling
 from webapp.games.merits.forms.toggles import level_options
@@ -117,6 +117,11 @@ class HarmForm(HitForm):
         nowhere_else = "No other merit has an open box" if len(offer.merits) == 1 else None
         elsewhere = [Way("Elsewhere", form="answer", reason=nowhere_else)] * (len(Merits.of(who).harmable) > 1)
         return elsewhere + [Way("Injury", form="take_injury", reason=offer.no_injury, saves=True)] * who.is_pc
+
+    @classmethod
+    def can_change(cls, waiting: Waiting) -> bool:
+        """A poison's tick follows its track."""
+        return isinstance(waiting, WaitingHarm) and not waiting.poison
 
     def _hints(self) -> dict[str, str]:
         """What each type that matters to the victim does to them, by what it is matched by."""

@@ -8,10 +8,11 @@ from webapp.games.pulp.rules.defeat import DEFEATS, Defeat, why_no_concession
 from webapp.games.pulp.rules.growth import why_no_manifestation
 from webapp.games.pulp.rules.hero import is_dying
 from webapp.games.pulp.rules.house_rules import HouseRules
-from webapp.games.pulp.rules.part import Pulp
+from webapp.games.pulp.rules.part import Pulp, WaitingDefeat
 from webapp.games.pulp.rules.sacrifice import why_no_sacrifice
 from webapp.play.prompts import Prompt
 from webapp.store.documents import Document
+from webapp.web.forms.base import FormData
 from webapp.web.forms.fields import Choice, Fields, Number, Pick, options_of, phrase_field, range_of
 from webapp.web.forms.victims import HitForm
 from webapp.web.forms.waiting import Foretold, Way
@@ -53,6 +54,12 @@ class DefeatForm(HitForm):
         elif not (out := Pulp.of(prompt.after)).is_active:
             ways.append(Way("Sacrifice", reason=why_no_sacrifice(out) or "Take it first, and then you may Sacrifice"))
         return ways
+
+    @classmethod
+    def filled_from(cls, waiting: WaitingDefeat) -> FormData:
+        is_usual = (waiting.margin, waiting.stress) in DEFEATS
+        size = {"margin": f"{waiting.margin} {waiting.stress}"} if is_usual else {"stress": str(waiting.stress)}
+        return FormData(size | {"story": waiting.story})
 
     def fields(self) -> Fields:
         return {
