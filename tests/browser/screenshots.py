@@ -1,4 +1,4 @@
-"""`python -m tests.browser.screenshots` remakes the README's pictures from the example table."""
+"""`python -m tests.browser.screenshots` remakes the docs' pictures from the example table."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +27,15 @@ def take(browser, server):
     gm.do("harm", who="bram", level="high", types=["bludgeoning"])
     laptop.goto(address(server, f"/seat/{gm.key}"))
     laptop.screenshot(path=PICTURES / "dashboard.png", caret="initial")  # Hiding it would flash the cards.
+
+    for who in ("bram", "abbot", "ada"):
+        gm.do("turn", who=who)
+    gm.do("roll_check", who="ada", against="abbot", bonus=2)
+    wall = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    wall.goto(address(server, f"/seat/{gm.key}"))
+    wall.goto(address(server, f"/t/{gm.table_id}/screen"))
+    expect(wall.locator("#fill")).to_have_css("opacity", "0")
+    wall.screenshot(path=PICTURES / "shared-screen.png")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from webapp.play.log import Line
 from webapp.play.visibility import View
 from webapp.web.http.access import host
 from webapp.web.screens.headlines import LATELY_READ, Account, account_of, is_news
-from webapp.web.screens.sides import Known, sides
+from webapp.web.screens.sides import Known
 
 MOST_IN_A_COLUMN = 10
 MOST_ON_A_SIDE = 2 * MOST_IN_A_COLUMN
@@ -41,10 +41,10 @@ def _flank(cast: list[Known], up: str | None) -> Flank:
 
 def flanks(view: View) -> list[Flank]:
     """Heroes on the left and foes on the right, where the fallen keep their places. One side alone has both."""
-    on_stage = {who.id for side in sides(view) for who in side}
-    left, right = ([who for who in view.everyone if who.id in on_stage and who.is_pc == pc] for pc in (True, False))
-    if not (left and right) and len(on_stage) > MOST_NOT_TO_SPLIT:
-        everyone, half = left + right, (len(on_stage) + 1) // 2
+    everyone = list(view.everyone)
+    left, right = ([who for who in everyone if who.is_pc == is_pc] for is_pc in (True, False))
+    if not (left and right) and len(everyone) > MOST_NOT_TO_SPLIT:
+        half = (len(everyone) + 1) // 2
         left, right = everyone[:half], everyone[half:]
     return [_flank(cast, view.table.turns.now) for cast in (left, right)]
 
