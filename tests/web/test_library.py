@@ -128,7 +128,7 @@ def test_an_encounter_moves_as_one_file_and_one_entry(here, home):
     ]
     assert [(who["name"], who["encounter"], who["benched"], who["scars"]) for who in table["characters"]] == [
         ("Rust ghoul", "Crypt", True, []),
-        ("Rust ghoul 2", "Crypt 2", True, []),
+        ("Rust ghoul", "Crypt 2", True, []),
     ]
     assert here.get(f"{here.base}/portraits/{table['characters'][0]['portrait']}.jpg").mimetype == "image/jpeg"
     here.api.do("undo", entry=1, with_later=True)

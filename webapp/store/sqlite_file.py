@@ -72,10 +72,6 @@ def version_of(path: Path) -> str | None:
     return str(row[0])
 
 
-def _let_others_run(_status: int, _remaining: int, _total: int) -> None:
-    time.sleep(0.001)
-
-
 def hold(connection: sqlite3.Connection) -> sqlite3.Connection:
     """Fixes its view of the database, so that a copy need not start again each time that someone plays."""
     if not connection.in_transaction:
@@ -85,10 +81,16 @@ def hold(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def _fill(original: sqlite3.Connection, target: Path) -> None:
-    with closing(sqlite3.connect(target)) as duplicate:
+    with target.open("r+b") as file, closing(sqlite3.connect(target)) as duplicate:
+
+        def let_others_run(_status: int, _remaining: int, _total: int) -> None:
+            # Flushed all at once at the end, a large copy would hold up every tap's own write.
+            os.fsync(file.fileno())
+            time.sleep(0.001)
+
         # Otherwise it needs memory that is shared through a file, which a network share may not allow.
         duplicate.execute("PRAGMA locking_mode=EXCLUSIVE")
-        hold(original).backup(duplicate, pages=_PAGES_PER_STEP, progress=_let_others_run)
+        hold(original).backup(duplicate, pages=_PAGES_PER_STEP, progress=let_others_run)
         duplicate.execute("PRAGMA journal_mode=DELETE")  # So that it stays one file.
 
 

@@ -72,9 +72,9 @@ def _sources(view: View) -> Iterator[_Source]:
             yield _Source(key, f"Stock, {game.part.label}" if len(played) > 1 else "Stock", _stock(book, path))
 
 
-def _model(who: Character) -> Character:
+def _model(who: Character) -> object:
     """What a foe has in common with their numbered copies, wherever they are."""
-    return replace(who, id="", name=re.sub(r" \d{1,3}$", "", who.name), shown="nothing", benched=False, encounter="")
+    return re.sub(r" \d{1,3}$", "", who.name), who.concept, who.portrait, who.notes, who.gm_notes, who.items, who.parts
 
 
 class Search:
@@ -84,7 +84,7 @@ class Search:
         self.found: list[Found] = []
         self.has_more = self.knows_pick = False
         self._words, self._picked = match_key(text[:MAX_NAME]).split(), picked
-        self._played, self._models = view.table.parts_in_play, list[Character]()
+        self._played, self._models = view.table.parts_in_play, list[object]()
         for source in _sources(view):
             self._look_in(source)
 
@@ -104,6 +104,8 @@ class Search:
             is_picked = (value := f"{source.key}.{who.id}") == self._picked
             self.knows_pick |= is_picked
             if not (is_picked or room >= 0) or not self._matches(who, source):
+                continue
+            if _model(who) in self._models and not is_picked:  # Most copies are unhurt, and this is quicker.
                 continue
             unplayed: dict[str, Any] = dict.fromkeys(who.parts.keys() - self._played)
             new = as_new(replace(who, **unplayed))
