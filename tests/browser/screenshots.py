@@ -1,5 +1,6 @@
 """`python -m tests.browser.screenshots` remakes the docs' pictures from the example table."""
 
+import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +11,8 @@ from tests.browser.hands import panel, press
 from tests.serving import Server
 from tests.tables import ApiSeat, example
 
-PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+ROOT = Path(__file__).parents[2]
+PICTURES = ROOT / "docs" / "pictures"
 
 
 def take(browser, server):
@@ -18,7 +20,7 @@ def take(browser, server):
     phone, laptop = browser.new_page(**PHONE), browser.new_page(viewport={"width": 1366, "height": 740})
     phone.goto(address(server, f"/seat/{gm.seat('Player 1', 'ada').key}"))
     phone.screenshot(path=PICTURES / "sheet.png")
-    press(phone, "Hit", "Cold", "1 Cold")
+    press(phone, "I’m hit", "Cold", "1 Cold")
     expect(panel(phone)).to_contain_text("3 Body damage")
     phone.screenshot(path=PICTURES / "hit.png")
 
@@ -28,6 +30,9 @@ def take(browser, server):
     laptop.goto(address(server, f"/seat/{gm.key}"))
     laptop.screenshot(path=PICTURES / "dashboard.png", caret="initial")  # Hiding it would flash the cards.
 
+
+def take_the_shared_screen(browser, server):
+    gm = ApiSeat.at_new_table(server, json.loads((ROOT / "webapp/games/merits/example.json").read_bytes()))
     for who in ("bram", "abbot", "ada"):
         gm.do("turn", who=who)
     gm.do("roll_check", who="ada", against="abbot", bonus=2)
@@ -42,6 +47,8 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         running = Server(folder)
         try:
-            take(launch(playwright), running)
+            browser = launch(playwright)
+            take(browser, running)
+            take_the_shared_screen(browser, running)
         finally:
             running.stop()

@@ -162,7 +162,8 @@ def test_a_roll_has_the_middle_until_it_is_undone_or_the_scene_changes(screen, t
     assert on_wall(tv, ".moment")[0].startswith("GM rolls")
     screen.api.do("delete", who="dov")  # Time stands still for the dying.
     screen.api.do("scene", title="The nave")
-    assert on_wall(tv, "h1, .moment b, .asides p") == ["The nave", "The nave"]
+    assert on_wall(tv, "h1") == ["The nave"]
+    assert "GM rolls" not in wall(tv).text
 
 
 def test_a_side_of_more_than_twenty_keeps_whoever_is_up_and_counts_the_rest(app, seated_at):
