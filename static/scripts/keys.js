@@ -21,10 +21,11 @@ const isOn = () => !kept.get("choice")?.off;
 if (!isOn()) kept.put("choice", { off: true });
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { key = "", target } = event;
   const isBusy = findOne("#panel").open || target.closest("textarea, select, form, input:not(.pick)");
   if (isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !findOne("#list-keys") || !isOn()) return;
-  const button = key > 0 ? findAll(".cards .pick")[key - 1] : findOne(BUTTONS[key.toLowerCase()] ?? "#no-key");
+  const selector = BUTTONS[key.toLowerCase()];
+  const button = key > 0 ? findAll(".cards .pick")[key - 1] : selector && findOne(selector);
   if (button) event.preventDefault();
   button?.click();
 });
