@@ -95,7 +95,7 @@ def test_an_injury_spares_a_merit_cuts_a_check_earns_a_word_and_mends(phone_of, 
     press(bram, "Succeeded")
     type_in(bram, "The word", "Ember")
     finish(bram, "Record the success")
-    expect(bram.locator("#words")).to_have_text("Lost words Vesper, Ember")
+    expect(bram.locator("#words")).to_have_text("Lost words: Vesper, Ember")
     edit(bram, "Cracked ribs")
     press(bram, "Mend it")
     expect(bram.locator("#merits")).not_to_contain_text("Cracked ribs")
