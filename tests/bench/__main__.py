@@ -7,10 +7,17 @@ from tempfile import TemporaryDirectory
 from tests.bench.as_felt import as_felt
 from tests.bench.crowd import crowd
 from tests.bench.fairness import fairness
-from tests.bench.requests import against_the_floor, large_casts
+from tests.bench.requests import against_the_floor, full_bench, large_casts
 from webapp.cli.serving import allow_many_streams
 
-PARTS = {"requests": against_the_floor, "casts": large_casts, "crowd": crowd, "felt": as_felt, "fairness": fairness}
+PARTS = {
+    "requests": against_the_floor,
+    "casts": large_casts,
+    "bench": full_bench,
+    "crowd": crowd,
+    "felt": as_felt,
+    "fairness": fairness,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(unknown)}. There are {', '.join(PARTS)}.")

@@ -16,6 +16,17 @@ def table_of(characters):
     return {"name": "Benchmark", "characters": [full_character(number) for number in range(characters)]}
 
 
+def table_with_bench(foes):
+    """Six heroes, then these foes on the bench in encounters of five with notes, and then three foes in the scene."""
+    abbot = next(who for who in example()["characters"] if who["id"] == "abbot")
+    names = [f"Encounter {number}" for number in range(foes // 5)]
+    benched = [{"benched": True, "encounter": names[number // 5]} for number in range(foes)]
+    table = table_of(6) | {"encounters": [{"name": name, "notes": "They wait in the dark. " * 10} for name in names]}
+    for number, place in enumerate([*benched, {}, {}, {}]):
+        table["characters"].append(abbot | {"id": f"foe{number}", "name": f"Foe {number}"} | place)
+    return table
+
+
 def mark(turn, who="hero0"):
     """Marks a box and clears it by turns, so that every action changes something."""
     return {"do": "mark", "who": who, "merit": "lungs", "by": -1 if turn % 2 else 1}

@@ -3,10 +3,11 @@
 import sys
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import product
 from statistics import median
 from time import perf_counter
 
-from tests.bench.cast import mark, table_of
+from tests.bench.cast import mark, table_of, table_with_bench
 from tests.bench.client import Screen, Wire
 from tests.serving import Server
 from tests.tables import ApiSeat
@@ -98,3 +99,20 @@ def large_casts(folder):
     for name in ("dashboard", "clock move"):
         few, many = ms[name, 12], ms[name, 120]
         yield f"{name}, 120 characters", f"{many:.1f} ms, {many / few:.1f}× the {few:.1f} ms with 12", "10×"
+
+
+def full_bench(folder):
+    jobs = {}
+    with Server(folder) as server:
+        for foes, who in product((0, 200), ("a player", "the GM")):
+            gm = ApiSeat.at_new_table(server, table_with_bench(foes))
+            seat = gm if who == "the GM" else gm.seat("Player", "hero0")
+            dashboard = Screen(seat)
+            tapping = dashboard if seat is gm else Screen(seat, "/sheet/hero0")
+            jobs["a tap", who, foes] = lambda turn, screen=tapping: screen.tap(mark(turn))
+            jobs["the dashboard", who, foes] = lambda turn, screen=dashboard: screen.load()
+        ms = medians(jobs, ROUNDS // 2)
+    for name, who in product(("a tap", "the dashboard"), ("a player", "the GM")):
+        none, many = ms[name, who, 0], ms[name, who, 200]
+        figure = f"{many:.2f} ms, {many / none:.2f}× the {none:.2f} ms with none"
+        yield f"{name} for {who}, 200 foes on the bench", figure, "1.25×"

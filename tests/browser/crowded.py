@@ -28,6 +28,9 @@ def crowded_table(server):
     phrases = [{"id": "long", "name": LONG}, {"name": "Short"}]
     file["characters"].append({"id": "roller", "name": f"Bold {LONG}", "pulp": {"aspects": phrases}})
     file["characters"].append({"id": "baron", "name": f"Baron {LONG}", "kind": "npc", "pulp": {"foe": {}}})
+    file["encounters"] = [{"name": LONG, "notes": LONG * 3}, {"name": "Ford"}]
+    for place in ({"encounter": LONG, "concept": LONG}, {}, {"kind": "pc"}, {"pulp": {"state": "dead"}}):
+        file["characters"].append({"name": f"Idle {LONG}", "kind": "npc", "benched": True} | place)
     gm = ApiSeat.at_new_table(server, file)
     player = gm.seat(LONG, "ada")
     gm.do("defeat", who="ada", stress=1, impair="shenanigans")

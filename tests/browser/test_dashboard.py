@@ -33,12 +33,12 @@ def test_after_a_fight_damage_heals_marks_clear_and_defeated_foes_go_each_as_one
     gm.do("mark", who="eel", merit="coils", by=3)
     expect(page.locator("#fallen-eel")).to_contain_text("Defeated")
     press(page, "Clear away")
-    finish(page, "Yes, do it")
+    expect(page.locator("#fallen-eel")).to_have_count(0)
     from_menu(page, "Group", "Tick all heroes")
     from_menu(page, "Group", "Heal all damage")
     from_menu(page, "Group", "Clear all marks")
     expect(gauge(page, "ada", "Oilskin cloak, 0 of 5 marked")).to_be_visible()
-    assert "Crypt eel" not in names(gm)
+    assert gm.sheet("eel")["benched"]
     assert gm.sheet("cosima")["trine"]["current"]["QUI"] == 5
     assert gm.table()["revision"] == 4
 

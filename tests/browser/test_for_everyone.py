@@ -14,6 +14,7 @@ ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}
 SIZES = pytest.mark.parametrize("size", [PHONE, LAPTOP, ZOOMED], ids=["phone", "laptop", "zoomed"])
 
 ITEMS = {
+    "encounter": "Ford",
     **{"armor": "brigandine", "weapons": "sabre", "merit": "cloak", "injury": "knee", "poison_track": "rot"},
     **{"dose": "vial", "antidote": "salts", "condition": "bamboozled", "aspect": "flood"},
     **{"item": "torch", "scar": "fell", "old_scar": "injury-knee"},
@@ -72,7 +73,7 @@ def test_every_screen(window, server, size):
     invitation = as_gm.locator(".address").first.inner_text()
     stranger = window(size=size)
     for page, paths in (
-        (as_gm, ["", "/sheet/ada", "/sheet/cosima", "/log", "/table", "/rules"]),
+        (as_gm, ["", "/sheet/ada", "/sheet/cosima", "/prepare", "/log", "/table", "/rules"]),
         (as_player, ["", "/sheet/door", "/sheet/eel", "/table"]),
         (stranger, [""]),
     ):

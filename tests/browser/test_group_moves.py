@@ -19,9 +19,9 @@ def test_with_nobody_ticked_healing_is_for_the_heroes_and_the_beaten_can_still_b
         from_menu(laptop, "Group", move)
         until_idle(laptop)
     press(laptop, "Clear away")
-    finish(laptop, "Yes, do it")
     until_idle(laptop)
-    assert damage(gm) == {"ada": 0, "bram": 0, "cosima": 0, "abbot": 0}
+    assert [id for id, points in damage(gm).items() if points] == ["eel"]
+    assert [who["id"] for who in gm.table()["characters"] if who["benched"]] == ["eel", "door"]
 
 
 def test_ticks_go_once_their_move_is_made_and_stay_if_it_is_called_off(gm, window):

@@ -164,6 +164,10 @@ class Dealer:
             "aspect": {"name": "Fog", "on": self.group(), "resists": [self.one(*HARM)]},
             "add_character": {"character": {"name": "Newcomer"}},
             "add_foe": {"character": {"name": "Newt", "merits": {}}} | self.maybe(encounter="Ambush"),
+            "bench": {"who": self.anyone()} | self.maybe(encounter="Ambush"),
+            "enter": self.one({"who": self.group()}, {"encounter": "Ambush"}),
+            "prepare": {"encounter": "Ambush"} | self.maybe(name="Ford", notes="Rain"),
+            "delete_encounter": {"encounter": self.one("Ambush", "Ford")},
             "import_encounter": {"name": "Ambush", "characters": [{"name": "Newt", "pulp": {}}]},
             "import_character": {
                 "character": {"name": "Guest", "trine": {"armor": [{"name": "Hide", "against": self.gear()}]}},

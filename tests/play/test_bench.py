@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.printing.reading import Pdf
 from tests.tables import ApiSeat
+from tests.web.visitor import Visitor
 from webapp.store import parsed
 
 
@@ -144,3 +146,33 @@ def test_the_remembered_bench_is_always_the_stored_one(gm):
         remembered = cast(gm)
         parsed.forget()
         assert cast(gm) == remembered, action
+
+
+def test_renaming_an_encounter_takes_its_notes_and_its_foes_along_and_undoes_as_one(gm, player):
+    gm.do("prepare", encounter="belfry", notes="The bell falls")
+    entry = gm.do("prepare", encounter="Belfry", name="Tower")["entry"]
+    assert [(each["name"], each["notes"]) for each in gm.table()["encounters"]] == [("Tower", "The bell falls")]
+    assert cast(gm)["bat"]["encounter"] == "Tower"
+    assert gm.attempt("prepare", encounter="Tower", name="crypt").status_code == 422
+    gm.do("undo", entry=entry)
+    assert (gm.table()["encounters"][0]["name"], cast(gm)["bat"]["encounter"]) == ("Belfry", "Belfry")
+    assert (read(player), "encounters" in player.table()) == ([], False)
+
+
+def test_deleting_an_encounter_deletes_only_its_foes_on_the_bench(gm, player):
+    gm.do("bench", who=["ada", "imp"], encounter="Belfry")
+    gm.do("enter", who="imp")
+    known = read(player)
+    gm.do("delete_encounter", encounter="Belfry")
+    assert {id: who["encounter"] for id, who in cast(gm).items()} == {"ada": "", "bo": "", "imp": "", "eel": "Crypt"}
+    assert read(player) == known
+
+
+def test_a_benched_hero_leaves_the_dashboard_the_strip_and_the_partys_pdf(app, gm, player):
+    gm.do("bench", who="ada")
+    ann = Visitor(app, player)
+    assert ("card-bo" in (party := ann.get(ann.base).text), "card-ada" in party) == (True, False)
+    assert "/sheet/ada" not in ann.get(f"{ann.base}/sheet/bo").text
+    assert "On the bench" in ann.get(f"{ann.base}/sheet/ada").text
+    text = "".join(page.extract_text() for page in Pdf(ann.get(f"{ann.base}/print.pdf")).pages)
+    assert ("Bo" in text, "Ada" in text) == (True, False)

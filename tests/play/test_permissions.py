@@ -18,6 +18,7 @@ LEADING_UP = {
     "turn": [{"do": "turn", "who": "ada"}],
     "settle": [HAND, AUTO, AUTO],
 }
+LEADING_UP["delete_encounter"] = [{"do": "prepare", "encounter": "Crypt"}]
 LEADING_UP["enter"] = [{"do": "bench", "who": "ada"}]
 
 # The owner plays Ada, and the other player plays Bram. `who` is Ada unless it is given.
@@ -74,6 +75,8 @@ CASES = [
     ("advance", {}, OWNER),
     ("manifest", {}, OWNER),
     *((do, {}, GM) for do in ("scene", "rest", "night", "new_session", "end_chapter")),
+    ("prepare", {"encounter": "Crypt"}, GM),
+    ("delete_encounter", {"encounter": "Crypt"}, GM),
     ("bench", {}, GM),
     ("enter", {}, GM),
     ("roll", {}, ANYONE),

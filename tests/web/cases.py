@@ -28,6 +28,8 @@ def busy_table():
         {"id": "esme", "name": "Esme", "pulp": {"state": "taken_out", "sacrifice_used": True, "may_push_on": True}},
         {"id": "baron", "name": "Baron", "kind": "npc", "shown": "name", "pulp": {"foe": {"stress_boxes": 2}}},
     ]
+    table["characters"] += [{"id": "pike", "name": "Pike", "kind": "npc", "benched": True, "encounter": "Ford"}]
+    table["encounters"] = [{"id": "ford", "name": "Ford", "notes": "Rain"}]
     return table
 
 
@@ -81,6 +83,7 @@ CASES = {
     "aspect": Case("", "flood", {"on": ["bram"]}, "aspects.flood.on", ["bram"]),
     "attributes": Case("ada", "", {"base.PRE": "-"}, f"{ADA}.trine.base.PRE", None),
     "award": Case(["ada", "bram"], "", {"xp": "2"}, f"{BRAM}.pulp.xp", 8),
+    "bench": Case("eel", "", {"encounter": "Ford"}, "characters.eel.encounter", "Ford"),
     "call_ability": Case("bram", "", {"ability": "daring"}, f"{BRAM}.waiting.-1.ability", "daring"),
     "call_check": Case("bram", "", {"position": "high"}, f"{BRAM}.waiting.-1.position", "high"),
     "clock": Case("", "", {"scene": "12"}, "clock.scene", 12),
@@ -94,6 +97,7 @@ CASES = {
     "defeat": Case("ada", "", {"margin": "superb 2"}, f"{ADA}.pulp.stress", 3),
     "dice": Case("", "", {"count": "9"}, "revision", 1),
     "dose": Case("cosima", "vial", {"victim": "ada"}, f"{ADA}.merits.poisons.0.pattern", "countdown"),
+    "encounter": Case("", "Ford", {"name": "Bridge"}, "encounters.Bridge.notes", "Rain"),
     "foe": Case("baron", "", {"foe.rank": "superb"}, "characters.baron.pulp.foe.rank", "superb"),
     "foe_attack": Case("baron", "", {}, f"{BRAM}.waiting.-1.against", "baron"),
     "get_away": Case("ada", "", {"story": "Up the bell rope"}, "revision", 1),
@@ -114,6 +118,7 @@ CASES = {
     "new_aspect": Case("bram", "", {"name": "Fog"}, "aspects.Fog.on", ["bram"]),
     "new_damage_type": Case("", "", {"name": "Lightning", "short": "Li"}, "settings.damage_types.lightning.short",
                             "Li"),
+    "new_encounter": Case("", "", {"name": "Inn", "notes": "Fire"}, "encounters.Inn.notes", "Fire"),
     "new_foe": Case("", "", {"name": "Rat", "count": "3", "boxes": "2"}, "characters.Rat 3.merits.tracks.0.boxes", 2),
     "new_gear": Case("ada", "weapons", {"name": "Dirk", "deals": "P1"}, f"{ADA}.trine.weapons.Dirk.deals",
                      {"piercing": 1}),

@@ -18,14 +18,14 @@ PUBLIC = {
 BY_SECRET = {"GET /seat/<key>", "GET /join/<token>", "POST /join/<token>", "POST /join/<token>/ask", "POST /resume"}
 POLLED = {"GET /asking"}
 GM_ONLY = {
-    *(f"GET {T}/{path}" for path in ("table", "invitation", "delete")),
+    *(f"GET {T}/{path}" for path in ("table", "prepare", "invitation", "delete")),
     *(f"POST {T}/{path}" for path in ("invitation", "delete", "as-player", "as-gm")),
     *(f"POST {T}/seats/{path}" for path in ("link", "remove", "assign", "request")),
     *(f"POST {T}/screen/{path}" for path in ("link", "invitation")),
     "POST /api/tables/<table_id>/seats",
 }
 GM_FORMS = {
-    *("consequence", "import_encounter"),
+    *("consequence", "import_encounter", "new_encounter", "encounter", "bench"),
     *("titles", "table_notes"),
     *("aspect", "award", "clock", "house_rules", "import_character", "poison"),
     *("new_aspect", "new_damage_type", "new_foe", "new_harm_type"),

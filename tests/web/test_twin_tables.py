@@ -34,7 +34,7 @@ NOT_OF_THIS_TABLE = {"start.new", "start.example", "start.import_table", "api.cr
 NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest"}
 ANSWERS = (200, 204, 303, 403)
 MASKED = r"hx-headers='.*?'|scarbook=[^;]*|Expires=[^;]*|\b(save|tap)-\d+|<svg.*?</svg>"
-SCREENS = ("/log", "/sheet/masked", "/sheet/lurker", "/rules")
+SCREENS = ("/log", "/sheet/masked", "/sheet/lurker", "/rules", "/prepare")
 BLAST = {"level": "high", "types": ["blast"], "six": True}
 PICTURES = {digest_of(each): each for each in (portrait_of(plain(hue), MAX_PORTRAIT_BYTES) for hue in ("red", "blue"))}
 SEEN_FACE, HIDDEN_FACE = PICTURES
@@ -66,8 +66,10 @@ def on_the_bench(encounter, edit, last):
         {"do": "bench", "who": ["baron", "bram"], "encounter": encounter},
         {"do": "edit", "who": "baron", "set": edit},
         last,
+        {"do": "prepare", "encounter": encounter, "name": f"{encounter} stair", "notes": encounter},
         {"do": "add_character", "character": bat},
         {"do": "enter", "encounter": bat["encounter"], "shown": "everything"},
+        {"do": "delete_encounter", "encounter": bat["encounter"]},
     ]
 
 

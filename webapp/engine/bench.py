@@ -47,7 +47,7 @@ class Enter(Move):
         if bool(self.who) == bool(self.encounter):
             raise Refusal("Say either who comes on, or which encounter does.", "R1")
         if self.encounter:
-            named = [who for who in draft.table.characters if match_key(who.encounter) == match_key(self.encounter)]
+            named = draft.table.members_of(self.encounter)
             lack = f"Nobody is on the bench in an encounter called “{self.encounter}”."
         else:
             named = list(map(draft.character, dict.fromkeys(self.who)))

@@ -8,7 +8,7 @@ from functools import reduce
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
-from webapp.engine import aftermath, attacks, bench, calls, clock, dice, foes, tagging, turns, waiting
+from webapp.engine import aftermath, attacks, bench, calls, clock, dice, foes, preparing, tagging, turns, waiting
 from webapp.engine import cast as characters
 from webapp.engine.action import Choice, Move
 from webapp.engine.draft import Context, Draft, NotRolledYet, Outcome
@@ -27,7 +27,7 @@ _TABLE_MOVES: tuple[type[Move], ...] = (
     clock.Scene, clock.Rest, clock.Night, clock.NewSession, clock.EndChapter, waiting.Answer, waiting.Dismiss,
     dice.Roll, characters.AddCharacter, characters.ImportCharacter, characters.Copy, characters.Delete,
     bench.Bench, bench.Enter, foes.AddFoe, foes.ImportEncounter, turns.Turn, turns.EndTurns, tagging.AddTag,
-    tagging.Untag, waiting.AnswerAll,
+    preparing.Prepare, preparing.DeleteEncounter, tagging.Untag, waiting.AnswerAll,
 )
 # fmt: on
 _PART = Fact(audience=Audience.SHEET, label="", asks_first=True)

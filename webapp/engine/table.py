@@ -105,6 +105,14 @@ class Table(Extensible):
         """R1: everyone who is not on the bench."""
         return tuple([who for who in self.characters if not who.benched])
 
+    def encounter(self, name: str) -> Encounter | None:
+        """If it is listed."""
+        return next((each for each in self.encounters if match_key(each.name) == match_key(name)), None)
+
+    def members_of(self, encounter: str) -> list[Character]:
+        key = match_key(encounter)
+        return [who for who in self.characters if match_key(who.encounter) == key]
+
     @property
     def encounter_names(self) -> list[str]:
         """Those that are listed, and then any other that a character is in, each as it was first spelt."""

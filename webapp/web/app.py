@@ -18,6 +18,7 @@ from webapp.web.screens import (
     log,
     playing_as,
     portraits,
+    prepare,
     prints,
     rules,
     sheet,
@@ -35,7 +36,7 @@ def build_app(book: Rulebook, options: Options) -> Flask:
     host = open_host(book, options.data, options.database)
     app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions |= {"scarbook.host": host, "scarbook.options": options}
-    live = {"": dashboard, "sheet": sheet, "log": log, "table": table, "rules": rules}
+    live = {"": dashboard, "prepare": prepare, "sheet": sheet, "log": log, "table": table, "rules": rules}
     app.extensions["scarbook.redraws"] = {name: screen.redraw for name, screen in live.items()}
     app.config.update(
         SECRET_KEY=host.database.secret_key(),

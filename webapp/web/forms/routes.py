@@ -16,6 +16,7 @@ from webapp.web.forms import (
     encounter_files,
     foes,
     importing,
+    preparing,
     replies,
     running,
     scars,
@@ -35,7 +36,7 @@ _SHARED: tuple[type[ActionForm], ...] = (
     *(story.ConceptEditor, story.NotesEditor, story.NewItem, story.BelongingEditor),
     *(victims.AnswerForm, table.HouseRules, table.ClockEditor, table.Dice),
     *(table.TitlesEditor, table.TableNotes),
-    encounter_files.ImportEncounter,
+    *(preparing.NewEncounter, preparing.ChangeEncounter, preparing.ToBench, encounter_files.ImportEncounter),
     *(running.FirstTurn, running.Tags),
     *(scars.ScarEditor, scars.OldScar),
 )

@@ -80,6 +80,6 @@ def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:
     here = (screen, subject if screen == "sheet" else "")
     away = (need for need in needs if here != ("sheet" if need.who else "dashboard", need.who))
     elsewhere = [need for need in away if not (who and need.is_all_about(who))]
-    plays = {who.id: who.name for who in view.table.characters if who.id in view.mine and not view.seat.is_gm}
+    plays = {} if view.seat.is_gm else {who.id: who.name for who in view.table.characters if who.id in view.mine}
     call = f"({len(keys)}) You’re needed · " if keys else ""
     return Masthead(f"{call}{isolated(name)} · Scarbook", keys, elsewhere, plays, subject in plays, who)
