@@ -73,7 +73,7 @@ def test_every_screen(window, server, size):
     invitation = as_gm.locator(".address").first.inner_text()
     stranger = window(size=size)
     for page, paths in (
-        (as_gm, ["", "/sheet/ada", "/sheet/cosima", "/prepare", "/log", "/table", "/rules"]),
+        (as_gm, ["", "/sheet/ada", "/sheet/cosima", "/prepare", "/log", "/recap/3", "/table", "/rules"]),
         (as_player, ["", "/sheet/door", "/sheet/eel", "/table"]),
         (stranger, [""]),
     ):

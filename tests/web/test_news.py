@@ -32,7 +32,9 @@ def told(visitor, gm, action, screen="/sheet/bo"):
 
 def logged(visitor):
     page = parsed(visitor.get(f"{visitor.base}/log"))
-    return [words(entry.css_first(".words, .run > details > summary > span")) for entry in page.css("#log > .entry")]
+    return [
+        words(entry.css_first(".words, .run > details > summary > span")) for entry in page.css(".session > .entry")
+    ]
 
 
 @pytest.mark.parametrize(

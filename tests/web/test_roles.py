@@ -45,8 +45,8 @@ def table_routes(app):
 
 def call(visitor, route, table_id, key=None, csrf=True):
     verb, rule = route.split()
-    values = {"table_id": table_id, "who": "ada", "name": "dice"}
-    path = re.sub(r"<(\w+)>", lambda found: values.get(found[1], "wrong"), rule)
+    values = {"table_id": table_id, "who": "ada", "name": "dice", "int:session": "3"}
+    path = re.sub(r"<([\w:]+)>", lambda found: values.get(found[1], "wrong"), rule)
     headers = (visitor.csrf if csrf else {}) | ({"Authorization": f"Bearer {key}"} if key else {})
     # An unknown paper size spares the press, and is refused only once the seat has been let in.
     with visitor.client.open(path, method=verb, headers=headers, query_string={"paper": "none"}) as reply:

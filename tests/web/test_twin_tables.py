@@ -34,7 +34,7 @@ NOT_OF_THIS_TABLE = {"start.new", "start.example", "start.import_table", "api.cr
 NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest"}
 ANSWERS = (200, 204, 303, 403)
 MASKED = r"hx-headers='.*?'|scarbook=[^;]*|Expires=[^;]*|\b(save|tap)-\d+|<svg.*?</svg>"
-SCREENS = ("/log", "/sheet/masked", "/sheet/lurker", "/rules", "/prepare")
+SCREENS = ("/log", "/recap/3", "/sheet/masked", "/sheet/lurker", "/rules", "/prepare")
 BLAST = {"level": "high", "types": ["blast"], "six": True}
 PICTURES = {digest_of(each): each for each in (portrait_of(plain(hue), MAX_PORTRAIT_BYTES) for hue in ("red", "blue"))}
 SEEN_FACE, HIDDEN_FACE = PICTURES
@@ -47,7 +47,7 @@ def foe(id, word, number, **fields):
     tracks = [item | {"boxes": number}, vial, {"id": "balm", "name": word, "antidote": True}]
     return {
         "id": id, "name": word, "kind": "npc", "notes": word, "concept": word, "items": [item],
-        "scars": [item | {"kind": "fall", "story": word}],
+        "scars": [item | {"kind": "fall", "story": word, "when": {"session": 3}}],
         "portrait": SEEN_FACE if id == "masked" else HIDDEN_FACE if id == "lurker" else "",
         "trine": {"base": {"STR": number, "REA": number}, "armor": [item | {"against": {"fire": number}}]},
         "merits": {"tracks": tracks, "poisons": [item], "injuries": [item]},
@@ -213,7 +213,7 @@ def pry(ann):
 def walk_the_routes(app, ann, token, is_due):
     """A new route is called here by itself, and a new kind of argument fails until it is given values."""
     given = {"table_id": [ann.api.table_id], "key": [ann.api.key], "token": [token]}
-    given |= {"who": ["ada", "masked", "lurker", "baron"], "name": ["dice"], "digest": list(PICTURES)}
+    given |= {"who": ["ada", "masked", "lurker", "baron"], "name": ["dice"], "session": [3], "digest": list(PICTURES)}
     headers = ann.headers | {"Authorization": f"Bearer {ann.api.key}"}
     for rule in app.url_map.iter_rules():
         if rule.endpoint not in NOT_OF_THIS_TABLE and is_due(rule.rule):

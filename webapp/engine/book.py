@@ -43,7 +43,7 @@ class Rulebook:
     def __init__(self, games: Sequence[Game]) -> None:
         self.games = {game.key: game for game in games}
         self.landings = {kind: land for game in games for kind, land in game.waiting.items()}
-        self._happenings = {each.key: each for each in (*HAPPENINGS, *(h for game in games for h in game.happenings))}
+        self.happenings = {each.key: each for each in (*HAPPENINGS, *(h for game in games for h in game.happenings))}
         self._extensions = [each for game in games for each in game.extends]
         keys = cast(Any, StrEnum)("Part", {key.upper(): key for key in self.games})
         self._ours: dict[Any, Any] = {PartKey: keys, Waiting: Annotated[reduce(operator.or_, self.landings), OneOf()]}
@@ -65,7 +65,7 @@ class Rulebook:
 
     def happening(self, key: str) -> Happening:
         """A file may hold a scar of any kind."""
-        return self._happenings.get(key, OTHER)
+        return self.happenings.get(key, OTHER)
 
     def _swapped(self, hint: Any) -> Any:
         """The type with this book's records in place of the engine's."""

@@ -18,15 +18,17 @@ class Happening:
     """What to call a scar of this kind, where its name does not say."""
     is_news: bool = True
     """Whether every screen at the table shows it."""
+    is_remembered: bool = False
+    """Whether a session's recap has it."""
 
 
 HIT = Happening("hit", "swords", is_news=False)
 WAITS = Happening("waits", "clock", is_news=False)
 HEALING = Happening("healing", "heart-plus", "good", is_news=False)
-FALL = Happening("fall", "skull", "bad")
-DEATH = Happening("death", "skull", "bad")
-RETURN = Happening("return", "sunrise", "good")
-ENTRANCE = Happening("entrance", "log-in")
+FALL = Happening("fall", "skull", "bad", is_remembered=True)
+DEATH = Happening("death", "skull", "bad", is_remembered=True)
+RETURN = Happening("return", "sunrise", "good", is_remembered=True)
+ENTRANCE = Happening("entrance", "log-in", is_remembered=True)
 TIME = Happening("time", "hourglass")
 TURN = Happening("turn", "chevron-right", is_news=False)
 UNDONE = Happening("undone", "undo-2")

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select
 
 from webapp.engine.fields import Audience
+from webapp.engine.headlines import Headline
 from webapp.engine.steps import Step
 from webapp.store.models import topics
 
@@ -68,6 +69,10 @@ def told(id: str, of_sheet: bool, secret_name: str = "") -> str:
     return _topic("sheet" if of_sheet else "name", id, secret_name)
 
 
+def headline(kind: str) -> str:
+    return _topic("headline", kind)
+
+
 def turned(number: int, effect: int) -> str:
     """Undos that took this action back (-1), put it in force again (1), or did both (0)."""
     return _topic("turned", number, (effect > 0) - (effect < 0))
@@ -94,6 +99,8 @@ def of_steps(steps: Iterable[Step]) -> set[str]:
     for step in steps:
         ids, secret = step.about, dict(step.secret_names)
         found.update(map(about, ids))
+        if isinstance(step, Headline):
+            found.add(headline(step.kind))
         if step.audience is not Audience.GM:
             found.update([told(id, id in step.reveals, secret.get(id, "")) for id in ids] or [EVERYONE])
     return found

@@ -20,6 +20,7 @@ from webapp.web.screens import (
     portraits,
     prepare,
     prints,
+    recap,
     rules,
     sheet,
     start,
@@ -36,7 +37,15 @@ def build_app(book: Rulebook, options: Options) -> Flask:
     host = open_host(book, options.data, options.database)
     app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions |= {"scarbook.host": host, "scarbook.options": options}
-    live = {"": dashboard, "prepare": prepare, "sheet": sheet, "log": log, "table": table, "rules": rules}
+    live = {
+        "": dashboard,
+        "prepare": prepare,
+        "sheet": sheet,
+        "log": log,
+        "recap": recap,
+        "table": table,
+        "rules": rules,
+    }
     app.extensions["scarbook.redraws"] = {name: screen.redraw for name, screen in live.items()}
     app.config.update(
         SECRET_KEY=host.database.secret_key(),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from webapp.engine.clock import NewSession
 from webapp.engine.headlines import OTHER, Happening, Headline
 from webapp.engine.steps import Step
 from webapp.engine.text import isolated
@@ -55,7 +56,7 @@ def is_news(headline: Headline) -> bool:
     return host().book.happening(headline.kind).is_news
 
 
-def _said(headline: Headline) -> Said:
+def said(headline: Headline) -> Said:
     kind, text = host().book.happening(headline.kind), headline.text
     text += "" if text.rstrip("”\u2069").endswith((".", "!", "?", "…")) else "."
     strong = headline.strong if headline.strong in text else isolated(headline.strong)
@@ -69,13 +70,13 @@ def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account 
     ranked = sorted(headlines, key=lambda each: (not each.data, not is_news(each)))
     subject = next(iter((ranked or steps)[0].about), "")
     if ranked:
-        lines = list(map(_said, ranked[:MOST_HEADLINES]))
+        lines = list(map(said, ranked[:MOST_HEADLINES]))
     else:
         ends = (steps[0], steps[-1]) if steps[0].about == steps[-1].about else steps[:1]
 
         lines = [Said(OTHER, text) for text in dict.fromkeys(step.text for step in ends)]
-    said = {line.text for line in lines}
-    why = () if all(step.text in said for step in steps) else steps
+    texts = {line.text for line in lines}
+    why = () if all(step.text in texts for step in steps) else steps
     return Account(
         lines, max(0, len(ranked) - MOST_HEADLINES), why, subject, next((each for each in ranked if each.data), None)
     )
@@ -108,3 +109,9 @@ def lately(view: View) -> list[Run]:
     lines = log.read(host(), view.seat, most=LATELY_READ, news=True)
     # The cards say whose turn it has been, so only a turn that has just been given takes a line.
     return list(runs_in(lines[:1] + [line for line in lines[1:] if line.action != Turn.do]))[:LATELY_SHOWN]
+
+
+def session_just_ended(view: View, runs: Sequence[Run]) -> int | None:
+    """The last session, for as long as the start of this one is among these entries."""
+    began = any(line.action == NewSession.do and not line.undone for run in runs for line in run.lines)
+    return view.table.clock.session - 1 if began else None

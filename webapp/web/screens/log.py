@@ -1,20 +1,41 @@
 """The log: who did what, and Undo."""
 
 import re
+from itertools import groupby
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play import log, tables
+from webapp.engine.table import Clock
+from webapp.play import chronology, log, tables
+from webapp.play.log import Line
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.arguments import number_argument
-from webapp.web.screens.headlines import runs_in
+from webapp.web.screens.headlines import Run, runs_in
 from webapp.web.screens.pages import fragment, table_page
 
 bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
+
+
+def _placed_by(lines: list[Line]) -> dict[int, int]:
+    """Hand edits in a row all stand where the last does, so setting the clock in steps makes one heading."""
+    last: dict[int, int] = {}
+    for run in runs_in(lines):
+        for line in run.lines:
+            last[line.entry] = line.entry if line is run.lines[0] else last.get(line.entry + 1, line.entry)
+    return last
+
+
+def _in_sessions(view: View, lines: list[Line]) -> list[list[tuple[Clock, list[Run]]]]:
+    """Each session is a list of scenes."""
+    placed_by = _placed_by(lines)
+    clocks = chronology.clocks_at(host(), view, set(placed_by.values()))
+    by_scene = groupby(lines, lambda line: clocks[placed_by[line.entry]])
+    scenes = [(clock, list(runs_in(list(within)))) for clock, within in by_scene]
+    return [list(within) for _, within in groupby(scenes, lambda scene: scene[0].session)]
 
 
 def _context(view: View, who: str, before: int | None) -> dict[str, object]:
@@ -25,7 +46,7 @@ def _context(view: View, who: str, before: int | None) -> dict[str, object]:
     names = deleted | {who.id: who.name for who in view.cast}
     shown: dict[str, object] = {
         "lines": lines,
-        "runs": list(runs_in(lines)),
+        "sessions": _in_sessions(view, lines),
         "has_older": has_older,
         "deleted": deleted,
     }

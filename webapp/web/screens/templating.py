@@ -27,7 +27,7 @@ from webapp.web.forms.victims import foretold, may_change, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, drawn, pieces
-from webapp.web.screens.headlines import account_of, lately
+from webapp.web.screens.headlines import account_of, lately, session_just_ended
 from webapp.web.screens.manual import rule_home, rule_name
 from webapp.web.screens.masthead import masthead_of
 from webapp.web.screens.sides import opponents, sides, vigour
@@ -100,7 +100,7 @@ def register(app: Flask, book: Rulebook) -> None:
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
     environment.globals.update(games=book.games, longest_name=MAX_NAME, rules=SimpleNamespace(**rules))
     for function in (
-        *(account_of, lately),
+        *(account_of, lately, session_just_ended),
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
         *(initial, hue, sides, opponents, drawn, vigour, scars_of, wounds_of, is_unhealed),
         *(turn_of, turn_takers, next_up, may_change),

@@ -1,6 +1,5 @@
 """Taking a table, a character or the log away as a file."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
@@ -18,6 +17,7 @@ from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.arguments import id_argument
 from webapp.web.http.downloads import download
+from webapp.web.screens.markdown import as_text
 
 bp = Blueprint("transfer", __name__, url_prefix="/t/<table_id>")
 
@@ -38,11 +38,6 @@ def export(seat: Seat) -> ResponseReturnValue:
     return download(files.write_table(written), name, "json", "application/json")
 
 
-def _as_text(words: str) -> str:
-    """Escaped, so that Markdown shows what was typed."""
-    return re.sub(r"[\\`*_\[\]<>&~|#$]", r"\\\g<0>", " ".join(words.split()))
-
-
 def _zone(at: datetime) -> str:
     offset = at.strftime("%z")
     return "UTC" if offset == "+0000" else f"UTC{offset[:3]}:{offset[3:5]}"
@@ -50,7 +45,7 @@ def _zone(at: datetime) -> str:
 
 def _markdown(title: str, chunks: Iterable[list[log.Line]]) -> Iterator[bytes]:
     """Times are the host's, so each day's heading names the zone."""
-    yield f"# {_as_text(isolated(title))}\n".encode()
+    yield f"# {as_text(isolated(title))}\n".encode()
     heading = None
     for lines in chunks:
         text = []
@@ -59,9 +54,9 @@ def _markdown(title: str, chunks: Iterable[list[log.Line]]) -> Iterator[bytes]:
             if (day := f"{at.date()} ({_zone(at)})") != heading:
                 heading = day
                 text.append(f"\n## {day}\n\n")
-            steps = " ".join(_as_text(step.text) for step in line.steps)
+            steps = " ".join(as_text(step.text) for step in line.steps)
             undone = " *(undone)*" * line.undone
-            text.append(f"- Entry {line.entry}, {at:%H:%M} **{_as_text(isolated(line.by))}**: {steps}{undone}\n")
+            text.append(f"- Entry {line.entry}, {at:%H:%M} **{as_text(isolated(line.by))}**: {steps}{undone}\n")
         yield "".join(text).encode()
 
 

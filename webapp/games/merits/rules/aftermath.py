@@ -15,9 +15,9 @@ from webapp.games.merits.rules.injuries import LOST_WORD
 from webapp.games.merits.rules.part import Merits
 from webapp.games.merits.rules.side_effects import GAME_EFFECTS, SIDE_EFFECT
 
-INJURY = Happening("injury", "bandage", "bad", "Injury")
+INJURY = Happening("injury", "bandage", "bad", "Injury", is_remembered=True)
 FROZEN = Happening("frozen", "snowflake", "cool")
-POISONED = Happening("poisoned", "flask-conical", "bad")
+POISONED = Happening("poisoned", "flask-conical", "bad", is_remembered=True)
 HAPPENINGS = (INJURY, FROZEN, POISONED, SIDE_EFFECT, CHECK, FORTUNE, LOST_WORD)
 
 

@@ -13,7 +13,7 @@ from webapp.games.merits.rules.part import MAX_OWED, Merits
 from webapp.games.merits.rules.side_effects import end_effect
 from webapp.games.merits.rules.tracks import pick
 
-LOST_WORD = Happening("lost-word", "feather", "good")
+LOST_WORD = Happening("lost-word", "feather", "good", is_remembered=True)
 
 
 def cut(who: Character) -> int:

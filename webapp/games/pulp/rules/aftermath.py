@@ -14,11 +14,11 @@ from webapp.games.pulp.rules.part import Pulp
 
 LONGEST_IN_A_HEADLINE = 80
 
-CONDITION = Happening("condition", "bandage", "bad", "Condition")
-SACRIFICE = Happening("sacrifice", "flame", "bad")
-LEAVING = Happening("leaving", "flag")
-ADVANCE = Happening("advance", "chevrons-up", "good")
-MANIFESTATION = Happening("manifestation", "sparkles", "cool")
+CONDITION = Happening("condition", "bandage", "bad", "Condition", is_remembered=True)
+SACRIFICE = Happening("sacrifice", "flame", "bad", is_remembered=True)
+LEAVING = Happening("leaving", "flag", is_remembered=True)
+ADVANCE = Happening("advance", "chevrons-up", "good", is_remembered=True)
+MANIFESTATION = Happening("manifestation", "sparkles", "cool", is_remembered=True)
 ROLL = Happening("ability_roll", "dices")
 HAPPENINGS = (CONDITION, SACRIFICE, LEAVING, ADVANCE, MANIFESTATION, ROLL)
 

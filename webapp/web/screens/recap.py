@@ -1,0 +1,75 @@
+"""A session's recap, as a page and as Markdown."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, abort
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.text import isolated, isolated_whole
+from webapp.play import recaps, tables
+from webapp.play.recaps import Recap
+from webapp.play.visibility import View
+from webapp.store.entries import Change
+from webapp.store.seats import Seat
+from webapp.web.http.access import host, seated
+from webapp.web.http.downloads import download
+from webapp.web.screens.headlines import said
+from webapp.web.screens.markdown import as_chat_text
+from webapp.web.screens.pages import fragment, table_page
+
+bp = Blueprint("recap", __name__, url_prefix="/t/<table_id>/recap")
+
+CUT = "There was more than a recap has room for. The log has the rest."
+
+
+def _own(words: str) -> str:
+    return as_chat_text(isolated_whole(words))
+
+
+def _heading(numbered: str, title: str) -> str:
+    return f"{numbered}: {_own(title)}" if title else numbered
+
+
+def _blocks(recap: Recap) -> Iterator[str]:
+    yield "# " + _heading(f"{_own(recap.view.table.name)}, session {recap.session}", recap.clock.titles.session)
+    for scene in recap.scenes:
+        yield "## " + _heading(f"Scene {scene.clock.scene}", scene.clock.titles.scene)
+        if scene.headlines:
+            yield "\n".join(f"- {as_chat_text(said(each).text)}" for each in scene.headlines)
+    if recap.scars:
+        yield "## New scars"
+    for who, scar in recap.scars:
+        story = f"\n> {_own(scar.story)}" if scar.story.strip() else ""
+        yield f"**{_own(who.name)}**: {as_chat_text(isolated(scar.name))}{story}"
+    if recap.is_cut:
+        yield CUT
+
+
+def _markdown(recap: Recap) -> str:
+    return "\n\n".join(_blocks(recap)) + "\n"
+
+
+def _context(recap: Recap) -> dict[str, object]:
+    return {"recap": recap, "markdown": _markdown(recap), "said": said, "cut": CUT}
+
+
+def _found(seat: Seat, session: int) -> Recap:
+    return recaps.of_session(host(), seat, session) or abort(404)
+
+
+@bp.get("/<int:session>")
+@seated
+def show(seat: Seat, session: int) -> ResponseReturnValue:
+    return table_page("recap/page.html", tables.look(host(), seat), **_context(_found(seat, session)))
+
+
+@bp.get("/<int:session>.md")
+@seated
+def as_markdown(seat: Seat, session: int) -> ResponseReturnValue:
+    recap = _found(seat, session)
+    return download(_markdown(recap).encode(), f"{recap.view.table.name} session {session}", "md", "text/markdown")
+
+
+def redraw(view: View, _changes: list[Change] | None, subject: str) -> str:
+    recap = recaps.of_session(host(), view.seat, int(subject)) if subject.isdecimal() and len(subject) < 9 else None
+    return fragment("recap/all.html", view, **_context(recap)) if recap else ""
