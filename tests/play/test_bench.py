@@ -176,3 +176,17 @@ def test_a_benched_hero_leaves_the_dashboard_the_strip_and_the_partys_pdf(app, g
     assert "On the bench" in ann.get(f"{ann.base}/sheet/ada").text
     text = "".join(page.extract_text() for page in Pdf(ann.get(f"{ann.base}/print.pdf")).pages)
     assert ("Bo" in text, "Ada" in text) == (True, False)
+
+
+def test_the_forms_can_empty_an_encounters_notes_and_take_a_foe_out_of_it(app, gm):
+    gm.do("prepare", encounter="Belfry", notes="The bell falls")
+    screen = Visitor(app, gm)
+    assert screen.form("encounter", item="Belfry").submit({"notes": ""}).closed
+    assert screen.form("bench", "bat").submit({"encounter": ""}).closed
+    assert (gm.table()["encounters"][0]["notes"], cast(gm)["bat"]["encounter"]) == ("", "")
+
+
+def test_a_foe_goes_back_to_its_own_encounter(gm):
+    gm.do("enter", encounter="Belfry")
+    gm.do("bench", who="bat")
+    assert cast(gm)["bat"]["encounter"] == "Belfry"

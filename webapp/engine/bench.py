@@ -20,13 +20,14 @@ MOST_NAMED = 3
 class Bench(OnGroup):
     do: ClassVar[str] = "bench"
     gm_only: ClassVar[bool] = True
-    encounter: EncounterName | None = None
-    """Left out, each stays in the one that they have."""
+    encounter: EncounterName = ""
+    loose: bool = False
+    """Whether, with no encounter named, they leave the one that they have."""
 
     def apply(self, draft: Draft) -> None:
-        name = self.encounter and (spelt_as_in(draft.table.encounter_names, self.encounter) or self.encounter)
+        name = spelt_as_in(draft.table.encounter_names, self.encounter) or self.encounter
         for who in map(draft.character, dict.fromkeys(self.who)):
-            draft.change(who, benched=True, encounter=who.encounter if name is None else name)
+            draft.change(who, benched=True, encounter=name if name or self.loose else who.encounter)
             is_seen_to_go = not who.benched and who.shown_to_players != "nothing"
             if is_seen_to_go:
                 draft.mention(who, f"{who.name} leaves the scene.", "R1")

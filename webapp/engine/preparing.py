@@ -20,7 +20,8 @@ class Prepare(Move):
     gm_only: ClassVar[bool] = True
     encounter: Name
     name: Name | None = None
-    notes: Text | None = None
+    notes: Text = ""
+    clear_notes: bool = False
 
     def apply(self, draft: Draft) -> None:
         table = draft.table
@@ -30,7 +31,7 @@ class Prepare(Move):
             raise Refusal(f"There is already an encounter called {other}.", "R1")
         listed = table.encounter(self.encounter)
         kept = listed or Encounter(id=draft.context.new_id())
-        kept = replace(kept, name=name, notes=kept.notes if self.notes is None else self.notes)
+        kept = replace(kept, name=name, notes=self.notes if self.notes or self.clear_notes else kept.notes)
         draft.table = replace(
             table, encounters=swapped(table.encounters, kept) if listed else (*table.encounters, kept)
         )

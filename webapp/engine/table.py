@@ -123,7 +123,7 @@ class Table(Extensible):
 
     @cached_property
     def parts_in_play(self) -> set[str]:
-        usual = set(self.settings.parts)
+        usual = set[str](self.settings.parts)
         return usual if len(usual) == len(self.book.games) else usual.union(*[who.parts for who in self.characters])
 
     @property

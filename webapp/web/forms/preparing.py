@@ -49,7 +49,8 @@ class ChangeEncounter(ActionForm):
         return _encounter_fields(name, kept.notes if kept else "")
 
     def action(self) -> Document:
-        return {"do": "prepare", "encounter": self.scope.item} | {name: self[name].data for name in self.typed}
+        typed = {name: self[name].data for name in self.typed}
+        return {"do": "prepare", "encounter": self.scope.item, "clear_notes": "notes" in typed} | typed
 
 
 class ToBench(ActionForm):
@@ -83,4 +84,4 @@ class ToBench(ActionForm):
     def action(self) -> Document:
         given = self.values()
         action: Document = {"do": self.do, "who": [*(who.id for who in self.going), *(given.get("also") or ())]}
-        return action | ({"encounter": given["new"] or given["encounter"] or ""} if given else {})
+        return action | ({"encounter": given["new"] or given["encounter"] or "", "loose": True} if given else {})
