@@ -160,6 +160,11 @@ class Dealer:
             "commit": {"who": [actor["id"] for actor in (self.table["hand"] or {}).get("actors", [self.sheet])]}
             | {"auto": True},
             "settle": self.maybe(auto=True),
+            "turn": {"who": self.anyone()},
+            "end_turns": {},
+            "answer_all": {},
+            "tag": {"who": self.group(), "name": "Prone"} | self.maybe(until=self.one("scene", "session")),
+            "untag": {"who": self.group(), "name": "Prone"},
             "scene": self.maybe(continuing=True),
             "aspect": {"name": "Fog", "on": self.group(), "resists": [self.one(*HARM)]},
             "add_character": {"character": {"name": "Newcomer"}},
@@ -180,7 +185,7 @@ class Dealer:
         return self.rule_actions() | self.hand_edits() | self.table_actions()
 
 
-COMMON = ["damage", "harm", "defeat", "edit", "undo"] * 5 + ["add", "remove", "poison"] * 2
+COMMON = ["damage", "harm", "defeat", "edit", "undo"] * 5 + ["add", "remove", "poison", "turn"] * 2
 
 
 def pressing(who):

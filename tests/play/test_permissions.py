@@ -83,6 +83,9 @@ CASES = [
     ("roll", {"secret": True}, GM),
     ("turn", {"who": "bram"}, OWNER),
     ("end_turns", {}, GM),
+    ("answer_all", {}, GM),
+    ("damage", {"deals": {"mind": 2}, "replaces": "blow"}, GM),
+    ("untag", {"name": "Prone"}, OWNER),
     ("tag", {"name": "Prone"}, OWNER),
     ("tag", {"who": ["ada", "door"], "name": "Prone"}, GM),
     ("answer", {"waiting": "blow", "auto": True}, OWNER),
@@ -138,6 +141,7 @@ CASES = [
 def ready_for(do):
     file = example()
     ada = file["characters"][0]
+    ada["tags"] = [{"name": "Prone"}]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"mind": 1}}]
     ada["merits"] |= {"effects": ["frozen"], "poisons": [{"id": "asp", "name": "Asp"}]}
     ada["merits"]["tracks"][2]["burned"] = 1

@@ -21,6 +21,12 @@ def test_the_summary_has_everyone_and_the_gms_notes_on_one_page(gm, paper):
     )
 
 
+@pytest.mark.parametrize("query", ["", "summary=1"])
+def test_tags_are_printed_with_when_they_end(app, query):
+    tags = [{"name": "Prone", "until": "scene"}, {"name": "Cursed"}]
+    assert not printed(app, {"name": "Ada", "tags": tags}, query=query).lacks("Tags", "Prone (this scene)", "Cursed")
+
+
 @pytest.mark.parametrize("size", [0, 9, 14, 22])
 def test_a_cast_of_up_to_22_fits_one_page(app, size):
     pdf = printed(app, *cast_of(size), query="summary=1&paper=letter")

@@ -65,8 +65,8 @@ class Case:
         return form.submit() if form.node and "sure" in form.values else form
 
 
-# One has only buttons, and two open only during a Hand. tests/games/trine/test_hand_forms.py has them.
-TESTED_APART = ("strike", "commit", "settle")
+# Two have only buttons, and two open only during a Hand. test_hand_forms.py and test_running_a_fight.py have them.
+TESTED_APART = ("strike", "commit", "settle", "first_turn")
 FORMS = {name: form for name, form in forms_of(BOOK).items() if name not in TESTED_APART}
 _FILE = json.dumps({"name": "Fen", "characters": [{"name": "Fen", "notes": "Ferryman"}]}).encode()
 _AMBUSH = json.dumps({"name": "Ambush", "characters": [{"name": "Newt", "kind": "npc"}]}).encode()
@@ -147,6 +147,7 @@ CASES = {
     "skill": Case("ada", "dive", {"level": "4"}, f"{ADA}.merits.skills.dive.level", 4),
     "success": Case("ada", "", {"word": "Fathom"}, f"{ADA}.merits.lost_words", ["Fathom"]),
     "table_notes": Case("", "", {"gm_notes": "The bell is cracked"}, "gm_notes", "The bell is cracked"),
+    "tags": Case("ada", "", {"name": "Blessed", "until": "session"}, f"{ADA}.tags.Blessed.until", "session"),
     "take_injury": Case("cosima", "cut", {"name": "Gash"}, f"{COSIMA}.merits.injuries.Gash.severity", 2),
     "titles": Case("", "", {"scene": " The  nave"}, "clock.titles.scene", "The nave"),
     "weapons": Case("ada", "sabre", {"points": "1"}, f"{ADA}.trine.weapons.sabre.points", 1),

@@ -127,6 +127,11 @@ def public_moves(hidden, caught):
         {"do": "harm", "who": hidden, "splash": ["ada"], **BLAST},
         {"do": "call", "who": "ada", "roll": {"do": "roll_check", "attacker": hidden, "weapon": hidden}},
         {"do": "award", "who": ["ada", *caught], "xp": 1},
+        {"do": "turn", "who": "masked"},
+        {"do": "turn", "who": hidden},
+        {"do": "turn", "who": "lurker"} if caught else {"do": "roll", "secret": True},
+        {"do": "tag", "who": ["masked", "ada", *caught], "name": "Prone", "until": "scene"},
+        {"do": "turn", "who": "ada"},
         {"do": "aspect", "name": "Fog", "on": [*caught, "ada", "masked"], "resists": ["flame"]},
         {"do": "add", "to": "aspects", "item": {"name": "Smoke", "on": caught}},
         {"do": "edit", "set": {"aspects.flood.on": ["bram", *caught]}},
@@ -170,6 +175,8 @@ def probes(id):
         {"do": "hand", "who": ["ada", id]},
         {"do": "commit", "who": id, "auto": True},
         {"do": "damage", "who": "ada", "attacker": id, "weapon": "cold"},
+        {"do": "turn", "who": id},
+        {"do": "untag", "who": id, "name": "Prone"},
         {"do": "delete", "who": id},
     ]
 

@@ -47,6 +47,11 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return next(_unused_names(name, taken))
 
 
+def as_new(who: Character) -> Character:
+    """With nothing that has happened to them."""
+    return replace(who.with_each_part(lambda part: part.unhurt()), waiting=(), scars=(), tags=())
+
+
 def _seat_copies(draft: Draft, original: Character, copies: int) -> None:
     taken = (who.name for who in draft.characters.values() if who.company == original.company)
     for name in islice(_unused_names(original.name, taken), copies):
@@ -139,7 +144,7 @@ class Copy(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = draft.character(self.who)
-        _seat_copies(draft, who.with_each_part(lambda part: part.unhurt()) if self.fresh else who, self.count)
+        _seat_copies(draft, as_new(who) if self.fresh else who, self.count)
 
 
 @record

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from webapp.engine.action import Move
-from webapp.engine.cast import Copies, ImportCharacter, unused_name
+from webapp.engine.cast import Copies, ImportCharacter, as_new, unused_name
 from webapp.engine.draft import Draft
 from webapp.engine.encounters import MAX_ENCOUNTERS, Encounter, EncounterName
 from webapp.engine.refusal import Refusal
@@ -13,11 +13,6 @@ from webapp.engine.sheet import Character, Shown
 from webapp.engine.steps import Step, counted
 from webapp.engine.table import Clock, Table
 from webapp.engine.values import MAX_CHARACTERS, Name, Text, at_most, match_key, record, spelt_as_in
-
-
-def as_new(who: Character) -> Character:
-    """With nothing that has happened to them."""
-    return replace(who.with_each_part(lambda part: part.unhurt()), waiting=(), scars=(), tags=())
 
 
 def encounter_in(table: Table, asked: str) -> Table:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from wtforms import BooleanField
 
+from webapp.engine.cast import as_new
 from webapp.engine.encounters import Encounter
-from webapp.engine.foes import as_new, encounter_in
+from webapp.engine.foes import encounter_in
 from webapp.engine.steps import counted, listed
 from webapp.engine.table import Table
 from webapp.store.documents import Document, document

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from webapp.engine.book import Rulebook
-from webapp.engine.foes import as_new
+from webapp.engine.cast import as_new
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
 from webapp.engine.table import Table
