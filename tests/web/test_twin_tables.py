@@ -181,12 +181,14 @@ def probes(id):
     ]
 
 
-def watch_the_gm(gm, ann, moves):
+def watch_the_gm(gm, ann, wall, moves):
+    """`wall` is the GM's own browser, in which only the shared screen is opened."""
     for action, third in zip(moves, cycle(SCREENS)):
         entry = gm.do(**action)["entry"]
         for screen in ("", "/sheet/ada", third):
             ann.address, ann.revision = f"http://localhost{ann.base}{screen}", str(entry - 1)
             ann.get(f"{ann.base}/news")
+        assert wall.get(f"{ann.base}/screen").status_code == 200
         ann.api.attempt("undo", entry=entry)
         gm.do("undo", entry=entry)
         gm.do("undo", entry=entry + 1)
@@ -265,17 +267,30 @@ def all_that_players_get(app, replies, table, moves):
     gm.api.seat("Bo", "bram").post("/actions", {"do": "roll"}, {"Idempotency-Key": "bos-tap"})
     token = gm.invitation().rpartition("/")[2]
     walk_the_routes(app, ann, token, lambda rule: "events" in rule)
-    watch_the_gm(gm.api, ann, moves)
+    wall, television = app.test_client(), app.test_client()
+    wall.get(f"/seat/{gm.api.key}")
+    replies.pop()
+    watch_the_gm(gm.api, ann, wall, moves)
+    watching = gm.api.post("/seats", {"name": "TV", "watch": True}).json["key"]
+    for path in (
+        f"/seat/{watching}",
+        f"{ann.base}/screen",
+        ann.base,
+        f"{ann.base}/log",
+        f"/api/tables/{gm.api.table_id}",
+    ):
+        television.get(path, headers={"Authorization": f"Bearer {watching}"})
     newcomer.post_from(button(newcomer.load(f"/join/{token}"), "Bo"))
     ann.crawl()
     walk_the_routes(app, ann, token, lambda rule: "events" not in rule)
     pry(ann)
     gm.post(f"{gm.base}/delete")  # This ends the streams, and frees the ids for the other twin.
-    got = [reply for client, reply in replies if client in (ann.client, newcomer.client)]
+    got = [reply for client, reply in replies if client in (ann.client, newcomer.client, wall, television)]
+    assert not [each.request.path for each in got if token in readable(each) and token not in each.request.path]
     routes = app.url_map.bind("")
     answered = {routes.match(each.request.path, each.request.method)[0] for each in got if each.status_code in ANSWERS}
     assert set(app.view_functions) - answered == NOT_OF_THIS_TABLE
-    return [re.sub(f"{MASKED}|{ann.api.key}|{token}", "", readable(reply)) for reply in got]
+    return [re.sub(f"{MASKED}|{ann.api.key}|{watching}|{token}", "", readable(reply)) for reply in got]
 
 
 def test_players_get_the_same_from_tables_that_differ_only_in_their_secrets(app, replies):
