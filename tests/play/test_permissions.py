@@ -52,6 +52,10 @@ CASES = [
     ("invoke", {"injury": "knee"}, ANYONE),
     ("invoke", {"injury": "knee", "own": True}, OWNER),
     ("check", {"success": False}, OWNER),
+    ("roll_check", {"skill": "dive"}, OWNER),
+    ("lost_word", {"word": "Fathom"}, OWNER),
+    ("roll_ability", {"ability": "charm"}, OWNER),
+    ("call", {"roll": {"do": "roll_check"}}, GM),
     ("mend", {"injury": "knee"}, OWNER),
     ("poison", {"poison": {"name": "Asp"}}, GM),
     ("poison", {"merit": "vial"}, OWNER),
@@ -143,7 +147,7 @@ def ready_for(do):
     ada = file["characters"][0]
     ada["tags"] = [{"name": "Prone"}]
     ada["waiting"] = [{"id": "blow", "do": "damage", "deals": {"mind": 1}}]
-    ada["merits"] |= {"effects": ["frozen"], "poisons": [{"id": "asp", "name": "Asp"}]}
+    ada["merits"] |= {"effects": ["frozen"], "words_owed": 1, "poisons": [{"id": "asp", "name": "Asp"}]}
     ada["merits"]["tracks"][2]["burned"] = 1
     ada["merits"]["tracks"] += [VIAL, SALTS]
     ada["trine"]["armor"] += [{"id": "vest", "name": "Vest", "against": {"body": 2}}]
