@@ -69,4 +69,5 @@ def tell_faring(draft: Draft) -> None:
         if who.shown_to_players == "name":
             draft.mention(who, f"{who.name} is {who.faring}.", FARES)
             if who.faring in FARING:
-                draft.headline(who, HIT, f"{who.name} is {who.faring}", who.faring, Audience.NAME)
+                text = f"{who.name} is {who.faring}"
+                draft.headlines.append(Headline(text, FARES, Audience.NAME, (who.id,), kind=HIT.key, strong=who.faring))

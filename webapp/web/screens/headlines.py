@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from webapp.engine.attacks import FARES
 from webapp.engine.clock import NewSession
 from webapp.engine.headlines import OTHER, Happening, Headline
 from webapp.engine.steps import Step
@@ -67,19 +68,20 @@ def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account 
     """With no headline, the first step says what was done, and for one character the last says what came of it."""
     if not (headlines or steps):
         return None
-    ranked = sorted(headlines, key=lambda each: (not each.data, not is_news(each)))
+    # Whoever is told what a hit did to a sheet needs no word for how its owner fares.
+    exact = {each.reveals for each in headlines}
+    needed = (each for each in headlines if each.rule != FARES or each.about not in exact)
+    ranked = sorted(needed, key=lambda each: (not each.data, not is_news(each)))
     subject = next(iter((ranked or steps)[0].about), "")
     if ranked:
         lines = list(map(said, ranked[:MOST_HEADLINES]))
     else:
         ends = (steps[0], steps[-1]) if steps[0].about == steps[-1].about else steps[:1]
-
         lines = [Said(OTHER, text) for text in dict.fromkeys(step.text for step in ends)]
     texts = {line.text for line in lines}
     why = () if all(step.text in texts for step in steps) else steps
-    return Account(
-        lines, max(0, len(ranked) - MOST_HEADLINES), why, subject, next((each for each in ranked if each.data), None)
-    )
+    drawn = next((each for each in ranked if each.data), None)
+    return Account(lines, max(0, len(ranked) - MOST_HEADLINES), why, subject, drawn)
 
 
 @dataclass(frozen=True)
