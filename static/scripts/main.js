@@ -4,7 +4,6 @@ import "./keys.js";
 import "./portraits.js";
 import "./manual.js";
 import "./windows.js";
-import "./copying.js";
 import { arrive } from "./moving.js";
 
 arrive();

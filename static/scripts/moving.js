@@ -25,6 +25,7 @@ export function arrive() {
   shown.address = location.href;
   showLocalTimes();
   restoreTab();
+  for (const each of findAll("[data-script]")) import(each.dataset.script); // A screen's own, which few loads need.
   followHeading({ quietly: move?.own });
   for (const form of findAll("form[data-form]")) restoreDraft(form);
   // The bar stays from screen to screen, but its words may have been overtaken by news that it never got.

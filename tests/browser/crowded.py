@@ -6,7 +6,8 @@ LONG = "Wilhelmina" * 6
 
 
 def crowded_table(server):
-    file = example() | {"name": f"The {LONG} Abbey"}
+    file = example() | {"name": f"The {LONG} Abbey", "notes": LONG * 3, "gm_notes": LONG}
+    file["clock"] |= {"titles": dict.fromkeys(("chapter", "session", "scene"), LONG)}
     ada, bram, cosima = file["characters"][:3]
     ada["name"] = f"Ada {LONG} of the Seven Drowned Parishes"
     ada |= {"notes": LONG * 3, "concept": LONG}

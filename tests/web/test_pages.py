@@ -21,7 +21,7 @@ def first_load(visitor, path):
     """The bytes of a page, the redraw that it asks for, and every file that it or its styles name."""
     page = visitor.load(path).text
     named = {path, "/manifest.webmanifest", *re.findall(r'(?:src|href)="(/static/[^"#]+)', page)}
-    styles = visitor.client.get(next(each for each in named if each.endswith(".css"))).text
+    styles = "".join(visitor.client.get(each).text for each in named if each.endswith(".css"))
     named |= {f"/static/{each}" for each in re.findall(r"url\(\.\./(.+?)\)", styles)}
     assert {".css", ".js", ".svg", ".woff2"} <= {each[each.rfind(".") :] for each in named}
     replies = [visitor.client.get(each, headers=GZIP) for each in named]

@@ -1,6 +1,4 @@
 // Copies a folded text box. Plain HTTP has no clipboard API, but the older command works everywhere.
-import { findOne } from "./page.js";
-
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
@@ -11,7 +9,7 @@ document.addEventListener("click", ({ target }) => {
   box.focus({ preventScroll: true });
   box.setSelectionRange(0, box.value.length);
   const isCopied = document.execCommand("copy");
-  findOne("#copied").textContent = isCopied ? "Copied." : "Copy the selected text below.";
+  document.getElementById("copied").textContent = isCopied ? "Copied." : "Copy the selected text below.";
   if (!isCopied) return;
   fold.open = wasOpen;
   button.focus();
