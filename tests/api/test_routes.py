@@ -30,7 +30,9 @@ def test_the_table_spells_out_defaults_and_derived_values_and_leaves_out_absent_
         "scene": 1,
         "titles": {"chapter": "", "session": "", "scene": ""},
     }
-    assert " ".join(sheet) == "id name kind shown concept portrait items notes gm_notes waiting scars trine"
+    assert " ".join(sheet) == (
+        "id name kind shown benched encounter inert tags concept portrait items notes gm_notes waiting scars trine"
+    )
     assert sheet["trine"]["scores"] == {"mind": 3, "body": 4, "spirit": 2}
     assert [sheet["trine"][each]["STR"] for each in ("damage", "current", "bids")] == [0, 6, 4]
     assert [sheet["trine"][each]["PRE"] for each in ("base", "current", "bids")] == [None, None, None]

@@ -43,6 +43,9 @@ def test_every_action_has_a_button_or_a_form_that_the_screens_lead_to(screen, se
         playing.api.do(who=["ada", "bram"], **action)
         playing.api.do("edit", who="ada", set={"trine.spent.STR": 1})
         pages.append(parsed(playing.get(playing.base)))
+    playing.api.do("turn", who="ada")
+    playing.api.do("tag", who="ada", name="Prone")
+    pages += [parsed(playing.get(playing.base + path)) for path in ("", "/forms/tags?who=ada")]
     tapped = {json.loads(node.attributes["data-do"])["do"] for page in pages for node in page.css("[data-do]")}
     reached = {node.attributes["action"].partition("?")[0].split("/")[-1] for p in pages for node in p.css("form")}
     assert reached >= set(FORMS)

@@ -18,7 +18,7 @@ PUBLIC = {
 BY_SECRET = {"GET /seat/<key>", "GET /join/<token>", "POST /join/<token>", "POST /join/<token>/ask", "POST /resume"}
 POLLED = {"GET /asking"}
 GM_ONLY = {
-    *(f"GET {T}/{path}" for path in ("table", "prepare", "invitation", "delete")),
+    *(f"GET {T}/{path}" for path in ("table", "prepare", "invitation", "delete", "keys")),
     *(f"POST {T}/{path}" for path in ("invitation", "delete", "as-player", "as-gm")),
     *(f"POST {T}/seats/{path}" for path in ("link", "remove", "assign", "request")),
     *(f"POST {T}/screen/{path}" for path in ("link", "invitation")),
