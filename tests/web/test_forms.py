@@ -53,6 +53,8 @@ def test_every_action_has_a_button_or_a_form_that_the_screens_lead_to(screen, se
         other = seated_at(busy_table())
         case.apply(case.open(other, name))
         tapped.add(other.api.get("/log").json["entries"][0]["do"])
+    assert playing.form("new_foe").submit({"like": "here.eel"}).closed
+    tapped.add(playing.api.get("/log").json["entries"][0]["do"])
     assert set(actions_in(BOOK)) - tapped - {"undo"} == set()
     screen.tap({"do": "roll"})
     screen.press(button(screen.get(f"{screen.base}/log"), "Undo entry 1"))
