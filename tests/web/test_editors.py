@@ -88,6 +88,8 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
     rest = [path for path in rest if ".scars" not in path]
     # Turns are given and tags put on by moves, and only an NPC is asked whether it takes turns.
     rest = [path for path in rest if not (path.startswith("turns.") or path.endswith((".tags", ".inert")))]
+    # Prepare's forms and buttons are moves too.
+    rest = [path for path in rest if not (path.startswith("encounters") or path.endswith((".benched", ".encounter")))]
     # A foe uses nothing of its part but its rank, its boxes and its state.
     rest = [path for path in rest if ".baron.pulp." not in path or ".foe." in path]
     kinds = {path.split(".")[-1] for path in rest if ".waiting" not in path and "damage_types" not in path}
