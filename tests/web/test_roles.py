@@ -29,7 +29,7 @@ GM_FORMS = {
     *("titles", "table_notes"),
     *("aspect", "award", "clock", "house_rules", "import_character", "poison"),
     *("new_aspect", "new_damage_type", "new_foe", "new_harm_type"),
-    *("call_check", "merit_attack"),
+    *("call_check", "merit_attack", "call_ability", "foe", "foe_attack"),
 }
 ANYONES_FORMS = {"damage", "harm", "defeat", "dice", "new_hero"}
 
