@@ -42,7 +42,7 @@ def test_the_gm_runs_a_fight_by_keys_but_never_while_typing_or_once_they_are_off
     press(panel(page), "Add")
     expect(page.locator(".cards .tagged")).to_have_count(2)
     assert [entry["do"] for entry in gm.get("/log").json["entries"][:3]] == ["tag", "answer_all", "turn"]
-    assert taps_for(page, page.locator("#card-ada .tagged"), "Take off Unseen") == 2
+    assert taps_for(page, page.locator("#card-ada .tagged"), "Take off Unseen scene") == 2
     expect(page.locator(".cards .tagged")).to_have_count(1)
     key("d")
     pick(panel(page), "In secret")
@@ -53,3 +53,14 @@ def test_the_gm_runs_a_fight_by_keys_but_never_while_typing_or_once_they_are_off
     page.reload()
     key("n")
     assert gm.table()["turns"]["now"] == "bram"
+
+
+def test_the_panels_for_turns_tags_and_keys_are_for_everyone(window, gm):
+    gm.do("tag", who="ada", name="Prone")
+    page = window(gm, PHONE)
+    for key in "nt?":
+        page.keyboard.press(key)
+        expect(panel(page)).to_be_visible()
+        assert faults_on(page, PHONE, "#panel-body") == [], key
+        page.keyboard.press("Escape")
+        expect(panel(page)).to_be_hidden()
