@@ -6,7 +6,7 @@ from webapp.resources import ROOT, STATIC
 
 SOURCE = "\n".join(
     path.read_text("utf-8")
-    for pattern in ("templates/**/*.html", "webapp/**/*.py", "static/scripts/*.js")
+    for pattern in ("templates/**/*.html", "webapp/**/*.py", "static/s*/*.js")
     for path in ROOT.glob(pattern)
 )
 

@@ -54,6 +54,7 @@ def test_a_spoilt_action_is_applied_or_refused_with_a_reason(app, random):
         reply = random.choice(seats).post("/actions", action)
         assert reply.status_code in (200, 403, 409, 422), action
         assert reply.json["steps" if reply.status_code == 200 else "detail"]
+    gm.attempt("drop_hand")  # An import would.
     assert game(ApiSeat.at_new_table(gm.client, gm.table()).table()) == game(gm.table())
 
 

@@ -56,7 +56,7 @@ def test_everything_that_waited_in_a_format_1_export_can_be_answered(gm):
 def test_the_gms_reply_and_an_export_each_import_as_the_same_game(gm):
     gm.do("harm", who="ada", level="high", types=["dread"])
     reply = gm.table()
-    export = json.loads(files.write_table(document(files.read_table(BOOK, reply))))
+    export = json.loads(files.write_table(BOOK, document(files.read_table(BOOK, reply))))
     for file in (reply, export):
         assert game(ApiSeat.at_new_table(gm.client, file).table()) == game(reply)
     assert "scarbook backup" in export["about"]
@@ -83,10 +83,25 @@ def test_missing_ids_are_made_up_and_differ(app):
 def test_an_export_gives_up_its_indentation_rather_than_pass_5_mb():
     sheets = [{"name": "A", "notes": "x" * 10_270}] * 500
     table = document(files.read_table(BOOK, {"name": "T", "characters": sheets}))
-    written = files.write_table(table)
-    assert json.loads(written).items() >= table.items()
+    written = files.write_table(BOOK, table)
     assert len(written) <= 5 * 1024 * 1024 < len(json.dumps(table, indent=2))
-    assert len(files.read_table(BOOK, files.parse_json(written)).characters) == 500
+    assert document(files.read_table(BOOK, files.parse_json(written))) == table
+
+
+def test_the_fullest_export_of_the_first_release_still_opens_and_moves_on(app):
+    def compact(value):
+        return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+
+    file = json.loads((Path(__file__).parents[1] / "fixtures/format-1/table.json").read_bytes())
+    file["characters"] += [file["characters"][0] | {"id": f"c{n}", "notes": ""} for n in range(450)]
+    spare = (5 * 2**20 - 2000 - len(compact(file))) // 450
+    for who in file["characters"][-450:]:
+        who["notes"] = "x" * spare
+    sent = compact(file)
+    assert app.test_client().post("/api/tables", data=sent).status_code == 201
+    table = document(files.read_table(BOOK, file))
+    again = files.read_table(BOOK, json.loads(files.write_table(BOOK, table)))
+    assert document(again) == table
 
 
 def test_the_schema_accepts_the_example_an_export_and_the_gms_reply(schema, gm):
@@ -150,5 +165,5 @@ def test_a_table_grown_until_it_takes_no_more_can_be_exported_and_imported(app):
             pass
     assert "4 MB" in reply.json["detail"]
     grown = game(gm.table())
-    reply = gm.client.post("/api/tables", data=files.write_table(grown))
+    reply = gm.client.post("/api/tables", data=files.write_table(BOOK, grown))
     assert game(ApiSeat(gm.client, reply.json["id"], reply.json["key"], "").table()) == grown

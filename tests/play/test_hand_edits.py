@@ -15,6 +15,7 @@ VENOM = {"name": "Asp", "pattern": "countdown", "boxes": 3, "trigger": "dawn", "
 NEW_VALUES = {
     (Character, ""): {
         "name": "Bram", "kind": "npc", "shown": "name", "notes": "A\nB", "gm_notes": "C",
+        "benched": True, "encounter": "Belfry", "inert": True, "tags": [{"id": "t", "name": "Prone", "until": None}],
         "concept": "Monk", "portrait": "0" * 32, "items": [{"id": "rope", "name": "Rope", "count": 2, "text": ""}],
         "scars": [{"id": "s", "kind": "fall", "name": "Fell", "story": "", "healed": None, "source": "",
                    "when": {"chapter": 1, "session": 2, "scene": 3}}],

@@ -104,7 +104,7 @@ def test_neither_the_gms_seat_nor_another_tables_can_be_taken_over(host, seat, g
 def test_the_invitation_offers_free_heroes_until_it_is_replaced(host, seat, gm):
     gm.seat("Pat", "ada")
     token = seating.invitation_token(host, seat(gm))
-    assert seating.open_invitation(host, token).free == {"bram": "Brother Bram", "cosima": "Cosima Vane"}
+    assert [who.name for who in seating.open_invitation(host, token).free] == ["Brother Bram", "Cosima Vane"]
     seating.replace_invitation(host, seat(gm))
     with pytest.raises(Unseated):
         seating.open_invitation(host, token)
@@ -119,8 +119,8 @@ def test_a_taken_a_hidden_and_an_unknown_character_are_refused_alike_to_someone_
 
 def test_joining_with_a_new_character_makes_both_or_neither(host, seat, gm, invitation):
     with pytest.raises(Refusal, match="limit is 120"):
-        seating.join(host, invitation, token_hex(), NewSeat(name="Sam"), "x" * 121)
-    joined = seating.join(host, invitation, token_hex(), NewSeat(name="Pat"), "Eve")
+        seating.join(host, invitation, token_hex(), NewSeat(name="Sam"), {"name": "x" * 121})
+    joined = seating.join(host, invitation, token_hex(), NewSeat(name="Pat"), {"name": "Eve"})
     assert gm.sheet(joined.plays[0])["name"] == "Eve"
     assert seating.seating(host, seat(gm)).players == [joined]
 

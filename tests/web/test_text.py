@@ -37,6 +37,8 @@ def check_as_typed(html, where):
     """Returns how often it is there. A label may start it with a capital, and a path may end it with a full stop."""
     page = LexborHTMLParser(html)
     assert not page.css("x-bad, [x-bad]"), where
+    for markdown in page.css("#recap-text"):  # It is escaped for a chat, and has a test of its own.
+        markdown.decompose()
     texts = [page.root.text()]
     for name, value in (pair for node in page.css("*") for pair in node.attributes.items() if pair[1]):
         if name in ("data-do", "data-values") or value.startswith("{"):

@@ -37,7 +37,8 @@ def test_an_import_shows_what_the_file_holds_before_it_offers_to_import(app, scr
     visitor = Visitor(app)
     assert not visitor.start_form("import").node.css("button")
     shown = visitor.start_form("import").preview({"import-file": screen.get(f"{screen.base}/export.json").data})
-    assert "The Drowned Abbey: chapter 2, session 3, 9 characters. Ada Quill," in words(shown.node)
+    count = len(screen.api.table()["characters"])
+    assert f"The Drowned Abbey: chapter 2, session 3, {count} characters. Ada Quill," in words(shown.node)
     assert "Your tables" not in visitor.load("/").text
 
 

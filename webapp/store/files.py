@@ -11,7 +11,7 @@ from typing import Any
 
 from webapp.engine import invariants, references
 from webapp.engine.book import Rulebook
-from webapp.engine.fields import fields_of, set_by_moves
+from webapp.engine.fields import Place, fields_of, place_of, set_by_moves
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed
@@ -27,6 +27,7 @@ from webapp.store.sizes import PORTRAIT_IN_A_FILE
 
 FORMAT = 1
 MAX_FILE_BYTES = 5 * 1024 * 1024
+_MOST_GROWTH = 1.5
 ABOUT = "The log and the seats are not in this file. To move everything, use `scarbook backup`."
 
 _ENVELOPE: Document = {"format": FORMAT, "about": ABOUT}
@@ -93,7 +94,9 @@ def _read_sheets(book: Rulebook, raw: Document, key: str, room: int) -> Iterator
         left_out = sum(len(f',"{part}":null') for part in book.games if part not in who.parts)
         room -= PORTRAIT_IN_A_FILE * (who.portrait not in portraits)
         portraits.add(who.portrait)
-        if (room := room - len(stored_text(who).encode()) + left_out - bool(index)) < 0:
+        size, given = len(stored_text(who).encode()) - left_out, len(_compact(sheet))
+        # An older export lacks the newer fields, and must not be refused for the room that their defaults take.
+        if (room := room - (min(size, given) if given * _MOST_GROWTH >= size else size) - bool(index)) < 0:
             raise Refusal(f"Written out in full, this table is too large: the limit is {MAX_FILE_BYTES >> 20} MB.")
         yield who
 
@@ -119,13 +122,28 @@ def _compact(value: Any) -> bytes:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
 
 
-def write_table(table: Document) -> bytes:
-    """Indented for people to read, unless that alone would make it too large to import."""
+def _without_blanks(value: Any, place: Place) -> Any:
+    """Leaves out each field that is empty, and would be so by default."""
+    if isinstance(value, list):
+        return [_without_blanks(item, place.at("")) for item in value]
+    if not isinstance(value, dict):
+        return value
+    inner = ((key, place.at(key), each) for key, each in value.items())
+    return {
+        key: _without_blanks(each, at)
+        for key, at, each in inner
+        if each or at.is_item or at.own.default or (each is None) != (at.own.default is None)
+    }
+
+
+def write_table(book: Rulebook, table: Document) -> bytes:
+    """Indented for people to read, unless it would then be too large to import."""
     file, readable = _ENVELOPE | table, bytearray()
     for piece in json.JSONEncoder(indent=2, ensure_ascii=False).iterencode(file):
         readable += piece.encode()
         if len(readable) >= MAX_FILE_BYTES:
-            sheets = b",".join(map(_compact, file.pop("characters")))
+            place = place_of(book.character)
+            sheets = b",".join(_compact(_without_blanks(sheet, place)) for sheet in file.pop("characters"))
             return b'%b,"characters":[%b]}' % (_compact(file)[:-1], sheets)
     return bytes(readable) + b"\n"
 

@@ -35,7 +35,7 @@ def export(seat: Seat) -> ResponseReturnValue:
         alone = encounter_in(view.table, request.args["encounter"])
         name, written = alone.name, document(alone)
     written |= enclosures.written(album.seen_in(host(), view, (each.get("portrait") for each in written["characters"])))
-    return download(files.write_table(written), name, "json", "application/json")
+    return download(files.write_table(host().book, written), name, "json", "application/json")
 
 
 def _zone(at: datetime) -> str:
