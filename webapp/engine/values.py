@@ -100,6 +100,7 @@ MAX_PHRASE = 500
 MAX_TEXT = 20_000
 MAX_CHARACTERS = 500
 MAX_AMOUNT = 999
+MAX_KEYS = 50
 
 Id = Annotated[str, Limit("an id is letters, digits, - and _", max_length=64, pattern=r"^[\w-]+$")]
 Ids = Annotated[tuple[Id, ...], at_most(MAX_CHARACTERS)]
@@ -107,7 +108,7 @@ Name = Annotated[str, Line(min_length=1, max_length=MAX_NAME)]
 Phrase = Annotated[str, Line(max_length=MAX_PHRASE)]
 Text = Annotated[str, Limit(max_length=MAX_TEXT)]
 Key = Annotated[str, Word(min_length=1, max_length=MAX_NAME)]
-Keys = Annotated[tuple[Key, ...], at_most(50)]
+Keys = Annotated[tuple[Key, ...], at_most(MAX_KEYS)]
 Amount = Annotated[int, between(1, MAX_AMOUNT)]
 Tally = Annotated[int, between(0, 99_999)]
 Ordinal = Annotated[int, between(1, 99_999)]

@@ -31,6 +31,7 @@ from webapp.store import entries, seats, tables
 from webapp.store.coercion import new_id
 from webapp.store.entries import Change, Entry, Rows
 from webapp.store.seats import Seat
+from webapp.store.sizes import check_room_for_dice
 from webapp.store.tables import Stored, Written
 
 MAX_KEY_LENGTH = 200
@@ -132,7 +133,9 @@ def _work_out(
             permissions.check_dismissal(seat, table.character(action.who), action.waiting)
         outcome = resolve(table, action, Context(new_id, die, seat.id, held, seat.name))
     whole = kept_up(outcome, Context(new_id))
-    written = tables.written(stored, whole.table, restoring=bool(undoes))
+    written = tables.written(stored, whole.table, restoring=bool(undoes), rolled=die is not None)
+    if outcome.awaits_dice and action.subjects:
+        check_room_for_dice(written.size)
     readable = Visibility(connection, seat, table, outcome.table).steps
 
     def as_seen(result: Outcome) -> Preview:

@@ -8,6 +8,8 @@ MAX_TABLE_BYTES = 4 * 2**20
 CEILING_BYTES = 5 * 2**20 - 16 * 1024
 # More than a mark or a hit adds to one sheet, with its scar and that scar's story.
 PLAY_BYTES = 2560
+# What must be free below the ceiling before dice are cast for a character. It holds a hit with fifty side-effects.
+DICE_BYTES = 64 * 1024
 # A request that holds more of a table than this waits its turn for memory.
 HEAVY_BYTES = 2**20
 MAX_PORTRAIT_BYTES = 30_000
@@ -32,3 +34,8 @@ def check_growth(before: int, after: int, is_play: bool) -> None:
         f"This table is full: a table can hold at most {MAX_TABLE_BYTES >> 20} MB. "
         "Delete characters, remove portraits or shorten long notes to make room."
     )
+
+
+def check_room_for_dice(size: int) -> None:
+    """G8: asked before the dice, since whatever they lead to is then saved."""
+    check_growth(size, size + DICE_BYTES, is_play=True)

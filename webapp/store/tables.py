@@ -46,6 +46,10 @@ class Written:
     texts: dict[str, str]
     sizes: dict[str, int]
 
+    @property
+    def size(self) -> int:
+        return sum(self.sizes.values()) + portrait_bytes(self.table)
+
 
 _HERE = characters.c.table_id == bindparam("table")
 _TABLE = select(tables.c.revision, tables.c.document, tables.c.roster, tables.c.bench).where(
@@ -108,8 +112,11 @@ def _check_loads(table: Table, texts: dict[str, str]) -> None:
             raise Refusal(f"{owner.name} cannot take that. {invalid}") from None
 
 
-def written(before: Stored, after: Table, restoring: bool = False) -> Written:
-    """Refuses a table that has outgrown its limits. What an undo is `restoring` counts as play, whatever its size."""
+def written(before: Stored, after: Table, restoring: bool = False, rolled: bool = False) -> Written:
+    """Refuses a table that has outgrown its limits. What an undo is `restoring` counts as play, whatever its size.
+
+    What has been `rolled` was given its room before the dice.
+    """
     if len(after.characters) > MAX_CHARACTERS:
         raise Refusal(f"A table can hold at most {MAX_CHARACTERS} characters.")
     changed, sizes = [who.id for who in after.changed_from(before.table)], dict(before.sizes)
@@ -126,7 +133,8 @@ def written(before: Stored, after: Table, restoring: bool = False) -> Written:
         total += sizes[id]
         is_play &= id in before.sizes and sizes[id] - before.sizes[id] <= PLAY_BYTES
         # After each sheet, so that fifty copies of a large one are refused before they are all written out.
-        check_growth(was, total, is_play or restoring)
+        if not rolled:
+            check_growth(was, total, is_play or restoring)
     _check_loads(after, texts)
     return Written(after, texts, sizes)
 

@@ -4,7 +4,7 @@ from webapp.engine.draft import Draft
 from webapp.engine.headlines import Happening
 from webapp.engine.sheet import Character
 from webapp.engine.steps import sentence
-from webapp.engine.values import match_key, spelt_as_in
+from webapp.engine.values import MAX_KEYS, match_key, spelt_as_in
 from webapp.games.merits.rules.house_rules import HouseRules, house
 from webapp.games.merits.rules.part import Merits, WaitingHarm
 from webapp.games.merits.rules.resistance import Defences
@@ -82,6 +82,9 @@ def _side_effect(draft: Draft, who: Character, name: str, hit: WaitingHarm, befo
 def _start_effect(draft: Draft, who: Character, effect: str, note: str = "") -> None:
     merits = Merits.of(draft.characters[who.id])
     effect, notes = spelt_as_in(merits.effects, effect) or effect, dict(merits.effect_notes)
+    if effect not in merits.effects and len(merits.effects) >= MAX_KEYS:  # G8: a six may not bring a refusal.
+        draft.say(who, f"{who.name} has {MAX_KEYS} lasting side-effects, and no room for “{effect}”.", "M6")
+        return
     if note:
         notes[effect] = "; ".join(filter(None, (notes.get(effect), note)))
     draft.change_part(who, Merits, effects=tuple(dict.fromkeys((*merits.effects, effect))), effect_notes=notes)
