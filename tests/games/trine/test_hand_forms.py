@@ -93,3 +93,15 @@ def test_the_screens_make_foes_with_no_wildcard(gm):
     gm.form("new_foe").submit({"name": "Rat"})
     gm.form("new_foe").preview({"name": "Ox", "stat_block": "B4(5/3/4)"}).submit()
     assert [who["trine"]["wildcards"] for who in gm.api.table()["characters"][-2:]] == [0, 0]
+
+
+@pytest.mark.parametrize(("actors", "offered"), [(["ada", "imp"], False), (["ada", "imp", "spy"], True)])
+def test_a_phone_offers_to_undo_its_commitment_only_until_the_reveal(gm, ann, actors, offered):
+    gm.api.do("edit", who="spy", set={"shown": "name"})
+    gm.api.do("hand", who=actors)
+    entry = ann.api.do("commit", who="ada", aspect="body", against="imp")["entry"]
+    ann.load(f"{ann.base}/sheet/ada")
+    gm.api.do("commit", who="imp", auto=True)
+    news = ann.client.get(f"{ann.base}/news", headers=ann.headers | {"Scarbook-Undo": str(entry)})
+    assert (parsed(news).css_first("#undo[disabled]") is None) == offered
+    assert (ann.api.attempt("undo", entry=entry).status_code == 200) == offered

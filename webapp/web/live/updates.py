@@ -7,13 +7,16 @@ from urllib.parse import unquote
 from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.fields import set_by_moves
 from webapp.engine.headlines import Headline, roll_in
+from webapp.engine.refusal import Forbidden, Refusal
 from webapp.engine.steps import Step
 from webapp.engine.values import find
 from webapp.play import log as play_log
 from webapp.play import seating, tables
-from webapp.play.perform import Done, already_done
+from webapp.play.perform import Done, already_done, preview
 from webapp.play.prompts import prompts_for
+from webapp.play.undo.planning import Undo
 from webapp.play.visibility import View
 from webapp.store.entries import Change
 from webapp.store.seats import Seat
@@ -134,9 +137,23 @@ def _settles_what_was_sent(seat: Seat, change: Change) -> bool:
     return any(each.get("sender") == seat.id for each in waiting)
 
 
+def _has_passed_to_gm(seat: Seat, found: tables.News, entry: int) -> bool:
+    """Whether play on the table has gone on from a player's entry, as a reveal does from a sealed choice."""
+    played = set_by_moves(type(found.view.table))
+    if seat.is_gm or not (found.changes is None or any(change["path"][0] in played for change in found.changes)):
+        return False
+    try:
+        preview(host(), seat, Undo(entry=entry, with_later=True))
+    except Refusal as refusal:
+        return isinstance(refusal, Forbidden)
+    return False
+
+
 def _undo_is_spent(seat: Seat, found: tables.News) -> bool:
-    """Whether someone else has undone the entry that the bar offers to undo."""
+    """Whether someone else has undone the entry that the bar offers to undo, or has put it out of reach."""
     entry = _number_in("Scarbook-Undo")
+    if entry and _has_passed_to_gm(seat, found, entry):
+        return True
     if entry is None or (found.changes is not None and not any(step.rule == "G7" for step in found.steps)):
         return False
     return any(line.undone for line in play_log.read(host(), seat, entry + 1, most=1) if line.entry == entry)
