@@ -21,12 +21,12 @@ def watcher_at(gm):
 
 
 def browser_of(app, seat, visitor=None):
-    """A watcher lands on the shared screen, which has no CSRF token, so it then opens the party's page."""
+    """A watcher lands on the shared screen, which has no CSRF token, so it then opens the Start screen."""
     visitor = visitor or Visitor(app)
     landed = visitor.client.get(urlsplit(seat.url).path, follow_redirects=True)
     assert landed.request.path == f"/t/{seat.table_id}/screen"
     visitor.api, visitor.base = seat, f"/t/{seat.table_id}"
-    visitor.load(visitor.base)
+    visitor.load("/")
     return visitor
 
 
@@ -48,6 +48,11 @@ def test_a_watcher_sees_what_a_player_with_no_character_sees(screen, tv):
     screen.api.do("edit", who="ada", set={"gm_notes": "The heir", "notes": "A scribe"})
     for path in ("", "/log"):
         assert tv.api.get(path).json == nobody.get(path).json
+
+
+def test_every_page_with_buttons_sends_a_watcher_to_the_shared_screen(tv):
+    pages = [tv.client.get(tv.base + path) for path in ("", "/sheet/ada", "/sheet/nobody", "/log", "/rules")]
+    assert {(page.status_code, page.location) for page in pages} == {(303, f"{tv.base}/screen")}
 
 
 def test_every_route_that_could_change_anything_refuses_a_watcher(app, screen, tv):
@@ -72,7 +77,6 @@ def test_a_watcher_never_comes_by_a_character(app, screen, tv):
     invitation = urlsplit(screen.invitation()).path
     assert tv.post(invitation, {"name": "Tess", "plays": "ada"}).status_code == 403
     assert Visitor(app).post(f"{invitation}/ask", {"seat": id}).status_code == 409
-    assert "/take" not in tv.get(tv.base).text
 
 
 def test_a_watchers_link_costs_neither_the_gm_nor_a_player_their_seat(app, screen, player):

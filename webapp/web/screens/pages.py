@@ -35,6 +35,8 @@ def page(template: str, **context: Any) -> Response:
 
 
 def table_page(template: str, view: View, **context: Any) -> Response:
+    if view.seat.watches:  # Every such page has buttons, and none of them would work.
+        return make_response(redirect(url_for("wall.show"), 303))
     response = page(template, **at_table(view), **context)
     if "HX-Request" not in request.headers:
         sign_in(response, view.seat, cookie_key(view.seat.table_id) or "")

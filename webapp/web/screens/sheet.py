@@ -27,7 +27,8 @@ def _context(view: View, id: str) -> dict[str, object]:
 def show(seat: Seat, who: str) -> ResponseReturnValue:
     view = tables.look(host(), seat)
     response = table_page("sheet/page.html", view, **_context(view, who))
-    response.status_code = 200 if find(view.table.characters, who) else 404
+    if not (seat.watches or find(view.table.characters, who)):
+        response.status_code = 404
     return response
 
 
