@@ -4,6 +4,7 @@ import pytest
 
 from tests.playing import merits, named, npc, pc
 from tests.tables import ApiSeat
+from tests.web.visitor import Visitor
 
 GLANCE = {"who": "ada", "skill": "brawl", "against": "ogre", "position": "high", "dice": [4]}
 
@@ -35,3 +36,11 @@ def test_a_foe_that_is_hidden_again_drops_out_of_its_call_and_of_the_log(gm):
     pat.do("roll_check", who="ada", skill="brawl", dice=[5], waiting=pat.sheet("ada")["waiting"][0]["id"])
     assert gm.sheet("ogre") == ogre
     assert "ogre" not in (pat.get().text + pat.get("/log").text).lower()
+
+
+def test_undoing_a_roll_is_not_shown_as_another_roll(app, gm):
+    pat = Visitor(app, gm.seat("Pat", "ada"))
+    assert 'class="throw' in pat.tap({"do": "roll_check", "who": "ada", "dice": [6, 6]}).text
+    assert 'class="throw' not in pat.tap({"do": "undo", "entry": 1}).text
+    assert "roll" not in pat.api.do("undo", entry=2)
+    assert ["roll" in entry for entry in gm.get("/log").json["entries"]] == [False, False, True]

@@ -100,7 +100,7 @@ def _steps_for(turned: Sequence[tuple[str, Entry]], book: Rulebook) -> Iterator[
 
 
 def _news_of(turned: Sequence[tuple[str, Entry]], book: Rulebook) -> Iterator[Headline]:
-    """Whoever had the news hears that it no longer holds."""
+    """Whoever had the news hears that it no longer holds. Dice and cards are drawn only for the entry that had them."""
     for word, action in turned:
         for headline in (each for each in action.headlines if book.happening(each.kind).is_news):
-            yield replace(headline, text=f"{word}: {headline.text}", kind=UNDONE.key, strong=f"{word}:")
+            yield replace(headline, text=f"{word}: {headline.text}", kind=UNDONE.key, strong=f"{word}:", data={})
