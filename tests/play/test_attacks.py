@@ -70,3 +70,19 @@ def test_players_are_told_of_an_attacker_only_while_they_can_see_it(gm, pat, hit
     assert "spy" not in (pat.get().text + pat.get("/log").text).lower()
     gm.do("edit", who="spy", set={"shown": "name"})
     assert pat.sheet("ada")["waiting"][0]["attacker"] == "spy"
+
+
+def test_a_hit_on_a_foe_whose_sheet_has_since_been_closed_is_the_gms_to_undo(gm, pat):
+    gm.do("edit", who="ogre", set={"shown": "everything"})
+    first, second = (pat.do("damage", who="ogre", deals={"body": 3})["entry"] for _ in range(2))
+    undone = pat.do("undo", entry=second)["entry"]
+    gm.do("edit", who="ogre", set={"shown": "name"})
+    assert [pat.attempt("undo", entry=entry, with_later=True).status_code for entry in (first, undone)] == [403, 403]
+    gm.do("undo", entry=first)
+
+
+def test_players_hear_nothing_of_the_gm_changing_a_hit_that_waits_on_a_foe_shown_by_name(gm, pat):
+    gm.do("damage", who="ogre", deals={"body": 3})
+    gm.do("damage", who="ogre", deals={"body": 4}, replaces=gm.sheet("ogre")["waiting"][0]["id"])
+    assert gm.sheet("ogre")["waiting"][0]["deals"] == {"body": 4}
+    assert pat.get("/log").json["entries"] == []

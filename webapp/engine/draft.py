@@ -147,7 +147,9 @@ class Draft:
 
     def send(self, who: Character, waiting: Waiting) -> None:
         """Leave something for another seat to answer, without working it out."""
-        self.mention(who, f"Sent to {who.name}: {waiting.label}. It waits for an answer.", "G3")
+        # What the GM changes a hit to is no business of those who know its victim only by name.
+        tell = self.say if who.id in self.replaced else self.mention
+        tell(who, f"Sent to {who.name}: {waiting.label}. It waits for an answer.", "G3")
         self.say(who, f"It is worked out from {who.name}'s sheet as it is when answered.")
         self.wait(who, waiting)
 

@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from webapp.engine.refusal import Forbidden, Refusal
 from webapp.engine.steps import listed
+from webapp.engine.table import Table
 from webapp.play import permissions
 from webapp.play.errors import Blocked
 from webapp.play.undo import planning
@@ -30,6 +31,13 @@ def _blocked(visibility: Visibility, plan: planning.Plan, all_mine: bool) -> Blo
     return Blocked(f"Later entries {cause}{which}. {way_out}", list(seen), all_mine, steps)
 
 
+def _reaches_a_closed_sheet(table: Table, entry: Entry) -> bool:
+    """G10: a hit that landed while the foe's whole sheet was shown is the GM's too, once only its name is."""
+    changed = (each["path"] for each in entry.changes if each["path"][0] == "characters")
+    struck = (table.by_id.get(path[1]) for path in changed if path[2:3] not in ([], ["waiting"]))
+    return table.settings.foes_take_hits and any(who and who.shown_to_players == "name" for who in struck)
+
+
 def plan_for(connection: Connection, seat: Seat, stored: Stored, action: planning.Undo) -> planning.Plan:
     target = entries.numbered(connection, stored.id, action.entry) if action.entry <= stored.revision else None
     visibility = Visibility(connection, seat, stored.table)
@@ -39,11 +47,16 @@ def plan_for(connection: Connection, seat: Seat, stored: Stored, action: plannin
 
     def may_undo(entry: Entry) -> bool:
         return (
-            permissions.may_undo(seat, entry) and not entry.acted_for & lost and visibility.may_change(entry.mentions)
+            permissions.may_undo(seat, entry)
+            and not entry.acted_for & lost
+            and visibility.may_change(entry.mentions)
+            and (seat.is_gm or not _reaches_a_closed_sheet(stored.table, entry))
         )
 
     if not seat.is_gm and target.seat_id == seat.id and permissions.THE_GM in target.acted_for:
         raise Forbidden("That has shown something new, so only the GM can undo it.", "G7")
+    if not seat.is_gm and target.seat_id == seat.id and _reaches_a_closed_sheet(stored.table, target):
+        raise Forbidden("That changed a foe whose sheet you cannot see, so only the GM can undo it.", "G10")
     if not may_undo(target):
         raise Forbidden("You can undo only your own entries, for characters that you still play.", "G7")
     plan = planning.plan(connection, stored, target)
