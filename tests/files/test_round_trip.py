@@ -92,7 +92,7 @@ def test_the_fullest_export_of_the_first_release_still_opens_and_moves_on(app):
     def compact(value):
         return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
 
-    file = json.loads((Path(__file__).parents[1] / "fixtures/format-1/table.json").read_bytes())
+    file = json.loads(FORMAT_1.read_bytes())
     file["characters"] += [file["characters"][0] | {"id": f"c{n}", "notes": ""} for n in range(450)]
     spare = (5 * 2**20 - 2000 - len(compact(file))) // 450
     for who in file["characters"][-450:]:
