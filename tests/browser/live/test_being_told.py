@@ -111,6 +111,7 @@ def test_the_tabs_title_and_the_rules_follow_the_table(gm, sit, phone):
     laptop = sit(gm)
     go(laptop, "Crypt eel")
     go(phone, "Rules")
+    go(phone, "Witchgates")
     gm.do("edit", who="eel", set={"name": "Lamprey"})
     expect(laptop).to_have_title("Lamprey · Scarbook")
     gm.do("edit", set={"settings.injury_slots": 17})

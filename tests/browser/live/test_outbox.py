@@ -189,7 +189,7 @@ def test_a_late_tap_that_needs_a_yes_is_listed_and_asks_when_it_is_sent(gm, phon
 def test_a_form_that_is_refused_after_it_has_gone_is_listed_and_opens_as_it_was_filled_in(gm, phone):
     build(phone, "+ Merit")
     phone.get_by_label("Name", exact=True).fill("Lantern")
-    phone.get_by_label("Boxes").fill("99")
+    phone.get_by_label("Boxes", exact=True).fill("99")
     until_idle(phone)
     mend = cut(phone, "**/forms/new_merit*")
     press(phone, "Add")

@@ -31,13 +31,14 @@ def test_a_hit_form_shows_the_amount_that_it_would_send(phone):
     expect(button(panel(phone), "3 Body")).to_have_attribute("aria-pressed", "true")
 
 
-def test_the_second_half_of_a_double_tap_on_apply_does_not_open_hit(phone):
+def test_the_second_half_of_a_double_tap_on_apply_does_not_press_what_lay_under_it(phone):
     fill_in_hit(phone, "2 Body")
-    box = phone.locator("#hit-button").bounding_box()
+    box = button(panel(phone), "Apply").bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     phone.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 1e6})")
     phone.touchscreen.tap(*spot)
     expect(panel(phone)).to_be_hidden()
+    assert phone.evaluate("spot => document.elementFromPoint(...spot).closest('.bar button') !== null", spot)
     phone.evaluate("Object.defineProperty(UIEvent.prototype, 'detail', {get: () => 1})")
     phone.touchscreen.tap(*spot)
     until_idle(phone)

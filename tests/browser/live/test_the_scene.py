@@ -52,7 +52,7 @@ def test_edit_shows_what_builds_a_sheet_until_done_whatever_happens_meanwhile(gm
     assert in_sight() == [True] * 4
     change_a_part_and_then_everything(phone, gm)
     assert in_sight() == [True] * 4
-    press(phone, "Done")
+    press(phone, "Finish")
     assert in_sight() == [False] * 4
 
 
