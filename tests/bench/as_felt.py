@@ -8,13 +8,13 @@ from playwright.sync_api import sync_playwright
 from tests.bench.cast import table_of
 from tests.bench.client import Screen
 from tests.browser.chromium import LAPTOP, PHONE, address, launch
-from tests.browser.hands import button, track
+from tests.browser.hands import button, track, turn_to
 from tests.serving import Server
 from tests.tables import ApiSeat
 
 NOTE_TAPS = "addEventListener('pointerup', () => window.tappedAt = Date.now(), true)"
 NOTE_CHANGES = """card => new MutationObserver(() => window.changedAt = Date.now())
-    .observe(card, {subtree: true, characterData: true})"""
+    .observe(card, {subtree: true, attributeFilter: ["aria-label"]})"""
 
 
 def _seconds(job, times=5):
@@ -51,6 +51,7 @@ def _tap_to_other_screen(server, gm, player):
         phone, dashboard, delays = browser.new_page(**PHONE), browser.new_page(**LAPTOP), []
         phone.goto(address(server, f"/seat/{player.key}"))
         dashboard.goto(address(server, f"/seat/{gm.key}"))
+        turn_to(phone, "Merits")
         phone.evaluate(NOTE_TAPS)
         dashboard.locator("#card-hero0").evaluate(NOTE_CHANGES)
         for turn in range(40):

@@ -78,7 +78,9 @@ def test_a_lane_waits_for_its_request_until_that_has_stalled_and_does_not_spin_m
     assert desk.clock.call_count < 500
 
 
-def test_only_a_large_request_that_ran_long_has_everyone_wait_for_the_garbage_collector(desk):
+@pytest.mark.parametrize("short", [False, True])
+def test_only_a_large_request_that_ran_long_or_short_of_memory_ends_in_a_collection(desk, monkeypatch, short):
+    monkeypatch.setattr(heap, "is_short", lambda: short)
     for milliseconds, first in ((200, lambda job: None), (20, scheduler.Job.heavy), (200, scheduler.Job.heavy)):
         desk.finish(desk.send("A", milliseconds, first))
-    assert desk.cleanings == [False, False, True]
+    assert desk.cleanings == [False, short, True]

@@ -10,6 +10,7 @@ from pathlib import Path
 from webapp.store import parsed
 
 TIGHT_BYTES = 150 * 2**20
+SHORT_BYTES = 190 * 2**20
 
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
@@ -19,6 +20,10 @@ def _in_use() -> int:
     with suppress(OSError):
         return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE
     return 0
+
+
+def is_short() -> bool:
+    return _in_use() > SHORT_BYTES
 
 
 def give_back(thoroughly: bool) -> None:

@@ -168,7 +168,7 @@ class Scheduler:
         finally:
             if job.is_heavy:
                 # One that was only slow, as all are on a busy machine, leaves too little to stop everyone for.
-                heap.give_back(thoroughly=job.is_large and job.worked > HEAVY_SECONDS)
+                heap.give_back(thoroughly=job.is_large and (job.worked > HEAVY_SECONDS or heap.is_short()))
             job.is_working = job.is_heavy = False
             self.release(job)
 
