@@ -119,7 +119,7 @@ def read_table(book: Rulebook, raw: Any) -> Table:
 
 
 def _compact(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
 
 
 def _without_blanks(value: Any, place: Place) -> Any:
