@@ -6,7 +6,7 @@ import pytest
 
 from webapp.engine.refusal import Forbidden, Overtaken, Refusal
 from webapp.games import BOOK
-from webapp.play import seating
+from webapp.play import joining, seating
 from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
 from webapp.play.perform import perform
@@ -21,7 +21,7 @@ def seat(host):
 
 @pytest.fixture
 def invitation(host, seat, gm):
-    return seating.open_invitation(host, seating.invitation_token(host, seat(gm)))
+    return joining.open_invitation(host, joining.invitation_token(host, seat(gm)))
 
 
 def test_when_a_character_changes_hands_the_rights_follow_at_once(host, seat, gm):
@@ -80,9 +80,9 @@ def test_a_new_gm_key_works_beside_the_old_one(host, seat, gm):
         lambda host, seat: seating.assign(host, seat, "ada", seat.id),
         lambda host, seat: seating.new_link(host, seat, seat.id),
         lambda host, seat: seating.remove_seat(host, seat, seat.id),
-        lambda host, seat: seating.settle_request(host, seat, "any", True),
-        seating.invitation_token,
-        seating.replace_invitation,
+        lambda host, seat: joining.settle_request(host, seat, "any", True),
+        joining.invitation_token,
+        joining.replace_invitation,
     ],
 )
 def test_only_the_gm_arranges_the_seats(host, seat, gm, call):
@@ -96,31 +96,31 @@ def test_neither_the_gms_seat_nor_another_tables_can_be_taken_over(host, seat, g
         with pytest.raises(Overtaken):
             seating.new_link(host, seat(gm), id)
         with pytest.raises(Overtaken):
-            seating.ask_for_seat(host, invitation, token_hex(), id)
+            joining.ask_for_seat(host, invitation, token_hex(), id)
         seating.remove_seat(host, seat(gm), id)
     assert (gm.get().status_code, len(seating.seating(host, seat(elsewhere)).players)) == (200, 1)
 
 
 def test_the_invitation_offers_free_heroes_until_it_is_replaced(host, seat, gm):
     gm.seat("Pat", "ada")
-    token = seating.invitation_token(host, seat(gm))
-    assert [who.name for who in seating.open_invitation(host, token).free] == ["Brother Bram", "Cosima Vane"]
-    seating.replace_invitation(host, seat(gm))
+    token = joining.invitation_token(host, seat(gm))
+    assert [who.name for who in joining.open_invitation(host, token).free] == ["Brother Bram", "Cosima Vane"]
+    joining.replace_invitation(host, seat(gm))
     with pytest.raises(Unseated):
-        seating.open_invitation(host, token)
+        joining.open_invitation(host, token)
 
 
 @pytest.mark.parametrize("id", ["ada", "eel", "nobody"])
 def test_a_taken_a_hidden_and_an_unknown_character_are_refused_alike_to_someone_joining(host, invitation, id):
-    seating.join(host, invitation, token_hex(), NewSeat(name="Pat", plays=("ada",)))
+    joining.join(host, invitation, token_hex(), NewSeat(name="Pat", plays=("ada",)))
     with pytest.raises(Overtaken, match="Someone has just taken that character"):
-        seating.join(host, invitation, token_hex(), NewSeat(name="Sam", plays=(id,)))
+        joining.join(host, invitation, token_hex(), NewSeat(name="Sam", plays=(id,)))
 
 
 def test_joining_with_a_new_character_makes_both_or_neither(host, seat, gm, invitation):
     with pytest.raises(Refusal, match="limit is 120"):
-        seating.join(host, invitation, token_hex(), NewSeat(name="Sam"), {"name": "x" * 121})
-    joined = seating.join(host, invitation, token_hex(), NewSeat(name="Pat"), {"name": "Eve"})
+        joining.join(host, invitation, token_hex(), NewSeat(name="Sam"), {"name": "x" * 121})
+    joined = joining.join(host, invitation, token_hex(), NewSeat(name="Pat"), {"name": "Eve"})
     assert gm.sheet(joined.plays[0])["name"] == "Eve"
     assert seating.seating(host, seat(gm)).players == [joined]
 
@@ -130,19 +130,19 @@ def test_a_returning_players_key_works_only_once_the_gm_grants_it(host, seat, gm
     pat = gm.seat("Pat", "ada")
     old = seat(pat)
     pat.key = token_hex()
-    seating.ask_for_seat(host, invitation, pat.key, old.id)
+    joining.ask_for_seat(host, invitation, pat.key, old.id)
     assert (pat.get().status_code, seating.seating(host, old).requests) == (401, {})
     (request,) = seating.seating(host, seat(gm)).requests
-    seating.settle_request(host, seat(gm), request, grant)
+    joining.settle_request(host, seat(gm), request, grant)
     assert pat.get().status_code == (200 if grant else 401)
-    seating.settle_request(host, seat(gm), request, grant)
+    joining.settle_request(host, seat(gm), request, grant)
     with pytest.raises(Overtaken, match="already been answered"):
-        seating.settle_request(host, seat(gm), request, not grant)
+        joining.settle_request(host, seat(gm), request, not grant)
 
 
 def test_at_most_20_requests_wait(host, seat, gm, invitation):
     id = seat(gm.seat("Pat")).id
     for _ in range(20):
-        seating.ask_for_seat(host, invitation, token_hex(), id)
+        joining.ask_for_seat(host, invitation, token_hex(), id)
     with pytest.raises(Refusal, match="20 requests"):
-        seating.ask_for_seat(host, invitation, token_hex(), id)
+        joining.ask_for_seat(host, invitation, token_hex(), id)

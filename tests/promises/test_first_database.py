@@ -8,7 +8,7 @@ import pytest
 
 from tests.tables import ApiSeat
 from webapp import create_app
-from webapp.play import seating
+from webapp.play import joining
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 KNOWN = json.loads((FIXTURES / "database.json").read_bytes())
@@ -48,7 +48,7 @@ def test_a_players_key_still_opens_their_own_seat_and_no_more(app):
 
 
 def test_the_invitation_still_shows_the_seats(app):
-    invitation = seating.open_invitation(app.extensions["scarbook.host"], KNOWN["invitation"])
+    invitation = joining.open_invitation(app.extensions["scarbook.host"], KNOWN["invitation"])
     assert sorted(invitation.players.values()) == ["Ada's player", "Bram's player"]
 
 

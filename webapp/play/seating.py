@@ -1,4 +1,4 @@
-"""Who sits at a table: keys, the invitation, and which player has which character."""
+"""Who sits at a table: keys, seats, and which player has which character."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,23 +11,19 @@ from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.table import Table
 from webapp.engine.values import MAX_NAME, Ids, Name, find, match_key, record
-from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
-from webapp.play.perform import perform_within
 from webapp.play.permissions import refuse_watcher, require_gm
 from webapp.play.visibility import View
 from webapp.store import seats, tables
 from webapp.store.coercion import new_id
-from webapp.store.documents import Document
 from webapp.store.seats import Seat
 from webapp.store.tables import Stored
 
 GM_NAME = "GM"
 MAX_SEATS = 100
 MAX_WATCHERS = 20
-MAX_REQUESTS = 20
 JUST_TAKEN = "Someone has just taken that character. Pick another."
 
 
@@ -49,18 +45,6 @@ class Seating:
         return next((seat for seat in self.players if id in seat.plays), None)
 
 
-@dataclass(frozen=True)
-class Invitation:
-    table_id: str
-    table_name: str
-    parts: Sequence[str]
-    heroes: list[str]
-    """The names of the player characters."""
-    free: list[Character]
-    """Those in play whom nobody plays."""
-    players: dict[str, str]
-
-
 def seat_for(host: Host, key: str | None, table_id: str | None = None, granted: bool = True) -> Seat:
     with host.database.reading() as connection:
         seat = seats.with_key(connection, key, granted) if key else None
@@ -78,20 +62,20 @@ def revision_for(host: Host, key: str) -> int:
         return tables.revision(connection, seat.table_id)
 
 
-def _unlike(taken: set[str], name: str) -> str:
+def unlike(taken: set[str], name: str) -> str:
     """The second Pia is “Pia 2”. `taken` holds each name's match key."""
     numbered = (f"{name[: MAX_NAME - 4]} {n}" for n in count(2))
     return next(each for each in chain([name], numbered) if match_key(each) not in taken)
 
 
-def _players(connection: Connection, table_id: str) -> list[Seat]:
+def players_at(connection: Connection, table_id: str) -> list[Seat]:
     """With names that tell them apart, from each other and from the GM, even if the API was given one name twice."""
     players: list[Seat] = []
     taken: set[str] = set()
     for seat in seats.at_table(connection, table_id):
         if seat.stands_in or seat.watches:
             continue
-        name = _unlike(taken, seat.name)
+        name = unlike(taken, seat.name)
         taken.add(match_key(name))
         if not seat.is_gm:
             players.append(seat if name == seat.name else replace(seat, name=name))
@@ -104,18 +88,18 @@ def watchers(connection: Connection, table_id: str) -> list[Seat]:
 
 def _requests(connection: Connection, table_id: str) -> dict[str, Seat]:
     asked = seats.asked_for(connection, table_id)
-    return {request: _player(connection, table_id, seat.id) for request, seat in asked.items()}
+    return {request: player_at(connection, table_id, seat.id) for request, seat in asked.items()}
 
 
 def seating(host: Host, seat: Seat) -> Seating:
     with host.database.reading() as connection:
-        players = _players(connection, seat.table_id)
+        players = players_at(connection, seat.table_id)
         requests = _requests(connection, seat.table_id) if seat.is_gm else {}
         return Seating(players, host.connected(connection, seat.table_id), requests)
 
 
 @contextmanager
-def _reseating(host: Host, table_id: str, unseat: str | None = None) -> Iterator[tuple[Connection, Stored]]:
+def reseating(host: Host, table_id: str, unseat: str | None = None) -> Iterator[tuple[Connection, Stored]]:
     with host.changing_table(table_id) as (connection, stored, notices):
         yield connection, stored
         notices.append(Notice(table_id, "seats"))
@@ -123,8 +107,8 @@ def _reseating(host: Host, table_id: str, unseat: str | None = None) -> Iterator
             notices.append(Notice(table_id, "unseated", seat_id=unseat))
 
 
-def _player(connection: Connection, table_id: str, seat_id: str) -> Seat:
-    if seat := find(_players(connection, table_id), seat_id):
+def player_at(connection: Connection, table_id: str, seat_id: str) -> Seat:
+    if seat := find(players_at(connection, table_id), seat_id):
         return seat
     raise Overtaken("That seat is no longer at the table.")
 
@@ -135,8 +119,8 @@ def _check_playable(stored: Stored, ids: Sequence[str]) -> None:
             raise Refusal(f"{who.name} is an NPC, and only the GM plays those.")
 
 
-def _add(connection: Connection, stored: Stored, new: NewSeat, key: str | None = None) -> tuple[Seat, str]:
-    if len(_players(connection, stored.id)) >= MAX_SEATS:
+def add_player(connection: Connection, stored: Stored, new: NewSeat, key: str | None = None) -> tuple[Seat, str]:
+    if len(players_at(connection, stored.id)) >= MAX_SEATS:
         raise Refusal(f"A table can have at most {MAX_SEATS} players' seats.")
     _check_playable(stored, new.plays)
     seat = seats.add(connection, stored.id, new.name, dict.fromkeys(new.plays))
@@ -149,34 +133,34 @@ def _add_watcher(connection: Connection, stored: Stored, new: NewSeat, key: str 
     names = {match_key(seat.name) for seat in watchers(connection, stored.id)}
     if len(names) >= MAX_WATCHERS:
         raise Refusal(f"A table can have at most {MAX_WATCHERS} seats that watch. Revoke one on the Table screen.")
-    seat = seats.add(connection, stored.id, _unlike(names, new.name), id=seats.WATCHER + new_id())
+    seat = seats.add(connection, stored.id, unlike(names, new.name), id=seats.WATCHER + new_id())
     return seat, seats.new_key(connection, seat.id, key=key)
 
 
 def add_seat(host: Host, gm: Seat, new: NewSeat, key: str | None = None) -> tuple[Seat, str]:
     """The same key again gives the same seat."""
     require_gm(gm, "add a seat")
-    with _reseating(host, gm.table_id) as (connection, stored):
+    with reseating(host, gm.table_id) as (connection, stored):
         if key and (seat := seats.with_key(connection, key)):
             return seat, key
-        return (_add_watcher if new.watch else _add)(connection, stored, new, key)
+        return (_add_watcher if new.watch else add_player)(connection, stored, new, key)
 
 
 def assign(host: Host, gm: Seat, who: str, seat_id: str | None) -> None:
     """Give a character to one player, or to nobody, taking it from whoever had it."""
     require_gm(gm, "reassign a character")
-    with _reseating(host, gm.table_id) as (connection, stored):
+    with reseating(host, gm.table_id) as (connection, stored):
         _check_playable(stored, [who])
         if watcher := find(watchers(connection, stored.id), seat_id):
             refuse_watcher(watcher)
-        chosen = seat_id and _player(connection, stored.id, seat_id).id
-        for seat in _players(connection, stored.id):
+        chosen = seat_id and player_at(connection, stored.id, seat_id).id
+        for seat in players_at(connection, stored.id):
             if (who in seat.plays) != (seat.id == chosen):
                 plays = (*seat.plays, who) if seat.id == chosen else (id for id in seat.plays if id != who)
                 seats.set_plays(connection, seat.id, plays)
 
 
-def _unclaimed(table: Table, players: list[Seat]) -> list[Character]:
+def unclaimed(table: Table, players: list[Seat]) -> list[Character]:
     taken = {id for seat in players for id in seat.plays}
     return [who for who in table.characters if who.is_pc and who.id not in taken and not who.out_of_play]
 
@@ -191,12 +175,12 @@ def open_to(host: Host, view: View) -> list[Character]:
     if not _needs_a_hero(view.seat, view.table):
         return []
     with host.database.reading() as connection:
-        return _unclaimed(view.table, _players(connection, view.seat.table_id))
+        return unclaimed(view.table, players_at(connection, view.seat.table_id))
 
 
 def claim(host: Host, player: Seat, who: str) -> None:
     """A player with nobody in play takes a hero whom nobody plays. Asking twice is no fault."""
-    with _reseating(host, player.table_id) as (connection, stored):
+    with reseating(host, player.table_id) as (connection, stored):
         seat = find(seats.at_table(connection, stored.id), player.id)
         if seat is None:
             raise Unseated
@@ -204,7 +188,7 @@ def claim(host: Host, player: Seat, who: str) -> None:
             return
         if not _needs_a_hero(seat, stored.table):
             raise Refusal("You have a character already. The GM can give you another on the Table screen.")
-        if not find(_unclaimed(stored.table, _players(connection, stored.id)), who):
+        if not find(unclaimed(stored.table, players_at(connection, stored.id)), who):
             raise Overtaken(JUST_TAKEN)
         seats.set_plays(connection, seat.id, (who, *seat.plays))
 
@@ -212,8 +196,8 @@ def claim(host: Host, player: Seat, who: str) -> None:
 def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
     """A fresh key for a player, whose old ones stop working."""
     require_gm(gm, "give out a new link")
-    with _reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
-        seat = _player(connection, stored.id, seat_id)
+    with reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
+        seat = player_at(connection, stored.id, seat_id)
         seats.revoke_keys(connection, seat.id)
         key = seats.new_key(connection, seat.id)
     return seat, key
@@ -221,9 +205,9 @@ def new_link(host: Host, gm: Seat, seat_id: str) -> tuple[Seat, str]:
 
 def remove_seat(host: Host, gm: Seat, seat_id: str) -> None:
     require_gm(gm, "remove a seat")
-    with _reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
+    with reseating(host, gm.table_id, unseat=seat_id) as (connection, stored):
         # It may be gone already, if the first reply was lost.
-        if find(_players(connection, stored.id) + watchers(connection, stored.id), seat_id):
+        if find(players_at(connection, stored.id) + watchers(connection, stored.id), seat_id):
             seats.remove(connection, seat_id)
 
 
@@ -234,73 +218,3 @@ def new_gm_key(host: Host, table_id: str) -> str:
             if seat.is_gm:
                 return seats.new_key(connection, seat.id)
     raise tables.NoSuchTable
-
-
-def invitation_token(host: Host, gm: Seat) -> str:
-    require_gm(gm, "invite players")
-    with host.database.reading() as connection:
-        return tables.invitation(connection, gm.table_id)
-
-
-def replace_invitation(host: Host, gm: Seat) -> None:
-    require_gm(gm, "replace the invitation")
-    with _reseating(host, gm.table_id) as (connection, stored):
-        tables.replace_invitation(connection, stored.id)
-
-
-def _invitation(connection: Connection, stored: Stored) -> Invitation:
-    players, table = _players(connection, stored.id), stored.table
-    heroes, names = [who.name for who in table.characters if who.is_pc], {seat.id: seat.name for seat in players}
-    return Invitation(stored.id, table.name, table.settings.parts, heroes, _unclaimed(table, players), names)
-
-
-def open_invitation(host: Host, token: str) -> Invitation:
-    with host.database.reading() as connection:
-        table_id = tables.invited_to(connection, token) if token.isprintable() else None
-        if table_id is None:
-            raise Unseated
-        return _invitation(connection, tables.load(connection, host.book, table_id))
-
-
-def join(host: Host, invitation: Invitation, key: str, new: NewSeat, sheet: Document | None = None) -> Seat:
-    """Sit down with a free character, a new one with this sheet, or none. The same key again gives the same seat."""
-    with host.changing_table(invitation.table_id) as (connection, stored, notices):
-        if seat := seats.with_key(connection, key):
-            return seat
-        notices.append(Notice(stored.id, "seats"))
-        now = _invitation(connection, stored)
-        if not set(new.plays).issubset(who.id for who in now.free):
-            raise Overtaken(JUST_TAKEN)
-        seats.withdraw_request(connection, key)
-        name = _unlike({match_key(each) for each in (GM_NAME, *now.players.values())}, new.name)
-        seat, _ = _add(connection, stored, replace(new, name=name), key)
-        if not sheet:
-            return seat
-        done = perform_within(
-            connection,
-            seat,
-            stored,
-            read_action(host.book, {"do": "add_character", "character": sheet, "numbered": True}),
-        )
-        notices.append(Notice(stored.id, "change", done.entry))
-    return done.view.seat
-
-
-def ask_for_seat(host: Host, invitation: Invitation, key: str, seat_id: str) -> None:
-    """The key opens a player's old seat once the GM grants it. Asking again replaces the earlier request."""
-    with _reseating(host, invitation.table_id) as (connection, stored):
-        if seats.with_key(connection, key):
-            return
-        seats.withdraw_request(connection, key)
-        if len(seats.asked_for(connection, stored.id)) >= MAX_REQUESTS:
-            raise Refusal(f"{MAX_REQUESTS} requests already wait for the GM, which is the limit.")
-        seats.new_key(connection, _player(connection, stored.id, seat_id).id, granted=False, key=key)
-
-
-def settle_request(host: Host, gm: Seat, request: str, grant: bool) -> None:
-    require_gm(gm, "give a seat back")
-    with _reseating(host, gm.table_id) as (connection, stored):
-        if request in seats.asked_for(connection, stored.id):
-            seats.settle_request(connection, request, grant)
-        elif grant != seats.is_granted(connection, stored.id, request):  # The same answer again is no news.
-            raise Overtaken("That request has already been answered, or withdrawn.")

@@ -12,6 +12,7 @@ from webapp import pace
 from webapp.play import seating
 from webapp.play.host import Host
 from webapp.play.permissions import refuse_watcher
+from webapp.store import seats
 from webapp.store.seats import Seat
 from webapp.web.http.options import Options
 
@@ -80,6 +81,11 @@ def sign_in(response: Response, seat: Seat, key: str) -> Response:
         # Kept apart too, so that trying a player's link in this browser does not lose the GM's seat.
         keep_cookie(response, gm_cookie(seat.table_id), key)
     return response
+
+
+def repeatable_key(purpose: str, once: str) -> str:
+    """The key for a new seat. A request that is sent again gets the same one, and so makes no second seat."""
+    return seats.key_from(current_app.config["SECRET_KEY"], f"{purpose} {once}")
 
 
 def seat_path(key: str) -> str:

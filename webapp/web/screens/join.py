@@ -3,18 +3,18 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, abort, current_app, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
 from webapp.engine.refusal import Forbidden, Refusal
-from webapp.play import seating
+from webapp.play import joining, seating
 from webapp.play.errors import Unseated
-from webapp.play.seating import Invitation, NewSeat
-from webapp.store import seats
+from webapp.play.joining import Invitation
+from webapp.play.seating import NewSeat
 from webapp.store.seats import Seat
 from webapp.web.forms.fields import name_field
-from webapp.web.http.access import cookie_key, host, sign_in
+from webapp.web.http.access import cookie_key, host, repeatable_key, sign_in
 from webapp.web.http.guards import count_wrong_key
 from webapp.web.screens.pages import enter, go_to, page
 from webapp.web.screens.welcome import ready_made, unclaimed
@@ -44,7 +44,7 @@ def open_seat(key: str) -> ResponseReturnValue:
     seat = seating.seat_for(host(), key)
     if not seat.watches:
         return enter(seat, key)
-    held = _seat_with(cookie_key(seat.table_id), seat.table_id)
+    held = _held_at(seat.table_id)
     onward = go_to(url_for("wall.show", table_id=seat.table_id))
     return onward if held and not held.watches else sign_in(onward, seat, key)
 
@@ -52,13 +52,18 @@ def open_seat(key: str) -> ResponseReturnValue:
 def _joining_key(table_id: str) -> str:
     """The key that this browser's next seat at the table will have, however often it asks or reloads."""
     once = session.setdefault(JOINING, secrets.token_hex(16))
-    return seats.key_from(current_app.config["SECRET_KEY"], f"{table_id} {once}")
+    return repeatable_key(table_id, once)
 
 
 def _seat_with(key: str | None, table_id: str, granted: bool = True) -> Seat | None:
     with suppress(Unseated):
         return seating.seat_for(host(), key, table_id, granted)
     return None
+
+
+def _held_at(table_id: str) -> Seat | None:
+    """The seat that this browser already has there."""
+    return _seat_with(cookie_key(table_id), table_id)
 
 
 def _sit_down(seat: Seat, key: str) -> ResponseReturnValue:
@@ -68,11 +73,11 @@ def _sit_down(seat: Seat, key: str) -> ResponseReturnValue:
 
 def _invitation(token: str) -> Invitation:
     try:
-        invitation = seating.open_invitation(host(), token)
+        invitation = joining.open_invitation(host(), token)
     except Unseated:
         count_wrong_key()
         abort(401, STALE_INVITATION)
-    held = _seat_with(cookie_key(invitation.table_id), invitation.table_id)
+    held = _held_at(invitation.table_id)
     if held and held.watches:
         raise Forbidden(ONLY_WATCHES)
     return invitation
@@ -82,7 +87,7 @@ def _invitation(token: str) -> Invitation:
 def show(token: str) -> ResponseReturnValue:
     invitation = _invitation(token)
     table_id = invitation.table_id
-    held, key = _seat_with(cookie_key(table_id), table_id), _joining_key(table_id)
+    held, key = _held_at(table_id), _joining_key(table_id)
     if held and not held.is_gm:
         return go_to(url_for("dashboard.home", table_id=table_id))
     if seat := _seat_with(key, table_id):
@@ -97,7 +102,7 @@ def _join(invitation: Invitation, key: str, form: Join) -> ResponseReturnValue:
         raise Refusal("Pick a character, or build your own.")
     sheet = next((offer.sheet for offer in form.ready_made if offer.value == plays), None)
     new = NewSeat(name=form.data["name"], plays=() if sheet or plays == BUILD else (plays,))
-    seat = seating.join(host(), invitation, key, new, sheet)
+    seat = joining.join(host(), invitation, key, new, sheet)
     if seat.plays:
         return _sit_down(seat, key)
     del session[JOINING]
@@ -107,9 +112,9 @@ def _join(invitation: Invitation, key: str, form: Join) -> ResponseReturnValue:
 @bp.post("/join/<token>")
 def join(token: str) -> ResponseReturnValue:
     invitation = _invitation(token)
-    held = _seat_with(cookie_key(invitation.table_id), invitation.table_id)
+    held = _held_at(invitation.table_id)
     if held and not held.is_gm:  # The first reply's cookie arrived, and the rest of it did not.
-        return go_to(f"/t/{held.table_id}/home")
+        return go_to(url_for("dashboard.home", table_id=held.table_id))
     form, key = Join(request.form).offer(invitation), _joining_key(invitation.table_id)
     if form.validate():
         try:
@@ -122,7 +127,7 @@ def join(token: str) -> ResponseReturnValue:
 @bp.post("/join/<token>/ask")
 def ask(token: str) -> ResponseReturnValue:
     invitation = _invitation(token)
-    seating.ask_for_seat(host(), invitation, _joining_key(invitation.table_id), request.form.get("seat", ""))
+    joining.ask_for_seat(host(), invitation, _joining_key(invitation.table_id), request.form.get("seat", ""))
     return render_template("join/asked.html", asked=True, table_id=invitation.table_id)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from flask import Blueprint, abort, current_app, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form, PasswordField
 from wtforms.validators import InputRequired
@@ -18,13 +18,13 @@ from webapp.play.actions import read_action
 from webapp.play.errors import Unseated
 from webapp.play.perform import perform
 from webapp.resources import EXAMPLE_TABLE
-from webapp.store import files, seats
+from webapp.store import files
 from webapp.store.documents import Document
 from webapp.store.portraits import Pictures
 from webapp.store.seats import Seat
 from webapp.web.forms.fields import Chips, name_field, offered
 from webapp.web.forms.typed import FormData
-from webapp.web.http.access import host, options
+from webapp.web.http.access import host, options, repeatable_key
 from webapp.web.http.errors import status_of
 from webapp.web.http.guards import admit_new_table, count_wrong_keys
 from webapp.web.http.held import held_seats
@@ -87,7 +87,7 @@ def _key() -> str | None:
     once = request.form.get("once", "")
     if not re.fullmatch("[0-9a-f]{32}", once):
         return None
-    return seats.key_from(current_app.config["SECRET_KEY"], f"{request.path} {once}")
+    return repeatable_key(request.path, once)
 
 
 def _draw(name: str, form: Form, status: int = 422, **context: object) -> ResponseReturnValue:

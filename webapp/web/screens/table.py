@@ -4,7 +4,7 @@ from flask import Blueprint, make_response, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Form, StringField
 
-from webapp.play import seating, tables
+from webapp.play import joining, seating, tables
 from webapp.play.permissions import require_gm
 from webapp.play.visibility import View
 from webapp.store.entries import Change
@@ -43,7 +43,7 @@ def show(seat: Seat) -> ResponseReturnValue:
 
 
 def _context(view: View) -> dict[str, object]:
-    invitation = f"/join/{seating.invitation_token(host(), view.seat)}"
+    invitation = f"/join/{joining.invitation_token(host(), view.seat)}"
     return {"seating": seating.seating(host(), view.seat), "origins": origins(), "path": invitation}
 
 
@@ -57,14 +57,14 @@ def redraw(view: View, _changes: list[Change] | None, _subject: str) -> str:
 @bp.get("/invitation")
 @seated
 def invitation(seat: Seat) -> ResponseReturnValue:
-    path = f"/join/{seating.invitation_token(host(), seat)}"
+    path = f"/join/{joining.invitation_token(host(), seat)}"
     return _link(seat, path, "Invite players", "Players scan this, give a name, and take a character.")
 
 
 @bp.post("/invitation")
 @seated
 def replace_invitation(seat: Seat) -> ResponseReturnValue:
-    seating.replace_invitation(host(), seat)
+    joining.replace_invitation(host(), seat)
     return "", 204
 
 
@@ -102,7 +102,7 @@ def assign(seat: Seat) -> ResponseReturnValue:
 @seated
 def settle_request(seat: Seat) -> ResponseReturnValue:
     form = SeatingForm(request.form)
-    seating.settle_request(host(), seat, form.data["request"], form.grant.data)
+    joining.settle_request(host(), seat, form.data["request"], form.grant.data)
     return "", 204
 
 

@@ -2,13 +2,12 @@
 
 import secrets
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import seating, tables, watching
-from webapp.store import seats
 from webapp.store.seats import Seat
-from webapp.web.http.access import host, seat_path, seated
+from webapp.web.http.access import host, repeatable_key, seat_path, seated
 from webapp.web.http.origins import origins
 from webapp.web.screens.pages import fragment
 from webapp.web.screens.staging import flanks, is_fighting, story_of
@@ -43,7 +42,7 @@ def show(seat: Seat) -> ResponseReturnValue:
 def new_link(seat: Seat) -> ResponseReturnValue:
     """A request that is sent again makes no second seat."""
     once = request.form.get("once") or secrets.token_hex(16)
-    key = seats.key_from(current_app.config["SECRET_KEY"], f"{request.path} {once}")
+    key = repeatable_key(request.path, once)
     watcher, _ = seating.add_seat(host(), seat, seating.NewSeat(name=watching.SCREEN_NAME, watch=True), key)
     advice = "Open this on the other device. It sees what players see, and can do nothing. It is shown only now."
     link = {"origins": origins(), "path": seat_path(key), "title": watcher.name, "advice": advice, "seating": None}
