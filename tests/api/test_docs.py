@@ -11,7 +11,7 @@ import pytest
 from webapp.engine.fields import fields_of
 from webapp.games import BOOK
 from webapp.play.actions import actions_in
-from webapp.store import files
+from webapp.store.json_schema import file_schema
 
 API, FORMAT = ((Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("api.md", "file-format.md"))
 
@@ -62,6 +62,6 @@ def test_the_example_file_opens(app):
 
 
 def test_every_field_of_the_file_is_documented():
-    schema = files.schema(BOOK)
+    schema = file_schema(BOOK)
     fields = {name for each in (schema, *schema["$defs"].values()) for name in each.get("properties", ())}
     assert fields - set(re.findall(r"`([$\w]+)`", FORMAT)) == {"faring"}  # Only a player's reply has it.

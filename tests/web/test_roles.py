@@ -13,7 +13,7 @@ T = "/t/<table_id>"
 PUBLIC = {
     *("GET /", "GET /rules", "GET /healthz", "GET /blank.pdf", "GET /manifest.webmanifest", "GET /api/schema.json"),
     *("GET /static/<digest>/<path:name>", "POST /new", "POST /example", "POST /import", "POST /api/tables"),
-    *("GET /new", "GET /example"),
+    *("GET /new", "GET /example", "GET /api/openapi.json"),
 }
 BY_SECRET = {"GET /seat/<key>", "GET /join/<token>", "POST /join/<token>", "POST /join/<token>/ask", "POST /resume"}
 POLLED = {"GET /asking"}

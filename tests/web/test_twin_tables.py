@@ -31,7 +31,7 @@ from webapp.store.portraits import digest_of
 from webapp.store.sizes import MAX_PORTRAIT_BYTES
 
 NOT_OF_THIS_TABLE = {"start.new", "start.example", "start.import_table", "api.create_table", "api.schema", "health"}
-NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest"}
+NOT_OF_THIS_TABLE |= {"rules.show", "prints.blank", "assets.static_file", "assets.manifest", "api.openapi_document"}
 ANSWERS = (200, 204, 303, 403)
 MASKED = r"hx-headers='.*?'|scarbook=[^;]*|Expires=[^;]*|\b(save|tap)-\d+|<svg.*?</svg>"
 SCREENS = ("/log", "/recap/3", "/sheet/masked", "/sheet/lurker", "/rules", "/prepare")

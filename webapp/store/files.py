@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -19,7 +18,7 @@ from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS
 from webapp.store import enclosures
 from webapp.store.coercion import folded, quoted
-from webapp.store.documents import Document, Invalid, adapter, document, read, stored_text
+from webapp.store.documents import Document, Invalid, document, read, stored_text
 from webapp.store.json_text import NotJson as NotJson
 from webapp.store.json_text import parse_json as parse_json
 from webapp.store.portraits import Pictures
@@ -40,8 +39,6 @@ _SIGNS = {
     b"SQLite format": "a database, such as a backup, which `scarbook restore` opens",
     b"# ": "text to read, such as a saved log",
 }
-# In JavaScript and Go `\w` is ASCII alone, and Python has no `\p{L}`, so these let through all that is not ASCII.
-_CLASSES = {r"[^\W\d_]": r"(?:[A-Za-z]|[^\x00-\x7f])", r"[\w-]": r"(?:[A-Za-z0-9_-]|[^\x00-\x7f])"}
 
 
 @dataclass(frozen=True)
@@ -146,37 +143,3 @@ def write_table(book: Rulebook, table: Document) -> bytes:
             sheets = b",".join(_compact(_without_blanks(sheet, place)) for sheet in file.pop("characters"))
             return b'%b,"characters":[%b]}' % (_compact(file)[:-1], sheets)
     return bytes(readable) + b"\n"
-
-
-def _portable(node: Any) -> Any:
-    """The same schema in the words that every validator shares."""
-    if isinstance(node, list):
-        return list(map(_portable, node))
-    if not isinstance(node, dict):
-        return node
-    found = {key: _portable(value) for key, value in node.items() if key != "discriminator"}
-    if "pattern" in found and isinstance(found["pattern"], str):
-        for ours, shared in _CLASSES.items():
-            found["pattern"] = found["pattern"].replace(ours, shared)
-    return found
-
-
-@cache
-def schema(book: Rulebook) -> Document:
-    """The JSON Schema of a table file as Scarbook writes it."""
-    found: Document = _portable(adapter(book.table).json_schema())
-    for definition in (found, *found["$defs"].values()):
-        if "properties" in definition:
-            definition["additionalProperties"] = False
-            definition["properties"].get("id", {}).pop("default", None)
-            if "do" in definition["properties"]:
-                definition["required"] = ["do", *definition.get("required", ())]
-    kinds: tuple[Any, ...] = (book.table, book.character, *(game.part for game in book.games.values()))
-    for kind in kinds:
-        properties = found["$defs"].get(kind.__name__, found)["properties"]
-        properties |= {name: {"description": "Ignored on import."} for name in kind.derived}
-    found["$defs"]["Character"].pop("description", None)
-    found["$defs"]["Settings"]["properties"]["parts"]["maxItems"] = len(book.games)
-    found["properties"]["portraits"] = {"type": "object", "additionalProperties": {"type": "string"}}
-    found["properties"]["format"] = {"const": FORMAT}
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | found | {"title": "Scarbook table file"}

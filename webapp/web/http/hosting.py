@@ -10,6 +10,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.store.errors import Unavailable
 from webapp.web.http.access import host, over_https
 from webapp.web.http.options import Options
+from webapp.web.openapi.operations import Caller, Operation
+from webapp.web.openapi.replies import Health
 
 
 class _Sessions(SecureCookieSessionInterface):
@@ -21,12 +23,13 @@ class _Sessions(SecureCookieSessionInterface):
         return over_https()
 
 
+@Operation("getHealth", "Ask whether the server is ready.", Health, caller=Caller.ANYONE, other_replies={503: Health})
 def _health() -> ResponseReturnValue:
     try:
         host().database.secret_key()
     except Unavailable as error:
-        return {"ready": False, "detail": str(error)}, 503
-    return {"ready": True}
+        return Health(ready=False, detail=str(error)), 503
+    return Health(ready=True)
 
 
 def register(app: Flask, options: Options) -> None:

@@ -17,11 +17,13 @@ from webapp.store.seats import Seat
 from webapp.web.http.access import host, keyed, seated
 from webapp.web.http.arguments import flag_argument, id_argument, one_of
 from webapp.web.http.downloads import download
+from webapp.web.openapi.operations import Bytes, Operation, Parameter
 
 bp = Blueprint("prints", __name__)
 
 # One for the process, since what it guards is the machine's memory.
 press = PdfMaker()
+_PAPERS = ("a4", "letter")
 
 
 def _parts() -> frozenset[str]:
@@ -29,7 +31,7 @@ def _parts() -> frozenset[str]:
 
 
 def _paper() -> str:
-    return one_of("paper", request.args.get("paper") or "a4", "a4", "letter")
+    return one_of("paper", request.args.get("paper") or "a4", *_PAPERS)
 
 
 def _reply(title: str, pdf: bytes) -> Response:
@@ -53,8 +55,19 @@ def _print(seat: Seat) -> Response:
     return _pdf(seat, printouts.summary)
 
 
+_IN_THE_API = Operation(
+    "getPdf",
+    "Print the player characters' sheets.",
+    Bytes("application/pdf"),
+    parameters=(
+        Parameter("who", "Print only the sheet of the character with this id.", {"type": "string"}),
+        Parameter("summary", "Print the GM's summary instead. Only the GM may.", {"type": "boolean"}),
+        Parameter("paper", "The size of the pages.", {"type": "string", "enum": _PAPERS, "default": "a4"}),
+    ),
+    refusals=(403,),
+)
 bp.add_url_rule("/t/<table_id>/print.pdf", "sheets", seated(_print))
-bp.add_url_rule("/api/tables/<table_id>/print.pdf", "api_sheets", keyed(_print))
+bp.add_url_rule("/api/tables/<table_id>/print.pdf", "api_sheets", _IN_THE_API(keyed(_print)))
 
 
 @bp.get("/t/<table_id>/blank.pdf")

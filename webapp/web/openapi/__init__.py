@@ -1,0 +1,1 @@
+"""The OpenAPI document, and the declarations that it is made from."""
