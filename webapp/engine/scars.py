@@ -39,5 +39,10 @@ class Scar:
     source: OnSheet[Annotated[Phrase, UNQUOTED]] = ""
     """For something that stays on the sheet until it heals, which one of its kind it is."""
 
+    @property
+    def key(self) -> str:
+        """What a screen knows it by. A wound that came with the sheet has no id."""
+        return self.id or f"{self.kind}-{self.source}"
+
     def is_of(self, wound: "Scar") -> bool:
         return (self.kind, self.source) == (wound.kind, wound.source) and not self.healed

@@ -1,7 +1,7 @@
 """What every form has: who it is about, its fields, and the action that it builds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from wtforms.form import BaseForm
 
 from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.sheet import Character, Part
+from webapp.engine.steps import counted, listed
 from webapp.engine.values import Item, find
 from webapp.play import tables
 from webapp.play.actions import read_action
@@ -57,6 +58,10 @@ class Scope:
         found = [who for id in self.ids if (who := self.view.find(id))]
         return found or [self.view.known(id) for id in self.ids]
 
+    def ticked_or_heroes(self) -> list[Character | Glimpse]:
+        """Whom a move for a group is for: those who are ticked, or else the heroes in the scene."""
+        return self.present() or [who for who in self.view.everyone if who.is_pc]
+
     def sheets(self, *also: str) -> list[Character]:
         """Those to offer: the sheets in the scene, and of the benched only those whom it is about."""
         return [who for who in self.view.table.characters if not who.benched or who.id in (*self.ids, *also)]
@@ -69,6 +74,11 @@ class Scope:
         if part and not who.part(part):
             raise Overtaken(f"{who.name}'s sheet has no {part.label}.", "G1")
         return who
+
+
+def names_or_count(everyone: Sequence[Character | Glimpse]) -> str:
+    """For a title, which has room for three names."""
+    return counted(len(everyone), "character") if len(everyone) > 3 else listed(who.name for who in everyone)
 
 
 def nested(flat: Iterable[tuple[str, Any]]) -> Document:
@@ -91,6 +101,8 @@ class ActionForm(BaseForm):
     gm_only: ClassVar[bool] = False
     on_own_sheet: ClassVar[bool] = True
     """Whether it is about one character, whom the seat must play."""
+    opens_in: ClassVar[str] = ""
+    """Where it opens on its character's sheet, which has a `slot-ID-NAME` for it. Without one, it is a dialog."""
     previews: ClassVar[bool] = False
     """Whether the steps show while it is filled in."""
     follows_store: ClassVar[bool] = False
@@ -187,7 +199,7 @@ class ActionForm(BaseForm):
     @property
     def slot(self) -> str | None:
         """The place on the screen in which it opens, if not over it."""
-        return None
+        return f"{self.who.id}-{self.opens_in}" if self.opens_in else None
 
     @property
     def ready(self) -> bool:

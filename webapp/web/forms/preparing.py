@@ -1,10 +1,9 @@
 """An encounter's name and notes, and putting characters on the bench."""
 
 from webapp.engine.refusal import Overtaken, Refusal
-from webapp.engine.steps import counted, listed
 from webapp.engine.values import spelt_as_in
 from webapp.store.documents import Document
-from webapp.web.forms.base import ActionForm
+from webapp.web.forms.base import ActionForm, names_or_count
 from webapp.web.forms.fields import Chips, Choice, Fields, name_field, text_field
 
 
@@ -67,9 +66,8 @@ class ToBench(ActionForm):
         if not self.going:
             raise Refusal("Tick the characters to bench first.")
         first, is_move = self.going[0], all(who.benched for who in self.going)
-        names = counted(len(self.going), "character") if len(self.going) > 3 else listed(who.name for who in self.going)
         self.verb = "Move" if is_move else "Bench"
-        self.title = f"{self.verb} {names}"
+        self.title = f"{self.verb} {names_or_count(self.going)}"
         if not is_move and all(who.is_pc for who in self.going):
             self.help = "The clock and the turns pass them by until you bring them on again."
             return {}

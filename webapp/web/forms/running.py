@@ -1,11 +1,10 @@
 """Starting the turns, and tags."""
 
 from webapp.engine.refusal import Refusal
-from webapp.engine.steps import counted, listed
 from webapp.engine.tags import Tag
 from webapp.engine.values import match_key
 from webapp.store.documents import Document
-from webapp.web.forms.base import ActionForm
+from webapp.web.forms.base import ActionForm, names_or_count
 from webapp.web.forms.fields import Fields, Pick, name_field
 
 MOST_OFFERED = 8
@@ -38,13 +37,12 @@ class Tags(ActionForm):
     rule = "R6"
 
     def fields(self) -> Fields:
-        everyone = self.scope.present() or [who for who in self.view.everyone if who.is_pc]
+        everyone = self.scope.ticked_or_heroes()
         if not everyone:
             raise Refusal("Tick the characters to tag first.")
         self.ids = [who.id for who in everyone]
         self.view.require_own(self.ids)
-        names = listed(who.name for who in everyone) if len(everyone) <= 3 else counted(len(everyone), "character")
-        self.title = f"Tags for {names}"
+        self.title = f"Tags for {names_or_count(everyone)}"
         worn: dict[str, tuple[Tag, list[str]]] = {}
         for who in everyone:
             for tag in who.tags:

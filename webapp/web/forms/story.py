@@ -1,8 +1,7 @@
 """The story tab's forms: the concept, the items and the notes."""
 
 from webapp.engine.items import Belonging
-from webapp.store.documents import Document
-from webapp.web.forms.base import ActionForm
+from webapp.web.forms.adding import Adder
 from webapp.web.forms.editor import Editor, ItemEditor
 from webapp.web.forms.fields import Fields, Number, name_field, phrase_field, range_of, text_field
 
@@ -24,10 +23,7 @@ def _item_fields() -> Fields:
 class ConceptEditor(Editor):
     name = "concept"
     title = "In one line"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-concept"
+    opens_in = "concept"
 
     def fields(self) -> Fields:
         return concept_fields()
@@ -36,29 +32,20 @@ class ConceptEditor(Editor):
 class NotesEditor(Editor):
     name = "notes"
     title = "Edit notes"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-notes"
+    opens_in = "notes"
 
     def fields(self) -> Fields:
         return notes_fields(self.gm, rows=6)
 
 
-class NewItem(ActionForm):
+class NewItem(Adder):
     name = "new_item"
     title = "New item"
-    verb = "Add"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-new_item"
+    opens_in = "new_item"
+    among = "items"
 
     def fields(self) -> Fields:
         return _item_fields()
-
-    def action(self) -> Document:
-        return {"do": "add", "who": self.who.id, "to": "items", "item": self.values()}
 
 
 class BelongingEditor(ItemEditor):

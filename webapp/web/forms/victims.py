@@ -12,7 +12,7 @@ from webapp.engine.action import Move
 from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character, Part, Waiting
-from webapp.engine.steps import counted, listed
+from webapp.engine.steps import counted
 from webapp.engine.text import isolated
 from webapp.engine.values import find
 from webapp.play import seating
@@ -22,7 +22,7 @@ from webapp.play.permissions import require_gm
 from webapp.play.prompts import Prompt
 from webapp.play.visibility import Glimpse, View
 from webapp.store.documents import Document, document
-from webapp.web.forms.base import ActionForm, FormData, Scope
+from webapp.web.forms.base import ActionForm, FormData, Scope, names_or_count
 from webapp.web.forms.choices import Chooser
 from webapp.web.forms.fields import Fields
 from webapp.web.forms.waiting import Foretold, Way
@@ -115,16 +115,14 @@ class HitForm(ActionForm):
                 raise Overtaken("That hit no longer waits: it has been answered or dismissed.", "G3")
             sent = self.filled_from(old)
         super().__init__(scope, sent)
-        many = len(self.victims) > 3
-        self.heading = f"{len(self.victims)} characters" if many else listed(who.name for who in self.victims)
+        self.heading = names_or_count(self.victims)
         self.lead = "Change the hit on" if scope.replaces else "Hit"
         self.title = f"{self.lead} {self.heading}"
         self.tabs = [] if scope.replaces else hits_open_to(scope)
         self.choosers: list[Chooser[Any]] = []
         gone = len(scope.ids) - len(scope.present())
-        self.remarks = [f"{counted(gone, 'character')} whom you picked {'has' if gone == 1 else 'have'} left."] * bool(
-            gone
-        )
+        remark = f"{counted(gone, 'character')} whom you picked {'has' if gone == 1 else 'have'} left."
+        self.remarks = [remark] if gone else []
 
     @cached_property
     def victims(self) -> list[Character | Glimpse]:

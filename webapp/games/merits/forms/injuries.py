@@ -3,6 +3,7 @@
 from webapp.games.merits.rules.injuries import cut
 from webapp.games.merits.rules.part import MAX_BOXES, Merits
 from webapp.store.documents import Document
+from webapp.web.forms.adding import Adder
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
 from webapp.web.forms.fields import Choice, Fields, Stepper, name_field
@@ -12,19 +13,16 @@ def _injury_fields() -> Fields:
     return {"name": name_field("The wound, in a phrase"), "severity": Stepper("Severity", 1, MAX_BOXES, default=1)}
 
 
-class NewInjury(ActionForm):
+class NewInjury(Adder):
     name = "new_injury"
     part = Merits
     title = "Write in an injury"
-    verb = "Add"
     help = "An injury is usually taken in the Hit form, to spare a merit. This one is written in by hand."
     rule = "M8"
+    among = "merits.injuries"
 
     def fields(self) -> Fields:
         return _injury_fields()
-
-    def action(self) -> Document:
-        return {"do": "add", "who": self.who.id, "to": "merits.injuries", "item": self.values()}
 
 
 class InjuryEditor(ItemEditor):
@@ -40,18 +38,18 @@ class InjuryEditor(ItemEditor):
         return _injury_fields() | {"invoked": Choice("Invoked", invoked)}
 
 
-class NewWord(ActionForm):
+class NewWord(Adder):
     name = "new_word"
     part = Merits
     title = "Write in a lost word"
-    verb = "Add"
     rule = "M9"
+    among = "merits.lost_words"
 
     def fields(self) -> Fields:
         return {"word": name_field("The word")}
 
-    def action(self) -> Document:
-        return {"do": "add", "who": self.who.id, "to": "merits.lost_words", "item": self["word"].data}
+    def new_item(self) -> str:
+        return str(self["word"].data)
 
 
 class Success(ActionForm):

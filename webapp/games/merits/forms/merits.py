@@ -9,9 +9,10 @@ from webapp.games.merits.forms.toggles import type_options
 from webapp.games.merits.rules.harm_types import Level, harm_type_names
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import check_poison, cure_for, kind_of, of_kind
-from webapp.games.merits.rules.part import MAX_BOXES, Merits
+from webapp.games.merits.rules.part import MAX_BOXES, Merit, Merits
 from webapp.games.merits.rules.side_effects import lasting_effects
 from webapp.store.documents import Document
+from webapp.web.forms.adding import Adder
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor, ItemEditor
 from webapp.web.forms.fields import Chips, Choice, Fields, Pick, Stepper, Words, name_field, options_of, text_field
@@ -35,22 +36,21 @@ def _attack_fields(form: ActionForm, attacks: bool, *types: str) -> Fields:
     return fields
 
 
-class NewMerit(ActionForm):
+class NewMerit(Adder):
     name = "new_merit"
     template = "forms/reshaping.html"
     part = Merits
     title = "New merit"
-    verb = "Add"
     rule = "M1"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-merits"
+    opens_in = "merits"
+    among = "merits.tracks"
 
     def fields(self) -> Fields:
         fields: Fields = {"name": name_field("Name", hint="An ability, gear or a companion")}
         kind = self.asked("kind")
-        fields["boxes"] = Stepper("Doses" if kind in ("vial", "antidote") else "Boxes", 1, MAX_BOXES, default=5)
+        fields["boxes"] = Stepper(
+            "Doses" if kind in ("vial", "antidote") else "Boxes", 1, MAX_BOXES, default=Merit.boxes
+        )
         fields["kind"] = Pick("Kind", _KINDS, default="merit")
         if kind == "vial":
             return fields | {
@@ -66,14 +66,13 @@ class NewMerit(ActionForm):
             | defence_fields(self)
         )
 
-    def action(self) -> Document:
+    def new_item(self) -> Document:
         merit = self.values()
         if not merit.get("attack", {}).get("level"):
             merit["attack"] = None
         if (kind := merit.pop("kind")) == "vial":
             check_poison(merit["poison"])
-        merit |= of_kind(kind, merit["name"], merit.get("poison"), merit.get("antidote", ""))
-        return {"do": "add", "who": self.who.id, "to": "merits.tracks", "item": merit}
+        return merit | of_kind(kind, merit["name"], merit.get("poison"), merit.get("antidote", ""))
 
 
 class MeritEditor(ItemEditor):
@@ -134,10 +133,7 @@ class MeritsEditor(Editor):
     within = "merits"
     title = "Resistances and the rest"
     rule = "M4"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-merits"
+    opens_in = "merits"
 
     def fields(self) -> Fields:
         merits = Merits.of(self.who)

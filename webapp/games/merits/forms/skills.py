@@ -3,8 +3,7 @@
 from webapp.engine.steps import titled
 from webapp.games.merits.rules.part import MAX_OWED, Merits
 from webapp.games.merits.rules.skills import MAX_ATTRIBUTE, MAX_SKILL, Reaction
-from webapp.store.documents import Document
-from webapp.web.forms.base import ActionForm
+from webapp.web.forms.adding import Adder
 from webapp.web.forms.editor import Editor, ItemEditor
 from webapp.web.forms.fields import Choice, Fields, Stepper, name_field, options_of
 
@@ -21,22 +20,16 @@ def attribute_fields(within: str = "") -> Fields:
     return {f"{within}attributes.{each}": Stepper(titled(each), 0, MAX_ATTRIBUTE, default=0) for each in Reaction}
 
 
-class NewSkill(ActionForm):
+class NewSkill(Adder):
     name = "new_skill"
     part = Merits
     title = "New skill"
-    verb = "Add"
     rule = "M13"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-skills"
+    opens_in = "skills"
+    among = "merits.skills"
 
     def fields(self) -> Fields:
         return _skill_fields()
-
-    def action(self) -> Document:
-        return {"do": "add", "who": self.who.id, "to": "merits.skills", "item": self.values()}
 
 
 class SkillEditor(ItemEditor):
@@ -58,10 +51,7 @@ class ReactionsEditor(Editor):
     title = "What they react with"
     rule = "M13"
     rare = ("words_owed",)
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-skills"
+    opens_in = "skills"
 
     def fields(self) -> Fields:
         return attribute_fields() | {"words_owed": Stepper("Lost words owed", 0, MAX_OWED)}

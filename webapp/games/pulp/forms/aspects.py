@@ -6,8 +6,7 @@ from wtforms import BooleanField
 
 from webapp.games.pulp.rules.aspects import AspectKind
 from webapp.games.pulp.rules.part import Pulp
-from webapp.store.documents import Document
-from webapp.web.forms.base import ActionForm
+from webapp.web.forms.adding import Adder
 from webapp.web.forms.editor import ItemEditor
 from webapp.web.forms.fields import Fields, Pick, options_of, phrase_field
 
@@ -19,22 +18,16 @@ def _fields() -> Fields:
     }
 
 
-class NewAspect(ActionForm):
+class NewAspect(Adder):
     name = "new_hero_aspect"
     part = Pulp
     title = "New Aspect"
-    verb = "Add"
     rule = "P14"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-{self.name}"
+    opens_in = "new_hero_aspect"
+    among = "pulp.aspects"
 
     def fields(self) -> Fields:
         return _fields()
-
-    def action(self) -> Document:
-        return {"do": "add", "who": self.who.id, "to": "pulp.aspects", "item": self.values()}
 
 
 class AspectEditor(ItemEditor):

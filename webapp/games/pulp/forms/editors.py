@@ -13,6 +13,7 @@ from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
 from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, Stepper, options_of, phrase_field, range_of
+from webapp.web.forms.victims import can_be_hit
 
 RANKS = [(rank.value, rank.label) for rank in reversed(Rank)]
 _STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
@@ -26,10 +27,7 @@ class Abilities(Editor):
     title = "Abilities and Knacks"
     help = "Courage sets the number of Stress boxes."
     rule = "P1"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-pulp"
+    opens_in = "pulp"
 
     def fields(self) -> Fields:
         names = HouseRules.of(self.settings).condition_names
@@ -69,10 +67,7 @@ class FoeEditor(Editor):
     within = "pulp"
     title = "Rank and boxes"
     rule = "P16"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-pulp"
+    opens_in = "pulp"
 
     def fields(self) -> Fields:
         if not Pulp.of(self.who).foe:
@@ -161,11 +156,7 @@ class Award(ActionForm):
     rule = "P10"
 
     def fields(self) -> Fields:
-        table = self.view.table
-        chosen = [table.character(who.id) for who in self.scope.present()] or [
-            who for who in table.on_stage if who.is_pc
-        ]
-        self.heroes = [who for who in chosen if who.part(Pulp) and not who.out_of_play]
+        self.heroes = [who for who in self.scope.ticked_or_heroes() if can_be_hit(who, Pulp)]
         if not self.heroes:
             raise Refusal("Experience is for characters in play who have Stress & Conditions.", "P10")
         self.title, self.help = "Award experience", f"To {listed(who.name for who in self.heroes)}."

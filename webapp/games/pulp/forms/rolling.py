@@ -113,9 +113,7 @@ class CallForm(ActionForm):
     rule = "G11"
 
     def fields(self) -> Fields:
-        table = self.view.table
-        chosen = [table.character(who.id) for who in self.scope.present()]
-        self.heroes = [who for who in chosen or table.on_stage if (chosen or who.is_pc) and _can_roll(who)]
+        self.heroes = list(filter(_can_roll, self.scope.ticked_or_heroes()))
         if not self.heroes:
             raise Refusal("Only a hero who is in the scene, and has Abilities, can be called on to roll.", "P12")
         self.help = f"From {listed(who.name for who in self.heroes)}."
@@ -130,8 +128,8 @@ class CallForm(ActionForm):
         return {"do": self.do, "who": [who.id for who in self.heroes], "roll": roll}
 
 
-def _can_roll(who: Character) -> bool:
-    return can_be_hit(who, Pulp) and not why_no_roll(who)
+def _can_roll(who: Known) -> bool:
+    return isinstance(who, Character) and can_be_hit(who, Pulp) and not why_no_roll(who)
 
 
 class FoeAttack(ActionForm):

@@ -18,10 +18,7 @@ class Attributes(Editor):
     title = "Base values"
     help = "Leave one empty if they lack it."
     rule = "T1"
-
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-trine"
+    opens_in = "trine"
 
     def fields(self) -> Fields:
         return (

@@ -13,6 +13,7 @@ from webapp.games.trine.rules.house_rules import HouseRules
 from webapp.games.trine.rules.part import Armor, Trine, Weapon, points_for
 from webapp.games.trine.rules.stat_blocks.gear_values import ValueReader
 from webapp.store.documents import Document
+from webapp.web.forms.adding import Adder
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import ItemEditor
 from webapp.web.forms.fields import Fields, Number, TypedText, name_field, range_of
@@ -79,28 +80,24 @@ def _beside(piece: Armor | Weapon, trine: Trine) -> Trine:
     return Trine(armor=tuple(each for each in trine.armor if each is not piece))
 
 
-class NewGear(ActionForm):
+class NewGear(Adder):
     name = "new_gear"
     template = "games/trine/gear.html"
     part = Trine
-    verb = "Add"
     rule = "T12"
+    opens_in = "gear"
 
     @property
     def kind(self) -> str:
         return "weapons" if self.scope.item == "weapons" else "armor"
 
-    @property
-    def slot(self) -> str:
-        return f"{self.who.id}-gear"
-
     def fields(self) -> Fields:
         self.title = "New armor" if self.kind == "armor" else "New weapon"
+        self.among = f"trine.{self.kind}"
         return _gear_fields(self, self.kind, Trine.of(self.who))
 
-    def action(self) -> Document:
-        item = {name: value for name, value in self.values().items() if value is not None}
-        return {"do": "add", "who": self.who.id, "to": f"trine.{self.kind}", "item": item}
+    def new_item(self) -> Document:
+        return {name: value for name, value in self.values().items() if value is not None}
 
 
 class ArmorEditor(ItemEditor):
