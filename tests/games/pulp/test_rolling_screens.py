@@ -53,6 +53,12 @@ def test_a_hidden_foes_attack_carries_its_rank_and_not_its_name(gm, pat):
     assert "count" not in pat.api.get("").text.lower().replace('"count":', "")
 
 
+def test_on_a_foes_sheet_a_tap_on_a_hero_in_the_strip_attacks_that_hero(gm):
+    gm.api.do("add_character", character=pc("bo"))
+    gm.form("attack", "count", target="bo").submit()
+    assert [len(gm.api.sheet(id)["waiting"]) for id in ("ada", "bo")] == [0, 1]
+
+
 def test_a_foe_has_no_abilities_or_conditions_on_screen_or_paper(gm):
     on_screen = parsed(sheet(gm, "count")).css_first("#pulp").text()
     on_paper = Pdf(gm.api.get("/print.pdf?who=count")).pages[0].extract_text()

@@ -2,11 +2,13 @@
 
 from webapp.games.pulp import rules
 from webapp.games.pulp.forms import aspects, editors, hit, rolling, table, telling
+from webapp.games.pulp.rules.part import Pulp
 from webapp.web.screens.games import Screens
 
 SCREENS = Screens(
     hit=hit.DefeatForm,
     attack=rolling.RollForm,
+    foe_attack=lambda who: rolling.FoeAttack if Pulp.of(who).foe else rolling.RollForm,
     forms=(
         *(rolling.RollForm, rolling.CallForm, rolling.FoeAttack),
         *(aspects.NewAspect, aspects.AspectEditor, editors.FoeEditor),

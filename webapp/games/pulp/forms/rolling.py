@@ -5,6 +5,7 @@ from wtforms import BooleanField
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed, signed
+from webapp.engine.values import find
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.hero import best_first, notable
 from webapp.games.pulp.rules.house_rules import HouseRules
@@ -144,7 +145,8 @@ class FoeAttack(ActionForm):
 
     def fields(self) -> Fields:
         self.title = f"{self.who.name} attacks"
-        self.heroes = [who for who in self.view.table.on_stage if who.is_pc and _can_roll(who)]
+        heroes = [who for who in self.view.table.on_stage if who.is_pc and _can_roll(who)]
+        self.heroes = [aimed] if (aimed := find(heroes, self.scope.target)) else heroes
         return {}
 
     def action(self) -> Document:
