@@ -26,15 +26,15 @@ def test_there_is_a_section_for_each_part():
 
 
 def test_each_rule_has_one_heading_in_order():
-    counts = {"T": 16, "M": 17, "P": 16, "G": 11, "C": 6}
+    counts = {"T": 16, "M": 17, "P": 16, "G": 11, "C": 6, "R": 6}
     expected = [f"{letter}{number}" for letter, last in counts.items() for number in range(1, last + 1)]
-    assert expected + sorted({code for code in CODES if code[0] == "R"}) == CODES
+    assert expected == CODES
 
 
 def test_every_rule_that_a_step_a_refusal_or_a_screen_cites_has_its_heading():
     sources = [*ROOT.glob("webapp/**/*.py"), *ROOT.glob("templates/**/*.html")]
-    cited = {code for path in sources for code in re.findall(r"""["']([GTMPC]\d+)["']""", path.read_text("utf-8"))}
-    assert {"G3", "T4", "M6", "P9", "C1"} <= cited <= set(CODES)
+    cited = {code for path in sources for code in re.findall(r"""["']([GTMPCR]\d+)["']""", path.read_text("utf-8"))}
+    assert {"G3", "T4", "M6", "P9", "C1", "R2"} <= cited <= set(CODES)
 
 
 def test_every_setting_ends_one_house_rule():
