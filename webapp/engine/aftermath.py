@@ -55,10 +55,10 @@ def _follow_wounds(draft: Draft, who: Character, before: Sequence[Scar], after: 
             draft.leave(who, new or replace(old, healed=draft.now))
 
 
-def tell_turn(draft: Draft, before: Character, part: Part, kind: Happening, words: str) -> None:
+def tell_state(draft: Draft, before: Character, part: Part, kind: Happening, words: str) -> None:
     """The headline for a part's new state. Those who see only the name get it if their word for it changes too."""
     after = draft.characters[before.id]
-    is_shown = "nothing" not in (before.shown_to_players, after.shown_to_players)
+    is_shown = before.is_in_sight and after.is_in_sight
     is_their_word = not after.states if part.is_active else after.faring == part.state.replace("_", " ")
     is_first = not any(each.about == (after.id,) and each.audience is Audience.NAME for each in draft.headlines)
     is_open = is_shown and is_their_word and is_first and before.faring != after.faring

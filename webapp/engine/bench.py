@@ -28,7 +28,7 @@ class Bench(OnGroup):
         name = spelt_as_in(draft.table.encounter_names, self.encounter) or self.encounter
         for who in map(draft.character, dict.fromkeys(self.who)):
             draft.change(who, benched=True, encounter=name if name or self.loose else who.encounter)
-            is_seen_to_go = not who.benched and who.shown_to_players != "nothing"
+            is_seen_to_go = who.is_in_sight and not who.benched
             if is_seen_to_go:
                 draft.mention(who, f"{who.name} leaves the scene.", "R1")
             if name or not is_seen_to_go:
@@ -72,7 +72,7 @@ class Enter(Move):
 
 def _entrance(coming: list[Character]) -> Headline:
     """It names those whom the players see come on. If there are none, only the GM can read it."""
-    named = [who for who in coming if who.shown_to_players != "nothing"] or coming
+    named = [who for who in coming if who.is_in_sight] or coming
     more = [f"{len(named) - MOST_NAMED} more"] if len(named) > MOST_NAMED + 1 else []
     names = listed([who.name for who in (named[:MOST_NAMED] if more else named)] + more)
     text = f"{names} {'enters' if len(named) == 1 else 'enter'} the scene"

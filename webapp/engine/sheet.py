@@ -174,6 +174,11 @@ class Character(Extensible):
     def shown_to_players(self) -> Shown:
         return "everything" if self.is_pc else "nothing" if self.benched else self.shown
 
+    @property
+    def is_in_sight(self) -> bool:
+        """Whether the players know of them, by name at least."""
+        return self.shown_to_players != "nothing"
+
     @cached_property
     def is_backstage(self) -> bool:
         """R1: an NPC on the bench. Nothing that happens to them there ever reaches a player."""
@@ -237,6 +242,11 @@ class Character(Extensible):
     def can_act(self) -> bool:
         """G9: whether they may attack."""
         return all(part.is_active for part in self.parts.values())
+
+    @property
+    def has_room_to_wait(self) -> bool:
+        """G8: a roll asks this before its dice, or a refusal would depend on them."""
+        return len(self.waiting) < MAX_WAITING
 
     def knowing_only(self, ids: Container[str]) -> Self:
         """With nobody else named in what waits."""

@@ -13,13 +13,9 @@ from webapp.engine.table import Turns
 from webapp.engine.values import record
 
 
-def _is_in_sight(who: Character | None) -> bool:
-    return who is not None and who.shown_to_players != "nothing"
-
-
 def _is_waited_for(who: Character) -> bool:
     """The round's number is for everyone, so it may not depend on a hidden foe."""
-    return _is_in_sight(who) and who.can_act and not (who.inert or who.benched)
+    return who.is_in_sight and who.can_act and not (who.inert or who.benched)
 
 
 def end_turns(draft: Draft) -> None:
@@ -42,7 +38,7 @@ class Turn(OnOne):
         last = draft.characters.get(turns.now or "")
         acted = tuple(dict.fromkeys((*turns.acted, last.id))) if last else turns.acted
         # From one hidden foe to another, nothing changes for the players.
-        is_seen = _is_in_sight(last) or _is_in_sight(who)
+        is_seen = who.is_in_sight or (last and last.is_in_sight)
         is_over = is_seen and turns.is_last_of(each.id for each in draft.characters.values() if _is_waited_for(each))
         if is_over or not turns.round:
             turns = Turns(round=turns.round + 1, now=who.id)

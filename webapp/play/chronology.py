@@ -27,7 +27,7 @@ Path = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class _Turn:
+class _Tick:
     """A change to one of the clock's values."""
 
     entry: int
@@ -40,7 +40,7 @@ class Chronology:
     def __init__(self, connection: Connection, table_id: str, clock: Clock, revision: int) -> None:
         self._connection, self._table_id, self._clock, self._end = connection, table_id, clock, revision + 1
         self._marks = Marks(table_id, 0, revision)
-        self._known: dict[Path, tuple[int, _Turn]] = {}
+        self._known: dict[Path, tuple[int, _Tick]] = {}
 
     def in_force(self, numbers: list[int]) -> list[int]:
         """Those of these entries that are neither undos nor undone."""
@@ -48,7 +48,7 @@ class Chronology:
         undone = self._marks.undone(self._connection, actions)
         return [link.number for link in actions if link.number not in undone]
 
-    def _turns(self, path: Path, after: int, newest_first: bool = False) -> Iterator[_Turn]:
+    def _ticks(self, path: Path, after: int, newest_first: bool = False) -> Iterator[_Tick]:
         whole = ["clock", *path]
         # An entry that changes very many values is filed under what holds them.
         among = {topics.value(whole), topics.value(whole[:2])}
@@ -56,14 +56,14 @@ class Chronology:
             for start in range(0, len(numbers), _AT_A_TIME):
                 for number in self.in_force(numbers[start : start + _AT_A_TIME]):
                     for _, changes in entries.outlines(self._connection, self._table_id, [number]):
-                        yield from (_Turn(number, each["before"]) for each in changes if each["path"] == whole)
+                        yield from (_Tick(number, each["before"]) for each in changes if each["path"] == whole)
 
-    def _next(self, path: Path, after: int) -> _Turn:
-        asked, turn = self._known.get(path, (0, None))
-        if not (turn and asked <= after < turn.entry):
-            turn = next(self._turns(path, after), None) or _Turn(self._end, reduce(getattr, path, self._clock))
-            self._known[path] = after, turn
-        return turn
+    def _next(self, path: Path, after: int) -> _Tick:
+        asked, tick = self._known.get(path, (0, None))
+        if not (tick and asked <= after < tick.entry):
+            tick = next(self._ticks(path, after), None) or _Tick(self._end, reduce(getattr, path, self._clock))
+            self._known[path] = after, tick
+        return tick
 
     def clock_at(self, entry: int) -> Clock:
         """As the entry left it. Asking for the oldest entry first saves work."""
@@ -74,12 +74,12 @@ class Chronology:
     def stretches_of(self, session: int) -> list[range]:
         """The entries of a session, oldest first. A clock that was set back by hand has been in it more than once."""
         found, end, number = [], self._end, self._clock.session
-        turns = self._turns(("session",), 0, newest_first=True)
-        for turn in islice(turns, MOST_SESSION_CHANGES):
+        ticks = self._ticks(("session",), 0, newest_first=True)
+        for tick in islice(ticks, MOST_SESSION_CHANGES):
             if number == session:
-                found.append(range(turn.entry, end))
-            end, number = turn.entry, turn.before
-        if number == session and next(turns, None) is None:
+                found.append(range(tick.entry, end))
+            end, number = tick.entry, tick.before
+        if number == session and next(ticks, None) is None:
             found.append(range(1, end))
         return found[::-1]
 

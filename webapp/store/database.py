@@ -34,7 +34,7 @@ class Database(ABC):
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:
-        """One transaction, which is on disk when the block ends. Load a table with `lock=True` to change it."""
+        """One transaction, which is on disk when the block ends. Call `lock_if_current` before changing a table."""
 
     def close(self) -> None:
         if self.safekeeping:

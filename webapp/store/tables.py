@@ -55,7 +55,6 @@ _HERE = characters.c.table_id == bindparam("table")
 _TABLE = select(tables.c.revision, tables.c.document, tables.c.roster, tables.c.bench).where(
     tables.c.id == bindparam("table")
 )
-_LOCKED_TABLE = _TABLE.with_for_update()
 _REVISION = _TABLE.with_only_columns(tables.c.revision)
 _LOCKED_REVISION = _REVISION.with_for_update()
 _HAS_GM = select(seats).where(seats.c.table_id == tables.c.id, seats.c.is_gm).exists()
@@ -63,8 +62,8 @@ _SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SET_SHEET = update(characters).where(_HERE, characters.c.id == bindparam("who"))
 
 
-def load(connection: Connection, book: Rulebook, table_id: str, lock: bool = False) -> Stored:
-    row = connection.execute(_LOCKED_TABLE if lock else _TABLE, {"table": table_id}).first()
+def load(connection: Connection, book: Rulebook, table_id: str) -> Stored:
+    row = connection.execute(_TABLE, {"table": table_id}).first()
     if row is None:
         raise NoSuchTable
     bench = backstage.sheets(connection, book, table_id, row.bench)

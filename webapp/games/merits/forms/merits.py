@@ -1,5 +1,7 @@
 """Building the Merits part."""
 
+from typing import get_args
+
 from wtforms import BooleanField, Field
 
 from webapp.engine.steps import titled
@@ -9,7 +11,7 @@ from webapp.games.merits.forms.toggles import type_options
 from webapp.games.merits.rules.harm_types import Level, harm_type_names
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import check_poison, cure_for, kind_of, of_kind
-from webapp.games.merits.rules.part import MAX_BOXES, Merit, Merits
+from webapp.games.merits.rules.part import MAX_BOXES, Merit, Merits, State
 from webapp.games.merits.rules.side_effects import lasting_effects
 from webapp.store.documents import Document
 from webapp.web.forms.adding import Adder
@@ -144,7 +146,7 @@ class MeritsEditor(Editor):
             "injured_this_session": BooleanField("Has taken an injury this session"),
         }
         if self.gm:
-            rare["state"] = Choice("State", options_of(("active", "dead", "unstable", "defeated")))
+            rare["state"] = Choice("State", options_of(get_args(State)))
         self.rare = tuple(rare)
         return defence_fields(self) | rare
 

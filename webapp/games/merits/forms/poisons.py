@@ -1,5 +1,7 @@
 """Poisoning someone, and curing them."""
 
+from typing import get_args
+
 from wtforms import DataList
 
 from webapp.engine.refusal import Refusal
@@ -7,7 +9,7 @@ from webapp.engine.steps import listed
 from webapp.games.merits.rules.harm_types import harm_type_names
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import check_poison
-from webapp.games.merits.rules.part import MAX_BOXES, Merits, Pattern
+from webapp.games.merits.rules.part import MAX_BOXES, Felt, Merits, Pattern
 from webapp.games.merits.rules.poisons import antidotes_for, treatable
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
@@ -121,7 +123,7 @@ class PoisonEditor(ItemEditor):
     among = "merits.poisons"
 
     def fields(self) -> Fields:
-        levels = [("", "None yet"), *options_of(("nothing", "limited", "medium", "high", "major"))]
+        levels = [("", "None yet"), *options_of(get_args(Felt))]
         rare = poison_fields(self, "") | {"latest": Choice("Its latest tick", levels)}
         self.rare = tuple(rare)
         return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webapp.engine.aftermath import tell_turn
+from webapp.engine.aftermath import tell_state
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import DEATH, FALL, HEALING, RETURN, Happening
 from webapp.engine.scars import Scar
@@ -25,20 +25,20 @@ def wounds(who: Character, _settings: Settings) -> Iterator[Scar]:
     return (Scar(kind=INJURY.key, name=each.name, source=each.id) for each in Merits.of(who).injuries)
 
 
-def _tell_state(draft: Draft, before: Character, who: Character) -> None:
+def _tell_new_state(draft: Draft, before: Character, who: Character) -> None:
     was, now = Merits.of(before), Merits.of(who)
     if now.state == "dead":
-        tell_turn(draft, before, now, DEATH, "dies")
+        tell_state(draft, before, now, DEATH, "dies")
         draft.scar(who, DEATH, "Died")
     elif now.state == "unstable":
-        tell_turn(draft, before, now, DEATH, "is unstable")
+        tell_state(draft, before, now, DEATH, "is unstable")
         draft.scar(who, DEATH, "Became unstable")
     elif now.state == "defeated":
-        tell_turn(draft, before, now, FALL, "falls")
+        tell_state(draft, before, now, FALL, "falls")
     elif was.state == "defeated":
-        tell_turn(draft, before, now, RETURN, "is back in the fight")
+        tell_state(draft, before, now, RETURN, "is back in the fight")
     else:
-        tell_turn(draft, before, now, RETURN, "returns")
+        tell_state(draft, before, now, RETURN, "returns")
         draft.scar(who, RETURN, "Came back from death" if was.state == "dead" else "Became stable again")
 
 
@@ -54,7 +54,7 @@ def _tell_side_effects(draft: Draft, was: Merits, who: Character) -> None:
 def tell(draft: Draft, before: Character, who: Character) -> None:
     was, now = Merits.of(before), Merits.of(who)
     if now.state != was.state:
-        _tell_state(draft, before, who)
+        _tell_new_state(draft, before, who)
     for injury in (each for each in now.injuries if not find(was.injuries, each.id)):
         draft.headline(who, INJURY, f"{who.name} takes an injury: {injury.name}", injury.name)
     for injury in (each for each in was.injuries if not find(now.injuries, each.id)):

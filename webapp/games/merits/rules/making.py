@@ -25,7 +25,7 @@ def call_for(foe: Character, weapon: Merit) -> dict[str, Any]:
     """G11: a foe's attack is a check that opposes it, with its harm at stake. A call cannot oppose a hidden foe."""
     assert weapon.attack
     stakes = {"position": weapon.attack.level.value, "trouble": list(weapon.attack.types)}
-    opposes = foe.id if foe.shown_to_players != "nothing" else None
+    opposes = foe.id if foe.is_in_sight else None
     return {"do": "roll_check", "attacker": foe.id, "weapon": weapon.name, "opposes": opposes} | stakes
 
 

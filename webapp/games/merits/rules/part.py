@@ -17,6 +17,8 @@ MAX_BOXES = 12
 MAX_OWED = 99
 _NIGHTLY = re.compile(r"((once|one) )?((each|every|at|per|by|a) )?(night(ly|s|fall)?|overnight)\.?")
 Count = Annotated[int, between(0, MAX_BOXES)]
+State = Literal["active", "dead", "unstable", "defeated"]
+Felt = Literal["nothing", "limited", "medium", "high", "major"]
 RESISTS, VULNERABLE = Fact(label="resistances"), Fact(label="vulnerabilities")
 
 
@@ -63,9 +65,7 @@ class Poison(PoisonDescription):
     id: OnSheet[Id] = ""
     ticks: OnSheet[Count] = 0
     blocked: OnSheet[Count] = 0
-    latest: OnSheet[
-        Annotated[Literal["nothing", "limited", "medium", "high", "major"] | None, Fact(label="latest tick")]
-    ] = None
+    latest: OnSheet[Annotated[Felt | None, Fact(label="latest tick")]] = None
     """The level of its latest tick, after resistance."""
 
     @property
@@ -136,7 +136,7 @@ class Merits(Part):
     derived: ClassVar[Derived] = {"cut": lambda merits, who, _: merits.cut(who.is_pc)}
     final_states: ClassVar[tuple[str, ...]] = ("dead", "unstable")
 
-    state: Annotated[Literal["active", "dead", "unstable", "defeated"], STATE] = "active"
+    state: Annotated[State, STATE] = "active"
     tracks: OnSheet[Annotated[tuple[Merit, ...], at_most(100), ITEMISED, Fact(label="merits", asks_first=True)]] = ()
     resists: OnSheet[Annotated[Keys, RESISTS]] = ()
     vulnerable: OnSheet[Annotated[Keys, VULNERABLE]] = ()

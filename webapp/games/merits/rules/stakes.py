@@ -7,7 +7,7 @@ from webapp.engine.draft import Draft
 from webapp.engine.fields import Audience
 from webapp.engine.headlines import HIT, Headline
 from webapp.engine.refusal import Refusal
-from webapp.engine.sheet import MAX_WAITING, Character, Waiting
+from webapp.engine.sheet import Character, Waiting
 from webapp.engine.steps import Step
 from webapp.games.merits.rules import harm
 from webapp.games.merits.rules.harm_types import Level
@@ -20,8 +20,7 @@ Dealt = tuple[Character, WaitingHarm]
 
 
 def _need_room(who: Character) -> None:
-    """Asked before the dice, or a refusal would depend on them."""
-    if len(who.waiting) >= MAX_WAITING:
+    if not who.has_room_to_wait:
         raise Refusal(f"Too much is waiting for {who.name}. Answer or dismiss some of it first.", "G3")
 
 

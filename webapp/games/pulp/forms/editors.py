@@ -1,5 +1,7 @@
 """Building the Stress & Conditions part, and its ways out of trouble."""
 
+from typing import get_args
+
 from wtforms import BooleanField
 
 from webapp.engine.refusal import Overtaken, Refusal
@@ -8,7 +10,7 @@ from webapp.games.pulp.rules import growth, sacrifice
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.conditions import KNACKS, Condition, Suffered
 from webapp.games.pulp.rules.house_rules import HouseRules
-from webapp.games.pulp.rules.part import Foe, Pulp
+from webapp.games.pulp.rules.part import Foe, Pulp, State
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
 from webapp.web.forms.editor import Editor
@@ -16,7 +18,15 @@ from webapp.web.forms.fields import Chips, Choice, Fields, Number, Pick, Stepper
 from webapp.web.forms.victims import can_be_hit
 
 RANKS = [(rank.value, rank.label) for rank in reversed(Rank)]
-_STATES = ("active", "taken_out", "conceded", "dying", "dead", "retired")
+FATE_DICE = [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")]
+_STATES = options_of(get_args(State))
+
+
+def marked_condition(form: ActionForm) -> str:
+    """The table's name for the Condition that a form is about."""
+    if form.scope.item not in Pulp.of(form.who).conditions:
+        raise Overtaken("That Condition is no longer marked.")
+    return HouseRules.of(form.settings).condition_names.of(Condition(form.scope.item))
 
 
 class Abilities(Editor):
@@ -42,7 +52,7 @@ class Abilities(Editor):
             "power_max": Stepper("Most Power", *range_of(Pulp, "power_max")),
             "manifestations": Stepper("Manifestations so far", *range_of(Pulp, "manifestations")),
             **(
-                {"xp": Stepper("Experience", *range_of(Pulp, "xp")), "state": Choice("State", options_of(_STATES))}
+                {"xp": Stepper("Experience", *range_of(Pulp, "xp")), "state": Choice("State", _STATES)}
                 if self.gm
                 else {}
             ),
@@ -75,7 +85,7 @@ class FoeEditor(Editor):
         return {
             "foe.rank": Choice("Rank", RANKS),
             "foe.stress_boxes": Stepper("Stress boxes", *range_of(Foe, "stress_boxes")),
-            "state": Choice("State", options_of(_STATES)),
+            "state": Choice("State", _STATES),
         }
 
 
@@ -94,9 +104,7 @@ class ConditionEditor(Editor):
         return f"{self.who.id}-condition-{self.scope.item}"
 
     def fields(self) -> Fields:
-        if self.scope.item not in Pulp.of(self.who).conditions:
-            raise Overtaken("That Condition is no longer marked.")
-        self.title = HouseRules.of(self.settings).condition_names.of(Condition(self.scope.item))
+        self.title = marked_condition(self)
         impairs = {"impairs": Choice("Impairs", [("", "Nothing yet"), *options_of(Ability)])} if self.gm else {}
         return (
             {"note": phrase_field("Its lasting consequence")}
@@ -144,7 +152,7 @@ class Sacrifice(ActionForm):
             "story": phrase_field(f"What {self.who.name} gives up", True),
             "dice": Number("Your own dice", *range_of(sacrifice.Sacrifice, "dice"), True, "−5 to 5"),
             "modifier": Number("Modifier", *range_of(sacrifice.Sacrifice, "modifier"), True),
-            "roll": Pick("Or let Scarbook roll", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
+            "roll": Pick("Or let Scarbook roll", FATE_DICE, default="fate"),
         }
 
 

@@ -6,6 +6,7 @@ from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed, signed
 from webapp.engine.values import find
+from webapp.games.pulp.forms.editors import FATE_DICE
 from webapp.games.pulp.rules.abilities import Ability, Rank
 from webapp.games.pulp.rules.hero import best_first, notable
 from webapp.games.pulp.rules.house_rules import HouseRules
@@ -59,7 +60,7 @@ class RollForm(ActionForm):
             ),
             "defending": BooleanField("Only defending, so a success harms nobody"),
             "dangerous": BooleanField("Dangerous, so a defeat costs Stress"),
-            "roll": Pick("The dice", [("fate", "Four Fate dice"), ("d6-d6", "d6 − d6")], default="fate"),
+            "roll": Pick("The dice", FATE_DICE, default="fate"),
         }
         return {name: field for name, field in asked.items() if getattr(self.called, name, None) is None}
 

@@ -1,8 +1,6 @@
 """Telling how a hero got away, and what a Condition leaves them with."""
 
-from webapp.engine.refusal import Overtaken
-from webapp.games.pulp.rules.conditions import Condition
-from webapp.games.pulp.rules.house_rules import HouseRules
+from webapp.games.pulp.forms.editors import marked_condition
 from webapp.games.pulp.rules.part import Pulp
 from webapp.store.documents import Document
 from webapp.web.forms.base import ActionForm
@@ -33,9 +31,7 @@ class Consequence(ActionForm):
     rule = "P5"
 
     def fields(self) -> Fields:
-        if self.scope.item not in Pulp.of(self.who).conditions:
-            raise Overtaken("That Condition is no longer marked.")
-        self.title = f"{self.who.name} is {HouseRules.of(self.settings).condition_names.of(Condition(self.scope.item))}"
+        self.title = f"{self.who.name} is {marked_condition(self)}"
         hint = "a limp that the cold makes worse"
         return {"note": phrase_field("Its lasting consequence", True, hint=hint, render_kw=_READY_TO_TYPE)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webapp.engine.aftermath import tell_turn
+from webapp.engine.aftermath import tell_state
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import DEATH, FALL, HEALING, RETURN, Happening
 from webapp.engine.scars import Scar, When
@@ -34,28 +34,28 @@ def tell_advance(draft: Draft, who: Character) -> None:
     draft.scar(who, ADVANCE, "Earned an Advance")
 
 
-def _tell_state(draft: Draft, before: Character, who: Character) -> None:
+def _tell_new_state(draft: Draft, before: Character, who: Character) -> None:
     was, now = Pulp.of(before), Pulp.of(who)
     if now.state == "dead":
-        tell_turn(draft, before, now, DEATH, "dies")
+        tell_state(draft, before, now, DEATH, "dies")
         draft.scar(who, DEATH, "Died")
     elif now.state == "dying":
-        tell_turn(draft, before, now, FALL, "is dying")
+        tell_state(draft, before, now, FALL, "is dying")
     elif now.state == "retired":
-        tell_turn(draft, before, now, LEAVING, "retires")
+        tell_state(draft, before, now, LEAVING, "retires")
         draft.scar(who, LEAVING, "Retired")
     elif was.state == "dying":
-        tell_turn(draft, before, now, RETURN, "is spared")
+        tell_state(draft, before, now, RETURN, "is spared")
         draft.scar(who, RETURN, "Spared at death's door")
     elif was.state in was.final_states:
-        tell_turn(draft, before, now, RETURN, "returns")
+        tell_state(draft, before, now, RETURN, "returns")
         draft.scar(who, RETURN, "Came back from death" if was.state == "dead" else "Came out of retirement")
     elif now.state == "conceded":
-        tell_turn(draft, before, now, LEAVING, "concedes")
+        tell_state(draft, before, now, LEAVING, "concedes")
     elif now.state == "taken_out":
-        tell_turn(draft, before, now, FALL, "is Taken Out")
+        tell_state(draft, before, now, FALL, "is Taken Out")
     else:
-        tell_turn(draft, before, now, RETURN, "is back in")
+        tell_state(draft, before, now, RETURN, "is back in")
 
 
 def _tell_conditions(draft: Draft, was: Pulp, who: Character) -> None:
@@ -78,7 +78,7 @@ def tell(draft: Draft, before: Character, who: Character) -> None:
         if now.may_push_on and now.state == "taken_out":
             draft.headline(who, FALL, f"{who.name} stays Taken Out", "stays Taken Out")
     if now.state != was.state:
-        _tell_state(draft, before, who)
+        _tell_new_state(draft, before, who)
     if now.manifestations > was.manifestations or (now.manifestation_used and not was.manifestation_used):
         draft.headline(who, MANIFESTATION, f"{who.name} manifests", f"{who.name} manifests")
         draft.scar(who, MANIFESTATION, "Manifested")

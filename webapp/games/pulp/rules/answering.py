@@ -40,7 +40,7 @@ def _still_opposing(draft: Draft, who: Character, id: str | None) -> Character |
     opponent = draft.characters.get(id or "")
     if not opponent or opponent.id == who.id or opponent.out_of_play or not (pulp := opponent.part(Pulp)):
         return None
-    is_unseen = draft.is_held(who) and opponent.shown_to_players == "nothing"
+    is_unseen = draft.is_held(who) and not opponent.is_in_sight
     return opponent if pulp.is_active and who.can_act and not is_unseen else None
 
 

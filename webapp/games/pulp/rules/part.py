@@ -3,6 +3,7 @@
 from dataclasses import field, replace
 from typing import Annotated, ClassVar, Literal, Self
 
+from webapp.engine.dice import FateKind
 from webapp.engine.fields import ITEMISED, NAMES, STATE, UNQUOTED, Fact, OnSheet, WithName
 from webapp.engine.sheet import Character, Derived, Part, Waiting
 from webapp.engine.values import Id, Phrase, Tally, at_most, between, record
@@ -17,6 +18,7 @@ MAX_MANIFESTATIONS = 6
 Cost = Annotated[int, between(0, 3)]
 Modifier = Annotated[int, between(-20, 20)]
 Power = Annotated[int, between(0, 99)]
+State = Literal["active", "taken_out", "conceded", "dying", "dead", "retired"]
 
 
 @record
@@ -38,11 +40,7 @@ class Pulp(Part):
     final_states: ClassVar[tuple[str, ...]] = ("dead", "retired")
     undecided_states: ClassVar[tuple[str, ...]] = ("dying",)
 
-    state: Annotated[
-        Literal["active", "taken_out", "conceded", "dying", "dead", "retired"],
-        STATE,
-        Fact(words={"taken_out": "taken out"}),
-    ] = "active"
+    state: Annotated[State, STATE, Fact(words={"taken_out": "taken out"})] = "active"
     abilities: OnSheet[Annotated[dict[Ability, Rank], Fact(label="")]] = field(default_factory=dict)
     knacks: OnSheet[Annotated[tuple[Literal["bamboozled", "broken"], ...], at_most(2), Fact(label="Knacks")]] = ()
     stress: OnSheet[Annotated[int, between(0, 7), Fact(label="Stress")]] = 0
@@ -167,7 +165,7 @@ class WaitingSacrifice(Waiting):
     do: OnSheet[Literal["sacrifice"]] = "sacrifice"
     story: OnSheet[Phrase]
     dice: OnSheet[Dice | None] = None
-    roll: OnSheet[Literal["fate", "d6-d6"]] = "fate"
+    roll: OnSheet[FateKind] = "fate"
     modifier: OnSheet[Modifier] = 0
 
     @property

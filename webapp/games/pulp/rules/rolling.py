@@ -51,7 +51,7 @@ def _opponent(draft: Draft, who: Character, id: str) -> Character:
 
 
 def _check_room(who: Character) -> None:
-    if len(who.waiting) >= MAX_WAITING:
+    if not who.has_room_to_wait:
         raise Refusal(f"{MAX_WAITING} things already wait for {who.name}, so some must be answered first.", "G3")
 
 
@@ -146,8 +146,7 @@ class CalledAbility(Called):
 
 def attack_by(foe: Character) -> dict[str, object]:
     """P16: the roll that a foe's attack calls for. A hidden foe cannot be named, so its rank stands in for it."""
-    is_hidden = foe.shown_to_players == "nothing"
-    opposing = {"opposition": opposition_of(None, Pulp.of(foe))} if is_hidden else {"against": foe.id}
+    opposing = {"against": foe.id} if foe.is_in_sight else {"opposition": opposition_of(None, Pulp.of(foe))}
     return {"do": RollAbility.do, "attacker": foe.id, "defending": True, "dangerous": True, **opposing}
 
 

@@ -1,6 +1,6 @@
 """The headlines and scars of Attributes."""
 
-from webapp.engine.aftermath import tell_turn
+from webapp.engine.aftermath import tell_state
 from webapp.engine.draft import Draft
 from webapp.engine.headlines import FALL, RETURN
 from webapp.engine.sheet import Character
@@ -13,6 +13,6 @@ def tell(draft: Draft, before: Character, who: Character) -> None:
     if emptied := [aspect.label for aspect in now.incapacitated if aspect not in was.incapacitated]:
         draft.scar(who, FALL, f"Incapacitated in {listed(emptied)}")
     if was.is_active and not now.is_active:
-        tell_turn(draft, before, now, FALL, "is Incapacitated" if who.is_pc else "falls")
+        tell_state(draft, before, now, FALL, "is Incapacitated" if who.is_pc else "falls")
     elif now.is_active and not was.is_active:
-        tell_turn(draft, before, now, RETURN, "is back in the fight")
+        tell_state(draft, before, now, RETURN, "is back in the fight")

@@ -20,7 +20,7 @@ _ENDINGS = (Moment.FRESH_SCENE, Moment.REST, Moment.CHAPTER_END)
 def why_not_an_actor(who: Character) -> str | None:
     if not (trine := who.part(Trine)):
         return f"{who.name}'s sheet has no {Trine.label} part."
-    if who.shown_to_players == "nothing":
+    if not who.is_in_sight:
         return f"The players cannot see {who.name}, who must be shown before playing a Hand."
     if not who.can_act:
         return f"{who.name} is {who.states[0]}, and cannot act."
