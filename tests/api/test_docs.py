@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from webapp.cli.commands import scarbook
 from webapp.engine.fields import fields_of
 from webapp.games import BOOK
 from webapp.play.actions import actions_in
 from webapp.store.json_schema import file_schema
 
-API, FORMAT = ((Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("api.md", "file-format.md"))
+DOCS = Path(__file__).parents[2] / "docs"
+API, FORMAT, HOSTING = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("api", "file-format", "hosting"))
 
 
 def block(page, language):
@@ -21,7 +23,7 @@ def block(page, language):
 
 
 def documented_actions():
-    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|.*\| (.*) \|$", API[API.index("## Actions") : API.index("## Who")], re.M)
+    rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|[^|]*\| ([^|]*) \|$", API[API.index("## Actions") :], re.M)
     return {do: (set(re.findall(r"`(\w+)`", fields)), players) for do, fields, players in rows if do != "do"}
 
 
@@ -32,7 +34,7 @@ def test_the_documented_actions_and_their_fields_are_the_codes():
 
 
 def test_the_actions_documented_as_closed_to_players_are_the_codes():
-    closed = {do for do, (_, players) in documented_actions().items() if players == "no"}
+    closed = {do for do, (_, players) in documented_actions().items() if players == "nobody"}
     assert closed == {do for do, kind in actions_in(BOOK).items() if kind.gm_only}
 
 
@@ -41,6 +43,36 @@ def test_the_documented_routes_are_the_codes(app):
     routes = {f"{method} {re.sub('<.*?>', 'ID', rule.rule)}" for rule in rules for method in rule.methods}
     documented = set(re.findall(r"^\| `(\w+ /\S+)`", API, re.M))
     assert documented == {route for route in routes if not route.startswith(("HEAD", "OPTIONS"))}
+
+
+def test_the_documented_commands_flags_and_variables_are_the_codes():
+    flags = {(each.opts[0], each.envvar) for each in scarbook.params if each.envvar}
+    assert set(re.findall(r"^\| `(--[\w-]+).*?` \| `(\w+)", HOSTING, re.M)) == flags
+    assert set(re.findall(r"`scarbook ([a-z][\w-]*)", HOSTING)) == set(scarbook.commands)
+
+
+def test_each_screen_that_is_offered_opens(app, gm):
+    browser = app.test_client()
+    browser.get(f"/seat/{gm.key}")
+    offered = re.findall(r"`(/\S*)`", re.search("- The addresses of these screens:(.*?)\n-", API, re.S)[1])
+    paths = [each.replace("ID", gm.table_id).replace("CHARACTER", "ada") for each in offered]
+    assert [browser.get(path).status_code for path in paths] == [200] * 8
+
+
+def test_each_link_to_a_heading_of_these_pages_finds_it():
+    pages = {"api.md": API, "file-format.md": FORMAT, "hosting.md": HOSTING}
+    anchors = {
+        f"{name}#{re.sub(r'[^a-z0-9 -]', '', heading.lower()).replace(' ', '-')}"
+        for name, page in pages.items()
+        for heading in re.findall(r"^#+ (.*)", page, re.M)
+    }
+    links = {
+        f"{target or path.name}#{anchor}"
+        for path in (*DOCS.glob("*.md"), *DOCS.parent.glob("*.md"))
+        for target, anchor in re.findall(r"\]\((?:docs/)?([\w.-]*)#(.*?)\)", path.read_text("utf-8"))
+        if (target or path.name) in pages
+    }
+    assert len(links) > 10 and links - anchors == set()
 
 
 @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("sh")), reason="needs curl and sh")
