@@ -2,6 +2,8 @@ import gc
 from pathlib import Path
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from tests.serving import Server
 from tests.tables import ApiSeat, example
@@ -18,6 +20,15 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_collection_finish():
     """Thousands of collected tests would make each of the collector's passes slow."""
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory, worker_id):
+    """Otherwise every application that a test makes compiles them again, which takes over a second."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "templates"
+    folder.mkdir(exist_ok=True)
+    Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(folder)}
 
 
 @pytest.fixture(scope="session")

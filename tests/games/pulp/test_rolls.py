@@ -1,5 +1,6 @@
 """P12 to P16."""
 
+from functools import partial
 from itertools import product
 
 import pytest
@@ -55,13 +56,15 @@ def test_the_total_is_read_on_the_ladder_and_legendary_needs_the_dice_and_the_ab
 
 
 @pytest.mark.parametrize(("kind", "sides", "count"), [("fate", 3, 4), ("d6-d6", 6, 2)])
-@pytest.mark.parametrize("modifier", range(-7, 6))
-def test_the_odds_are_the_share_of_all_throws_that_succeed(kind, sides, count, modifier):
-    game, given = duel(), {"ability": "ferocity", "modifier": modifier, "roll": kind}
-    throws = list(product(range(1, sides + 1), repeat=count))
-    rolls = (roll_in(game.preview("roll_ability", rolls=throw, **given).headlines) for throw in throws)
-    won = sum(each.data["roll"]["outcome"] == "success" for each in rolls)
-    assert game.preview("roll_ability", **given).offers["ada"].chance == won / len(throws)
+def test_the_odds_are_the_share_of_all_throws_that_succeed(kind, sides, count):
+    preview = partial(duel().preview, "roll_ability", ability="ferocity", roll=kind)
+    throws, by_sum = list(product(range(1, sides + 1), repeat=count)), {}
+    for throw in throws:
+        by_sum.setdefault(roll_in(preview(rolls=throw).headlines).data["roll"]["dice"], []).append(throw)
+    for modifier in range(-7, 6):
+        rolls = ((roll_in(preview(rolls=same[0], modifier=modifier).headlines), same) for same in by_sum.values())
+        won = sum(len(same) for rolled, same in rolls if rolled.data["roll"]["outcome"] == "success")
+        assert preview(modifier=modifier).offers["ada"].chance == won / len(throws), modifier
 
 
 def test_the_log_keeps_every_die_and_marks_typed_ones():
