@@ -9,6 +9,7 @@ from webapp.engine.draft import Draft
 from webapp.engine.fields import Audience
 from webapp.engine.headlines import HIT, Headline
 from webapp.engine.refusal import Refusal
+from webapp.engine.settings import Settings
 from webapp.engine.sheet import FARING, Character, Part, Waiting
 from webapp.engine.steps import Step
 
@@ -39,8 +40,13 @@ def tell_attack(draft: Draft, who: Character, blow: Waiting) -> None:
             draft.headlines.append(Headline(text, audience=Audience.NAME, about=about, kind=HIT.key))
 
 
+def takes_hits_at_once(who: Character, settings: Settings) -> bool:
+    """G10: whether a hit lands as suggested, without the GM being asked."""
+    return settings.foes_take_hits and not who.is_pc
+
+
 def lands_unasked(draft: Draft, who: Character) -> bool:
-    return draft.is_held(who) and draft.settings.foes_take_hits and not who.is_pc
+    return draft.is_held(who) and takes_hits_at_once(who, draft.settings)
 
 
 def deliver(draft: Draft, who: Character, blow: Waiting, land: Callable[[Choice], None], choice: Choice | None) -> None:

@@ -13,6 +13,7 @@ from webapp.games.trine.rules.hand import MOST_EXTRA, MOST_STAKES, Actor, Hand, 
 from webapp.games.trine.rules.house_rules import house
 from webapp.games.trine.rules.meetings import Meeting, damage_by, meetings
 from webapp.games.trine.rules.part import Trine
+from webapp.games.trine.rules.settling import usual_choices
 from webapp.games.trine.rules.weapons import weapons_for
 from webapp.play.visibility import Glimpse, View
 from webapp.store.documents import Document
@@ -138,6 +139,5 @@ class Settle(ActionForm):
 
     def action(self) -> Document:
         results = list(self._results())
-        foes = (each["loser"] for each in results if not self.view.known(each["loser"]).is_pc)
-        choices = {id: {"auto": True} for id in foes if self.settings.foes_take_hits}
+        choices = usual_choices(self.view.table, (each["loser"] for each in results))
         return {"do": self.do, "results": results, "choices": choices}

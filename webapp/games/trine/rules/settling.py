@@ -1,13 +1,15 @@
 """T16: the GM sends a Hand's results as hits."""
 
+from collections.abc import Iterable
 from dataclasses import field
 from typing import Annotated, ClassVar
 
 from webapp.engine.action import Choice, Move
-from webapp.engine.attacks import struck_by
+from webapp.engine.attacks import struck_by, takes_hits_at_once
 from webapp.engine.draft import Draft
 from webapp.engine.refusal import Refusal
 from webapp.engine.steps import Step
+from webapp.engine.table import Table
 from webapp.engine.values import MAX_CHARACTERS, Id, at_most, find, record
 from webapp.games.trine.rules.damage import blow_of, strike
 from webapp.games.trine.rules.hand import Hand, Result, Results, lay, open_hand
@@ -29,6 +31,11 @@ def _send(draft: Draft, hand: Hand, result: Result, choice: Choice) -> None:
     blow, weapon = blow_of(draft, result.deals), actor and find(Trine.of(winner).weapons, actor.weapon)
     name = weapon.name if weapon and weapon.amounts.keys() & blow.deals.keys() else ""
     strike(draft, draft.character(result.loser), struck_by(blow, winner, name), choice)
+
+
+def usual_choices(table: Table, losers: Iterable[str]) -> dict[str, dict[str, bool]]:
+    """G10: the `choices` with which the screens settle, so that foes who take hits at once take these too."""
+    return {id: {"auto": True} for id in losers if takes_hits_at_once(table.character(id), table.settings)}
 
 
 @record
