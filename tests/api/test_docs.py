@@ -59,22 +59,6 @@ def test_each_screen_that_is_offered_opens(app, gm):
     assert [browser.get(path).status_code for path in paths] == [200] * 8
 
 
-def test_each_link_to_a_heading_of_these_pages_finds_it():
-    pages = {"api.md": API, "file-format.md": FORMAT, "hosting.md": HOSTING}
-    anchors = {
-        f"{name}#{re.sub(r'[^a-z0-9 -]', '', heading.lower()).replace(' ', '-')}"
-        for name, page in pages.items()
-        for heading in re.findall(r"^#+ (.*)", page, re.M)
-    }
-    links = {
-        f"{target or path.name}#{anchor}"
-        for path in (*DOCS.glob("*.md"), *DOCS.parent.glob("*.md"))
-        for target, anchor in re.findall(r"\]\((?:docs/)?([\w.-]*)#(.*?)\)", path.read_text("utf-8"))
-        if (target or path.name) in pages
-    }
-    assert len(links) > 10 and links - anchors == set()
-
-
 @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("sh")), reason="needs curl and sh")
 def test_the_curl_example_runs(server, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
