@@ -1,10 +1,12 @@
 import gc
+import os
 from pathlib import Path
 
 import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
+from tests.server.cluster import Cluster, find_binaries
 from tests.serving import Server
 from tests.tables import ApiSeat, example
 from webapp import create_app
@@ -53,6 +55,23 @@ def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("served"))
     yield running
     running.stop()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    binaries = find_binaries()
+    if binaries is None:
+        missing = "PostgreSQL's server programs (initdb, postgres) are not installed"
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(missing)
+    running = Cluster(binaries)
+    yield running
+    running.remove()
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def new_database(request):
+    """Runs a test on both databases. Calling it gives the URL of an empty one, which for SQLite is None."""
+    return request.getfixturevalue("cluster").new_database if request.param == "postgresql" else lambda: None
 
 
 @pytest.fixture(autouse=True)

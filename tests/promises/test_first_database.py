@@ -1,13 +1,11 @@
 """A database as the first version wrote it. Every later version must open it: never make this fixture again."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.tables import ApiSeat
-from webapp import create_app
 from webapp.play import joining
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -15,9 +13,8 @@ KNOWN = json.loads((FIXTURES / "database.json").read_bytes())
 
 
 @pytest.fixture
-def app(tmp_path):
-    shutil.copyfile(FIXTURES / "scarbook.sqlite3", tmp_path / "scarbook.sqlite3")
-    return create_app(tmp_path)
+def app(opened):
+    return opened(FIXTURES / "scarbook.sqlite3")
 
 
 def seat(app, name):

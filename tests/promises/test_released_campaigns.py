@@ -27,8 +27,8 @@ def database(tmp_path):
 
 
 @pytest.fixture
-def gm(database, known):
-    return ApiSeat(create_app(database.parent).test_client(), known["id"], known["keys"]["gm"], "")
+def gm(opened, known):
+    return ApiSeat(opened(FIXTURES / "scarbook.sqlite3").test_client(), known["id"], known["keys"]["gm"], "")
 
 
 @contextmanager
@@ -51,7 +51,8 @@ def test_the_table_and_its_log_are_whole(gm, known):
     assert [entry["steps"] for entry in log["entries"]] == known["steps"]
 
 
-def test_each_entry_undoes_out_of_order_and_takes_no_more_with_it_than_it_did(gm, known, database):
+def test_each_entry_undoes_out_of_order_and_takes_no_more_with_it_than_it_did(known, database):
+    gm = ApiSeat(create_app(database.parent).test_client(), known["id"], known["keys"]["gm"], "")
     for was in (each for each in known["undos"] if each["status"] == 200):
         with rolled_back(database):
             later = gm.post("/actions?preview=1", {"do": "undo", "entry": was["entry"]}).json.get("later", [])

@@ -1,26 +1,6 @@
-import os
-
 import pytest
 
-from tests.server.cluster import Cluster, find_binaries
 from tests.serving import Server
-
-
-@pytest.fixture(scope="session")
-def cluster():
-    binaries = find_binaries()
-    if binaries is None:
-        missing = "PostgreSQL's server programs (initdb, postgres) are not installed"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(missing)
-    running = Cluster(binaries)
-    yield running
-    running.remove()
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def new_database(request):
-    """Runs a test on both databases. Calling it gives the URL of an empty one, which for SQLite is None."""
-    return request.getfixturevalue("cluster").new_database if request.param == "postgresql" else lambda: None
 
 
 @pytest.fixture
