@@ -70,7 +70,7 @@ def test_every_screen(window, server, size):
     base, faults = f"/t/{gm.table_id}", {}
     as_gm, as_player = window(gm, size), window(player, size)
     as_gm.goto(address(server, f"{base}/table"))
-    invitation = as_gm.locator(".address").first.inner_text()
+    invitation = as_gm.locator(".address").first.text_content()
     stranger = window(size=size)
     for page, paths in (
         (as_gm, ["", "/sheet/ada", "/sheet/cosima", "/prepare", "/log", "/recap/3", "/table", "/rules"]),

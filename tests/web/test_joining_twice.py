@@ -43,7 +43,7 @@ def test_sitting_down_twice_makes_one_seat(app, screen, invitation, plays, cooki
     form.submit(typed) if cookies_arrive else losing_the_reply(phone, lambda: form.submit(typed))
     assert "HX-Location" in form.submit(typed).reply.headers
     name = "Ada Quill" if plays == "ada" else "Hild Ironside"
-    assert seats_of(screen) == [f"Pia away, plays {name}"]
+    assert seats_of(screen) == ["Pia away"]
     assert len(screen.api.table()["characters"]) == before + (plays != "ada")
     assert heading(phone.load(f"{screen.base}/home")) == name
 

@@ -181,6 +181,7 @@ def test_deleting_the_table_sends_the_gm_to_start_and_tells_the_players(laptop, 
 
 def test_a_replaced_invitation_stops_working_and_seats_do_not(laptop, scan, phone):
     go(laptop, "Table")
+    laptop.get_by_text("Its code and link").click()
     old = link_in(laptop)
     press(laptop, "Replace it")
     expect(laptop.locator(".address")).not_to_have_text(old)
