@@ -51,7 +51,7 @@ def test_from_two_characters_to_too_many_nothing_leaves_any_television(window, s
         gm.do("hand", who=actors)
         gm.do("commit", who=actors, auto=True)
         page.goto(address(server, f"/seat/{watcher(gm).key}"))
-        expect(page.locator(".moment .playcard")).to_have_count(len(actors))
+        expect(page.locator(".stage .playcard")).to_have_count(len(actors))
         assert page.locator(".standee").count() == (heroes + foes if heroes + foes <= 20 else 38)
         for width, height in TELEVISIONS if heroes == foes else TELEVISIONS[:1]:
             page.set_viewport_size({"width": width, "height": height})

@@ -123,7 +123,7 @@ def test_the_screen_is_the_same_from_every_seat_whatever_each_knows(app, screen,
         (page,) = {(reply.text, str(reply.headers)) for reply in map(wall, (screen, player, eve, tv))}
         assert not re.search("Spy|secretly", page[0])
         seen.add(page)
-    assert len(seen) == 7
+    assert len(seen) == 8
 
 
 def test_the_invitation_is_on_the_wall_only_while_the_gm_says_so_and_nobody_fights(screen, player):

@@ -1,5 +1,8 @@
 """An evening's first minutes, in the engine that an iPhone has."""
 
+import json
+from pathlib import Path
+
 from tests.server.clients import invitation
 from tests.serving import Server
 from tests.tables import ApiSeat, example
@@ -71,3 +74,22 @@ def test_a_tap_and_a_note_outlast_a_server_that_is_down_and_a_reload(driver, tmp
     finally:
         driver.get("about:blank")
         server.stop()
+
+
+def test_a_player_plays_a_whole_hand_and_takes_what_it_costs(phone, server):
+    file = json.loads((Path(__file__).parents[2] / "webapp/games/trine/example.json").read_bytes())
+    file["characters"][0]["waiting"] = []
+    gm = ApiSeat.at_new_table(server, file)
+    phone.open(f"/seat/{gm.seat('Ann', 'ash').key}")
+    phone.tap("Play a card")
+    phone.tap("The Rime Warden", within=".targets")
+    phone.tap("Body")
+    phone.sees("You chose Body")
+    gm.do("commit", who="warden", aspect="body")
+    phone.tap("Bid 2 Fitness")
+    phone.sees("You chose 2 Fitness")
+    gm.do("commit", who="warden", attribute="STR", bid=4)
+    phone.sees("The Rime Warden beats Ash Kestrel, for 1 Body")
+    gm.do("settle")
+    phone.tap("Take it")
+    phone.until(lambda: sum(gm.sheet("ash")["trine"]["damage"].values()) == 3 + 1, "the damage to be stored")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import named, npc, pc
 from tests.tables import ApiSeat
-from tests.web.visitor import Visitor, button, parsed
+from tests.web.visitor import Visitor, button, parsed, words
 
 FILE = {
     "name": "Pass",
@@ -105,3 +105,29 @@ def test_a_phone_offers_to_undo_its_commitment_only_until_the_reveal(gm, ann, ac
     news = ann.client.get(f"{ann.base}/news", headers=ann.headers | {"Scarbook-Undo": str(entry)})
     assert (parsed(news).css_first("#undo[disabled]") is None) == offered
     assert (ann.api.attempt("undo", entry=entry).status_code == 200) == offered
+
+
+def test_a_phone_has_its_own_meetings_and_the_shared_screen_says_who_won_each(gm, ann):
+    for id in ("bo", "cy", "orc", "elf"):
+        gm.api.do("add_character", character=npc(id, shown="name", trine={}))
+    pairs = (("ada", "imp"), ("bo", "orc"), ("cy", "elf"))
+    gm.api.do("hand", who=[id for pair in pairs for id in pair])
+    for pair in pairs:
+        for who, against in (pair, pair[::-1]):
+            gm.api.do("commit", who=who, aspect="body", against=against)
+    for winner, loser in pairs:
+        gm.api.do("commit", who=winner, attribute="STR", bid=2)
+        gm.api.do("commit", who=loser, attribute="STR", bid=1)
+    hand = parsed(ann.load(f"{ann.base}/sheet/ada")).css_first("#hand")
+    assert [card.id for card in hand.css(".laid > li")] == ["laid-ada-outcome", "laid-imp-outcome"]
+    assert words(hand.css_first("summary")) == "2 other results"
+    wins = parsed(gm.client.get(f"{gm.base}/screen")).css(".wins li")
+    assert list(map(words, wins)) == ["Ada <i> beats Imp.", "Bo beats Orc.", "Cy beats Elf."]
+
+
+def test_heal_offers_no_more_than_was_lost_and_a_box_for_a_deep_wound(gm):
+    gm.api.do("edit", who="ada", set={"trine.base.STR": 9, "trine.damage.STR": 7, "trine.damage.REA": 2})
+    form = gm.form("heal", "ada")
+    offered = [each.attributes["aria-label"] for each in form.node.css(".amount button")]
+    assert offered == ["1 Reason", "2 Reason", "1 Strength", "2 Strength", "3 Strength", "4 Strength"]
+    assert [each.attributes["name"] for each in form.node.css(".amount input:not([type=hidden])")] == ["points.STR"]

@@ -88,7 +88,10 @@ def _reminders(table: Table) -> Reminders:
         "all at 0 is Incapacitated."
     )
     types = [(f"{aspect.label}:", f"{names}.") for aspect in Aspect if (names := _types(aspect, settings))]
-    hands = "Mind beats Body beats Spirit beats Mind, and each row of Attributes beats the next, the last the first."
+    hands = (
+        "Mind beats Body, Body beats Spirit, and Spirit beats Mind. "
+        "Each row of Attributes beats the row below, and the bottom row beats the top."
+    )
     return [("Damage.", damage), *types, ("Hands.", hands)]
 
 

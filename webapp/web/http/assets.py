@@ -5,6 +5,7 @@ import hashlib
 import mimetypes
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from webapp import pace
 from webapp.engine.book import Rulebook
+from webapp.engine.game import Game
 from webapp.resources import STATIC
 from webapp.web.http.access import host
 from webapp.web.http.headers import takes_gzip
@@ -48,6 +50,12 @@ def _script() -> bytes:
     return bare_script(joined_modules(modules, "main.js")).encode()
 
 
+def _sheets_of(game: Game) -> list[Path]:
+    """KEY.css, and then any named KEY-SOMETHING.css."""
+    folders, patterns = (STATIC / "games", game.folder), (f"{game.key}.css", f"{game.key}-*.css")
+    return [path for folder in folders for pattern in patterns for path in sorted(folder.glob(pattern))]
+
+
 @pace.once
 def _files(book: Rulebook) -> dict[str, bytes]:
     """The scripts are served as one file. So are the styles, which end with those of this book's games.
@@ -56,8 +64,7 @@ def _files(book: Rulebook) -> dict[str, bytes]:
     """
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()}
     styles = _IMPORT.sub(lambda line: _layer(line[2], files[line[1].decode()]), files["scarbook.css"])
-    own = (folder / f"{key}.css" for key, game in book.games.items() for folder in (STATIC / "games", game.folder))
-    styles += _layer(b"games", b"".join(path.read_bytes() for path in own if path.is_file()))
+    styles += _layer(b"games", b"".join(path.read_bytes() for game in book.games.values() for path in _sheets_of(game)))
     styles = _ADDRESS.sub(lambda url: b"url(../%b/%b)" % (_digest(files[url[1].decode()]).encode(), url[1]), styles)
     sheets = {name: data + _STYLED for name, data in files.items() if re.fullmatch("screens/.+css", name)}
     sheets["scarbook.css"] = styles

@@ -42,10 +42,8 @@ class Heal(ActionForm):
     def fields(self) -> Fields:
         self.title = f"Heal {self.who.name}"
         hurt = {each: lost for each, lost in Trine.of(self.who).damage.items() if lost}
-        return {
-            f"points.{each}": Number(each.label, 0, MAX_AMOUNT, True, "…", description=f"{lost} lost")
-            for each, lost in hurt.items()
-        }
+        self.lost = {f"points.{each}": lost for each, lost in hurt.items()}
+        return {f"points.{each}": Number(each.label, 0, MAX_AMOUNT, True, "…") for each in hurt}
 
     @property
     def ready(self) -> bool:

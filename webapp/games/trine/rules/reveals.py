@@ -1,5 +1,6 @@
 """T14 and T16: turning the cards over. Players are told only what is on them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,8 @@ from webapp.games.trine.rules.part import Trine, Weapon
 MOST_DRAWN = 12
 MOST_TOLD = 2
 """More results than this are too long for a headline."""
+MOST_LISTED = 6
+"""Up to this many are then listed under the cards."""
 
 
 def _tell(draft: Draft, text: str, rule: str, *ids: str) -> None:
@@ -33,14 +36,14 @@ def _weapon(draft: Draft, actor: Actor) -> Weapon | None:
     return find(Trine.of(draft.character(actor.id)).weapons, actor.weapon)
 
 
-def _headline(draft: Draft, hand: Hand, title: str, text: str, strong: str) -> None:
+def _headline(draft: Draft, hand: Hand, title: str, text: str, strong: str, wins: Sequence[str] = ()) -> None:
     """It names every actor, so players lose it if one of them is hidden later."""
     cards: list[dict[str, Any]] = [
         {name: value for name, value in vars(actor).items() if name not in ("ready", "sealed")}
         | {"name": _name(draft, actor.id), "weapon": weapon.name if (weapon := _weapon(draft, actor)) else None}
         for actor in hand.actors[:MOST_DRAWN]
     ]
-    data = {"game": Trine.key, "title": title, "stakes": hand.stakes, "cards": cards}
+    data = {"game": Trine.key, "title": title, "stakes": hand.stakes, "cards": cards, "wins": list(wins)}
     data |= {"more": len(hand.actors) - len(cards), "winners": [each.winner for each in hand.results[:MOST_DRAWN]]}
     about = tuple(actor.id for actor in hand.actors)
     draft.headlines.append(Headline(text, "", Audience.NAME, about, kind=CARDS.key, strong=strong, data=data))
@@ -93,9 +96,10 @@ def _bids(draft: Draft, hand: Hand) -> Hand:
         _spend(draft, actor)
     results = tuple(filter(None, (_result(draft, hand.stakes, each) for each in meetings(hand))))
     hand = replace(hand, stage="outcome", results=results)
-    wins = [f"{_name(draft, each.winner)} beats {_name(draft, each.loser)}" for each in results[:MOST_TOLD]]
+    wins = [f"{_name(draft, each.winner)} beats {_name(draft, each.loser)}" for each in results]
     text = "The bids are turned over" if results[MOST_TOLD:] else listed(wins) if wins else "The Hand is a tie"
-    _headline(draft, hand, "The bids", text, "beats" if len(wins) == 1 else "" if wins else "a tie")
+    strong = "beats" if len(wins) == 1 else "" if wins else "a tie"
+    _headline(draft, hand, "The bids", text, strong, wins if MOST_TOLD < len(wins) <= MOST_LISTED else ())
     return hand
 
 
