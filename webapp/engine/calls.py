@@ -21,6 +21,10 @@ class Called(Waiting):
     def check(self, draft: Draft, who: Character) -> None:
         """Refuses a call that this character could never answer."""
 
+    def without_lost_aids(self, draft: Draft, who: Character) -> Self:
+        """Leaves out whatever it names as a help that has gone since the call."""
+        return self
+
 
 def answer_call(_draft: Draft, who: Character, called: Called, _given: object) -> None:
     """What a game gives as the landing of its calls."""
@@ -44,6 +48,8 @@ class Call(OnGroup):
             if foe.id not in _in_sight(draft):
                 raise Refusal(f"The players cannot see {foe.name}, so a call cannot name them.", "G11")
         for who in self.each(draft, self.roll.part):
+            if self.roll.attacker == who.id:
+                raise Refusal(f"{who.name} cannot attack themselves.", "G11")
             self.roll.check(draft, who)
             tell_attack(draft, who, self.roll)
             draft.say(who, f"The GM calls on {who.name} for {self.roll.label}.", "G11")
@@ -73,6 +79,7 @@ class RollOf(OnOne):
             raise Overtaken(f"No such roll is called for from {who.name}: it may have been made or dismissed.", "G11")
         draft.change(who, waiting=without(who.waiting, called.id))
         standing = called.knowing_only({id for id in _in_sight(draft) if draft.characters[id].can_act})
+        standing = standing.without_lost_aids(draft, who)
         terms = fields_of(type(self)).keys() - fields_of(Called).keys()
         given: dict[str, Any] = {name: value for name, value in vars(standing).items() if name in terms}
         return replace(self, **{name: value for name, value in given.items() if value is not None}), called

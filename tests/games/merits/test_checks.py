@@ -151,6 +151,25 @@ def test_a_foes_call_fixes_the_stakes_and_its_cost_names_the_attacker():
     assert (cost.label, cost.attacker, cost.weapon) == ("high cold harm", "ogre", "Club")
 
 
+def test_a_call_can_still_be_rolled_when_the_help_that_it_names_has_gone():
+    game = table(fortune={"insight": 1})
+    game.do("call", roll={"do": "roll_check", "merit": "axe", "aspects": ["dark"], "fortune": "insight"})
+    answer = {"skill": "brawl", "waiting": game.ada.waiting[0].id}
+    assert pool(game, **answer).size == 6
+    roll(game, 6, 6, 6, 6, fortune="insight")
+    game.do("mark", merit="axe", by=5)
+    game.do("scene")
+    assert pool(game, **answer).size == 3
+
+
+@pytest.mark.parametrize(
+    ("terms", "said"),
+    [({"attacker": "ada"}, "Ada cannot attack themselves."), ({"aspects": ["fog"]}, "is not in the scene.")],
+)
+def test_a_call_that_makes_no_sense_is_refused(terms, said):
+    assert table().refused("call", roll={"do": "roll_check", **terms}).endswith(said)
+
+
 @pytest.mark.parametrize("typed", [{}, {"dice": [1, 1, 1]}, {"dice": [1, 1, 1, 6]}])
 def test_a_player_learns_that_an_unseen_foe_is_brutalized_only_by_rolling(typed):
     check = {"skill": "brawl", "opposes": "ogre", "held": ["ogre"]} | typed

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from webapp.engine.draft import Draft
 from webapp.engine.fields import ITEMISED, Fact, Public
+from webapp.engine.refusal import Refusal
 from webapp.engine.table import Table
-from webapp.engine.values import Id, Ids, Keys, Name, at_most, record
+from webapp.engine.values import Id, Ids, Keys, Name, at_most, find, record
 from webapp.games.merits.rules.part import RESISTS, VULNERABLE
 
 
@@ -20,3 +22,9 @@ class SceneAspect:
 @record
 class Scene(Table):
     aspects: Public[Annotated[tuple[SceneAspect, ...], at_most(100), ITEMISED, Fact(label="scene aspects")]] = ()
+
+
+def aspect_in_scene(draft: Draft, id: str) -> SceneAspect:
+    if aspect := find(Scene.of(draft.table).aspects, id):
+        return aspect
+    raise Refusal("One of those aspects is not in the scene.", "M7")

@@ -1,6 +1,7 @@
 """G11: a check that the GM has called for."""
 
-from typing import Annotated, ClassVar, Literal
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal, Self
 
 from webapp.engine.calls import Called
 from webapp.engine.draft import Draft
@@ -8,7 +9,8 @@ from webapp.engine.fields import NAMES, OnSheet
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Part
 from webapp.engine.steps import titled
-from webapp.engine.values import Id, Keys, Name, at_most, between, is_made_up, record
+from webapp.engine.values import Id, Keys, Name, at_most, between, find, is_made_up, record
+from webapp.games.merits.rules.aspects import Scene, aspect_in_scene
 from webapp.games.merits.rules.harm_types import Level
 from webapp.games.merits.rules.part import MeritAttack, Merits
 from webapp.games.merits.rules.resistance import known_types
@@ -62,10 +64,22 @@ class CalledCheck(Called):
         rolled_with(who, self.skill, self.attribute)
         if self.merit:
             merit_of(who, self.merit)
+        for id in self.aspects or ():
+            aspect_in_scene(draft, id)
         if self.against == who.id:
             raise Refusal(f"{who.name} cannot roll against themselves.", "M17")
         targets = [draft.in_play(self.against, Merits)] if self.against else []
         known_types(draft, self.types or (), targets)
+
+    def without_lost_aids(self, draft: Draft, who: Character) -> Self:
+        merits, scene = Merits.of(who), Scene.of(draft.table)
+        merit = find(merits.harmable, self.merit)
+        return replace(
+            self,
+            merit=self.merit if merit and merit.open else None,
+            aspects=self.aspects and tuple(id for id in self.aspects if find(scene.aspects, id)),
+            fortune=self.fortune if self.fortune and merits.fortune.of(self.fortune) else None,
+        )
 
     def is_stranded(self, who: Character) -> bool:
         return bool(self.skill) and not Merits.of(who).skill(self.skill)

@@ -13,9 +13,9 @@ from webapp.engine.headlines import Happening
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
 from webapp.engine.steps import listed, signed, titled
-from webapp.engine.values import Id, Keys, Name, at_most, between, find, record, spelt_as_in
+from webapp.engine.values import Id, Keys, Name, at_most, between, record, spelt_as_in
 from webapp.games.merits.rules import fortune, injuries
-from webapp.games.merits.rules.aspects import Scene
+from webapp.games.merits.rules.aspects import aspect_in_scene
 from webapp.games.merits.rules.calls import Aspects, Bonus, Cut, rolled_with
 from webapp.games.merits.rules.harm_types import Level
 from webapp.games.merits.rules.house_rules import house
@@ -107,11 +107,7 @@ class RollCheck(RollOf):
         return [(f"{name}, half fitting", ceil(level / 2)) if self.half else (name, level)]
 
     def _scene(self, draft: Draft) -> list[Term]:
-        found = []
-        for id in dict.fromkeys(self.aspects):
-            if not (aspect := find(Scene.of(draft.table).aspects, id)):
-                raise Refusal("One of those aspects is not in the scene.", "M7")
-            found.append(aspect.name)
+        found = [aspect_in_scene(draft, id).name for id in dict.fromkeys(self.aspects)]
         for id, names in self.side_effects.items():
             other = draft.in_play(id, Merits)
             for name in names:
