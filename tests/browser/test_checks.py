@@ -47,7 +47,7 @@ def test_a_plain_roll_is_two_taps_and_an_attack_lands_in_three(window, gm):
         assert taps_for(ada, "Attack with Pike, a tame otter", "Crypt eel", "Roll") == 3
         if panel(ada).locator(".throw > b").inner_text() != "Miss":
             break
-        taps_for(ada, "Done")
+        taps_for(ada, "Take it")
     expect(panel(ada)).to_contain_text("Crypt eel is badly hurt.")
     assert gm.sheet("eel")["merits"]["tracks"][0]["marked"] == 2
 

@@ -106,14 +106,14 @@ def test_a_hero_out_of_play_has_a_way_on_for_the_player_and_the_gm(app, seated_a
     ("part", "moves"),
     [
         ("trine", ["Heal all damage", "Rest"]),
-        ("merits", ["Night", "Clear all marks", "Poison those ticked"]),
+        ("merits", ["Night", "Clear all marks", "Poison them"]),
         ("pulp", ["Rest", "Award experience"]),
     ],
 )
 def test_the_menus_of_a_table_that_plays_one_game_leave_out_the_others(seated_at, part, moves):
     screen = seated_at({"name": "One", "settings": {"parts": [part]}, "characters": [{"name": "Ada", part: {}}]})
     menus = " ".join(labels(screen.get(screen.base), "#clock button, #group button"))
-    every = ["Heal all damage", "Night", "Clear all marks", "Poison those ticked", "Rest", "Award experience"]
+    every = ["Heal all damage", "Night", "Clear all marks", "Poison them", "Rest", "Award experience"]
     assert [move for move in every if move in menus] == moves
 
 

@@ -46,6 +46,17 @@ def test_a_player_enters_a_hit_reads_why_applies_it_and_undoes_it(phone, gm):
     assert damage() == 1
 
 
+def test_a_player_rolls_a_called_check_and_pays_for_the_miss(phone, gm):
+    phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
+    gm.do("call", who="ada", roll={"do": "roll_check", "attribute": "insight", "position": "high", "cut": 9})
+    phone.tap("Add help, or type dice", "Oilskin cloak")
+    phone.sees("Miss 100%")
+    phone.tap("Roll")
+    phone.sees("It fails.")
+    phone.tap("Take it")
+    phone.until(lambda: gm.sheet("ada")["merits"]["tracks"][1]["marked"] == 2, "the cost to be marked")
+
+
 def test_what_is_typed_into_an_editor_is_stored(phone, gm):
     phone.open(f"/seat/{gm.seat('Pia', 'ada').key}")
     phone.tap("Merits", "Edit", "Edit Pike, a tame otter")

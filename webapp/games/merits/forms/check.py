@@ -17,8 +17,9 @@ from webapp.games.merits.rules.part import Merit, Merits
 from webapp.games.merits.rules.pool import Pool, Throw, dice
 from webapp.games.merits.rules.side_effects import aiding_effects, is_brutalized_foe
 from webapp.games.merits.rules.skills import Reaction
+from webapp.games.merits.rules.stakes import suggested_position
 from webapp.store.documents import Document
-from webapp.web.forms.base import ActionForm
+from webapp.web.forms.base import ActionForm, FormData
 from webapp.web.forms.fields import Chips, Choice, Fields, Stepper, name_field, options_of, range_of
 from webapp.web.forms.victims import can_be_hit
 from webapp.web.screens.sides import opponents
@@ -85,7 +86,7 @@ class CheckForm(ActionForm):
 
     def fields(self) -> Fields:
         merits, weapon = Merits.of(self.who), self._weapon(Merits.of(self.who))
-        usable = [(each.id, f"{each.name}\n{each.attack or 'merit'}") for each in merits.harmable if each.open]
+        usable = [(each.id, f"{each.name}\n{each.attack or ''}") for each in merits.harmable if each.open]
         notched = [(each, f"Miss-Fortune\n{titled(each)}") for each in Reaction if merits.fortune.of(each)]
         injuries = [(each.id, f"{each.name}\ncuts {each.severity}") for each in merits.injuries if not each.invoked]
         typing = {"inputmode": "numeric", "autocomplete": "off", "placeholder": "6 4 1"}
@@ -109,6 +110,15 @@ class CheckForm(ActionForm):
         given = {name for name, value in vars(self.called).items() if value is not None} if self.called else set()
         given |= {"basis"} if given & {"skill", "attribute"} else set()
         return {name: field for name, field in fields.items() if name not in given}
+
+    def fill(self, field: Field, sent: FormData | None) -> None:
+        """Until the player picks what is at stake, it follows whom the check is against."""
+        follows = field.name == "position" and not self.called
+        if follows:
+            field.default = suggested_position(self.who, self["against"].data)
+        super().fill(field, sent)
+        if follows and field.name not in self.typed:
+            self._untouched(field)
 
     def action(self) -> Document:
         check = {name: value for name, value in self.values().items() if value}

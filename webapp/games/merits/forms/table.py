@@ -37,8 +37,8 @@ class HouseRulesForm(table.HouseRules):
 class NewFoe(characters.NewFoe):
     def part_fields(self) -> Fields:
         fields = {
-            "boxes": Stepper("Boxes of Toughness", 0, MAX_BOXES, True, default=5),
-            "merit_weapon": name_field("Its attack, if any, which names those boxes", False, hint="Bite"),
+            "boxes": Stepper("Boxes of harm it can take", 0, MAX_BOXES, True, default=5),
+            "merit_weapon": name_field("Its attack, if it has one", False, hint="Bite"),
         }
         if self.asked("merit_weapon"):
             fields["merit_level"] = Pick("How bad", options_of(Level), default=Level.MEDIUM)

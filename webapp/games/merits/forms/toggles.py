@@ -46,7 +46,7 @@ def type_options(form: ActionForm, *others: str) -> Options:
 
 
 def position_field(form: ActionForm) -> Toggle:
-    return Toggle("Harm at stake, unless it is a hit", level_options(form))
+    return Toggle("Harm risked on a glance or a miss", level_options(form))
 
 
 def trouble_field(form: ActionForm) -> Chips:

@@ -19,6 +19,11 @@ from webapp.games.merits.rules.resistance import known_types
 Dealt = tuple[Character, WaitingHarm]
 
 
+def suggested_position(who: Character, against: str | None) -> Level | None:
+    """What a check's form starts with. A player character who attacks is within reach of an answer."""
+    return Level.MEDIUM if against and who.is_pc else None
+
+
 def _need_room(who: Character) -> None:
     if not who.has_room_to_wait:
         raise Refusal(f"Too much is waiting for {who.name}. Answer or dismiss some of it first.", "G3")
