@@ -3,7 +3,7 @@
 import pytest
 
 from tests.web.cases import at, busy_table
-from tests.web.visitor import words
+from tests.web.visitor import parsed, words
 
 
 @pytest.fixture
@@ -57,3 +57,25 @@ def test_a_lasting_side_effect_is_offered_and_adds_a_die(gm):
 def test_a_tap_in_the_strip_rolls_for_a_hero_and_calls_for_a_foe_that_has_an_attack(gm, who, name):
     gm.api.do("edit", who=who, set={"trine": None, "pulp": None})
     assert f'data-name="{name}"' in gm.get(f"{gm.base}/forms/attack?who={who}&target=bram").text
+
+
+def at_stake(form):
+    return [each.attributes["value"] for each in form.node.css("[data-set=position][aria-pressed=true]")]
+
+
+def test_an_attack_risks_medium_harm_until_the_player_says_otherwise(gm):
+    form = gm.form("roll_check", "ada", item="skill.dive")
+    assert at_stake(form) == []
+    aimed = form.preview({"against": "abbot"})
+    assert at_stake(aimed) == ["medium"]
+    assert at_stake(aimed.preview({"against": ""})) == []
+    assert at_stake(aimed.preview({"position": ""}).preview({"merit": "cloak"})) == []
+    assert at_stake(aimed.preview({"position": "high"}).preview({"against": ""})) == ["high"]
+
+
+def test_a_call_for_several_heroes_is_one_line_and_an_older_roll_is_two_sentences(gm):
+    gm.api.do("roll_check", who="ada", against="abbot", position="high", bonus=-9, dice=[1, 1])
+    gm.api.do("call", who=["ada", "bram", "cosima"], roll={"do": "roll_check"})
+    call, roll = parsed(gm.load(gm.base)).css("#recent .words")[:2]
+    assert words(call) == "A check waits for Ada Quill, Brother Bram and Cosima Vane."
+    assert words(roll) == "Ada Quill rolls a miss. High harm waits for Ada Quill."

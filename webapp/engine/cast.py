@@ -60,7 +60,7 @@ def _seat_copies(draft: Draft, original: Character, copies: int) -> None:
 
 def _seat(draft: Draft, who: Character) -> None:
     draft.characters[who.id] = who
-    draft.say(who, f"{who.name} joins the table.")
+    draft.say(who, f"{who.name} {'waits on the bench' if who.benched else 'joins the table'}.")
 
 
 @record

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from webapp.engine.fields import Audience
-from webapp.engine.headlines import WAITS, Happening, Headline
+from webapp.engine.headlines import WAITS, WAITS_FOR, Happening, Headline
 from webapp.engine.refusal import Refusal, no_such_character
 from webapp.engine.scars import SCARS_KEPT, Scar, When
 from webapp.engine.sheet import Character, Part, Waiting
@@ -142,7 +142,7 @@ class Draft:
         """G8: what a roll sends to its own roller is `from_gm`, so that they cannot dismiss it."""
         stamped = replace(waiting, id=self.context.new_id(), sender=None if from_gm else self.context.sender)
         self.change(who, waiting=(*self.characters[who.id].waiting, stamped))
-        waits = f"waits for {'the GM' if waiting.gm_answers else who.name}"
+        waits = WAITS_FOR + ("the GM" if waiting.gm_answers else who.name)
         self.headline(who, WAITS, f"{titled(waiting.label)} {waits}", waits)
 
     def send(self, who: Character, waiting: Waiting) -> None:

@@ -24,6 +24,8 @@ class Happening:
 
 HIT = Happening("hit", "swords", is_news=False)
 WAITS = Happening("waits", "clock", is_news=False)
+WAITS_FOR = "waits for "
+"""How the strong words of such a headline begin. A name follows."""
 HEALING = Happening("healing", "heart-plus", "good", is_news=False)
 FALL = Happening("fall", "skull", "bad", is_remembered=True)
 DEATH = Happening("death", "skull", "bad", is_remembered=True)

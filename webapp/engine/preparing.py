@@ -38,7 +38,7 @@ class Prepare(Move):
         for who in table.members_of(self.encounter):
             draft.change(who, encounter=name)
         what = "is made" if not old else "is changed" if name == old else f"is now called {name}"
-        draft.steps.append(Step(f"The encounter {old or name} {what}.", "R1"))
+        draft.steps.append(Step(f"The encounter “{old or name}” {what}.", "R1"))
 
 
 @record
@@ -55,7 +55,7 @@ class DeleteEncounter(Move):
             raise Overtaken(f"There is no encounter called {self.encounter}.", "R1")
         if listed := table.encounter(self.encounter):
             draft.table = replace(table, encounters=without(table.encounters, listed.id))
-        draft.steps.append(Step(f"The encounter {self.encounter} is deleted.", "R1"))
+        draft.steps.append(Step(f"The encounter “{self.encounter}” is deleted.", "R1"))
         members = table.members_of(self.encounter)
         for who in (who for who in members if not who.is_backstage):
             draft.change(who, encounter="")

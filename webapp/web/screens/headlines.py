@@ -1,13 +1,13 @@
 """An entry in a line or a few, and the log with its hand edits folded away."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from webapp.engine.attacks import FARES
 from webapp.engine.clock import NewSession
-from webapp.engine.headlines import OTHER, Happening, Headline
-from webapp.engine.steps import Step
+from webapp.engine.headlines import OTHER, WAITS, WAITS_FOR, Happening, Headline
+from webapp.engine.steps import Step, counted, listed
 from webapp.engine.text import isolated
 from webapp.engine.turns import Turn
 from webapp.play import log
@@ -17,6 +17,7 @@ from webapp.play.visibility import View
 from webapp.web.http.access import host
 
 MOST_HEADLINES = 3
+MOST_NAMED = 5
 LATELY_READ = 12
 LATELY_SHOWN = 7
 
@@ -52,6 +53,16 @@ class Account:
     def lead(self) -> Said:
         return self.lines[0]
 
+    @property
+    def shortened(self) -> "Account":
+        """A roll, and the one thing that came of it that matters most."""
+        if not self.drawn:
+            return self
+        rest = self.lines[1:]
+        return replace(
+            self, lines=[self.lead, *([line for line in rest if line.kind.is_news][:1] or rest[-1:])], more=0
+        )
+
 
 def is_news(headline: Headline) -> bool:
     return host().book.happening(headline.kind).is_news
@@ -64,6 +75,19 @@ def said(headline: Headline) -> Said:
     return Said(kind, *text.rpartition(strong)) if strong and strong in text else Said(kind, text)
 
 
+def _waits_joined(headlines: Iterable[Headline]) -> Iterator[Headline]:
+    """The same thing waiting for several people is one line."""
+    alike: dict[object, list[Headline]] = {}
+    for each in headlines:
+        alike.setdefault(each.text.removesuffix(each.strong) if each.kind == WAITS.key else id(each), []).append(each)
+    for first, *others in alike.values():
+        if others:
+            names = list(dict.fromkeys(each.strong.removeprefix(WAITS_FOR) for each in (first, *others)))
+            strong = WAITS_FOR + (listed(names) if len(names) <= MOST_NAMED else counted(len(names), "character"))
+            first = replace(first, text=first.text.removesuffix(first.strong) + strong, strong=strong)
+        yield first
+
+
 def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account | None:
     """With no headline, the first step says what was done, and for one character the last says what came of it."""
     if not (headlines or steps):
@@ -71,7 +95,7 @@ def account_of(steps: Sequence[Step], headlines: Sequence[Headline]) -> Account 
     # Whoever is told what a hit did to a sheet needs no word for how its owner fares.
     exact = {each.reveals for each in headlines}
     needed = (each for each in headlines if each.rule != FARES or each.about not in exact)
-    ranked = sorted(needed, key=lambda each: (not each.data, not is_news(each)))
+    ranked = sorted(_waits_joined(needed), key=lambda each: (not each.data, not is_news(each)))
     subject = next(iter((ranked or steps)[0].about), "")
     if ranked:
         lines = list(map(said, ranked[:MOST_HEADLINES]))

@@ -69,7 +69,7 @@ def _sources(view: View) -> Iterator[_Source]:
     yield from _other_tables(view)
     for key, game in book.games.items():
         if key in played and (path := welcome_of(key).foes):
-            yield _Source(key, f"Stock, {game.part.label}" if len(played) > 1 else "Stock", _stock(book, path))
+            yield _Source(key, f"Stock, {game.part.label}" if len(played) > 1 else "", _stock(book, path))
 
 
 def _model(who: Character) -> object:
