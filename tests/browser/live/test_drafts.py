@@ -15,7 +15,7 @@ def start_a_merit(page):
 
 def test_a_half_filled_form_comes_back_after_another_took_its_place(gm, phone):
     start_a_merit(phone)
-    build(phone, "Resistances and the rest")
+    build(phone, "Resistances and injuries")
     finish(phone, "Done")
     build(phone, "+ Merit")
     expect(phone.get_by_label("Name", exact=True)).to_have_value("Lantern")

@@ -133,7 +133,7 @@ class MeritsEditor(Editor):
     template = "games/merits/merits.html"
     part = Merits
     within = "merits"
-    title = "Resistances and the rest"
+    title = "Resistances and injuries"
     rule = "M4"
     opens_in = "merits"
 

@@ -38,7 +38,7 @@ def poison_fields(form: ActionForm, prefix: str) -> Fields:
         "harm": Choice("Harm", harms),
         "effect": phrase_field("Effect, if it does no harm", datalist=DataList(_EFFECTS)),
         "trigger": name_field(
-            "Trigger", default="night", description="“night” ticks with the clock; anything else by hand."
+            "Trigger", default="night", description="The clock ticks it if this is “night”. Otherwise you do."
         ),
     }
     return {prefix + name: field for name, field in fields.items()}
