@@ -31,10 +31,6 @@ def answer_call(_draft: Draft, who: Character, called: Called, _given: object) -
     raise Refusal(f"{who.name} answers {called.label} by rolling it.", "G11")
 
 
-def _in_sight(draft: Draft) -> set[str]:
-    return {who.id for who in draft.characters.values() if who.shown_to_players != "nothing"}
-
-
 @record
 class Call(OnGroup):
     do: ClassVar[str] = "call"
@@ -45,7 +41,7 @@ class Call(OnGroup):
         if self.roll.attacker:
             able(draft, self.roll.attacker)
         for foe in map(draft.in_play, ids_in(replace(self.roll, attacker=None)).values()):
-            if foe.id not in _in_sight(draft):
+            if not foe.is_in_sight:
                 raise Refusal(f"The players cannot see {foe.name}, so a call cannot name them.", "G11")
         for who in self.each(draft, self.roll.part):
             if self.roll.attacker == who.id:
@@ -78,8 +74,8 @@ class RollOf(OnOne):
         if not isinstance(called, Called) or vars(called)["do"] != self.do:
             raise Overtaken(f"No such roll is called for from {who.name}: it may have been made or dismissed.", "G11")
         draft.change(who, waiting=without(who.waiting, called.id))
-        standing = called.knowing_only({id for id in _in_sight(draft) if draft.characters[id].can_act})
-        standing = standing.without_lost_aids(draft, who)
+        still_there = {id for id, each in draft.characters.items() if each.is_in_sight and each.can_act}
+        standing = called.knowing_only(still_there).without_lost_aids(draft, who)
         terms = fields_of(type(self)).keys() - fields_of(Called).keys()
         given: dict[str, Any] = {name: value for name, value in vars(standing).items() if name in terms}
         return replace(self, **{name: value for name, value in given.items() if value is not None}), called

@@ -91,7 +91,7 @@ class AddCharacter(Move):
     def _named(self, draft: Draft, who: Character) -> Character:
         # A player character's number would tell the players of a hidden namesake.
         everyone = [each for each in draft.characters.values() if each.company == who.company]
-        taken = [each.name for each in everyone if not who.is_pc or each.shown_to_players != "nothing"]
+        taken = [each.name for each in everyone if not who.is_pc or each.is_in_sight]
         if (self.numbered or self.count > 1) and match_key(who.name) in map(match_key, taken):
             return replace(who, name=unused_name(who.name, taken))
         return who

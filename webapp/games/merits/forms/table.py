@@ -8,7 +8,7 @@ from webapp.games.merits.forms.toggles import type_options
 from webapp.games.merits.rules.harm_types import HarmBoxes, Level
 from webapp.games.merits.rules.house_rules import HouseRules
 from webapp.games.merits.rules.making import plain_foe
-from webapp.games.merits.rules.part import MAX_BOXES, Merits
+from webapp.games.merits.rules.part import MAX_BOXES, Merit, Merits
 from webapp.store.documents import Document
 from webapp.web.forms import characters, importing, table
 from webapp.web.forms.fields import (
@@ -37,7 +37,7 @@ class HouseRulesForm(table.HouseRules):
 class NewFoe(characters.NewFoe):
     def part_fields(self) -> Fields:
         fields = {
-            "boxes": Stepper("Boxes of harm it can take", 0, MAX_BOXES, True, default=5),
+            "boxes": Stepper("Boxes of harm it can take", 0, MAX_BOXES, True, default=Merit.boxes),
             "merit_weapon": name_field("Its attack, if it has one", False, hint="Bite"),
         }
         if self.asked("merit_weapon"):
