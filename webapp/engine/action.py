@@ -39,6 +39,8 @@ class Action(Extensible):
     gm_only: ClassVar[bool] = False
     is_quiet: ClassVar[bool] = False
     """Whether it is bookkeeping, which the log folds away unless it has made a headline."""
+    is_passing: ClassVar[bool] = False
+    """Whether the screens show its result elsewhere, so that Lately drops it once it is neither the latest nor news."""
 
     @property
     def subjects(self) -> tuple[str, ...]:

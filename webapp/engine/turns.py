@@ -27,6 +27,7 @@ def end_turns(draft: Draft) -> None:
 @record
 class Turn(OnOne):
     do: ClassVar[str] = "turn"
+    is_passing: ClassVar[bool] = True
 
     def authorise(self, player: Player) -> frozenset[str]:
         if player.table.turns.now not in player.mine:

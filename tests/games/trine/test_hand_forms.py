@@ -125,6 +125,13 @@ def test_a_phone_has_its_own_meetings_and_the_shared_screen_says_who_won_each(gm
     assert list(map(words, wins)) == ["Ada <i> beats Imp.", "Bo beats Orc.", "Cy beats Elf."]
 
 
+def test_lately_says_who_is_ready_only_while_that_is_the_latest(gm, ann, bidding):
+    ann.api.do("commit", who="ada", attribute="STR", bid=1)
+    lately = words(parsed(gm.load(gm.base)).css_first("#recent"))
+    assert lately.count("is ready") == 2  # Ada's bid, and the step under “Why” of the Aspects that were turned over.
+    assert "plays Body" in lately
+
+
 def test_heal_offers_no_more_than_was_lost_and_a_box_for_a_deep_wound(gm):
     gm.api.do("edit", who="ada", set={"trine.base.STR": 9, "trine.damage.STR": 7, "trine.damage.REA": 2})
     form = gm.form("heal", "ada")

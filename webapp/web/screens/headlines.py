@@ -9,7 +9,6 @@ from webapp.engine.clock import NewSession
 from webapp.engine.headlines import OTHER, WAITS, WAITS_FOR, Happening, Headline
 from webapp.engine.steps import Step, counted, listed
 from webapp.engine.text import isolated
-from webapp.engine.turns import Turn
 from webapp.play import log
 from webapp.play.actions import actions_in
 from webapp.play.log import Line
@@ -133,8 +132,9 @@ def runs_in(lines: Sequence[Line]) -> Iterator[Run]:
 
 def lately(view: View) -> list[Run]:
     lines = log.read(host(), view.seat, most=LATELY_READ, news=True)
-    # The cards say whose turn it has been, so only a turn that has just been given takes a line.
-    return list(runs_in(lines[:1] + [line for line in lines[1:] if line.action != Turn.do]))[:LATELY_SHOWN]
+    passing = {do for do, action in actions_in(host().book).items() if action.is_passing}
+    lasting = [line for line in lines[1:] if line.action not in passing or any(map(is_news, line.headlines))]
+    return list(runs_in(lines[:1] + lasting))[:LATELY_SHOWN]
 
 
 def session_just_ended(view: View, runs: Sequence[Run]) -> int | None:

@@ -83,6 +83,7 @@ def _sealed(draft: Draft, actor: Actor, cards: Cards) -> Actor:
 @record
 class Commit(Cards, OnGroup):
     do: ClassVar[str] = "commit"
+    is_passing: ClassVar[bool] = True
     auto: bool = False
 
     def _chosen(self, hand: Hand, actor: Actor, who: Character) -> Cards:
