@@ -57,9 +57,10 @@ class NewHand(ActionForm):
         ticked = [who for who in self.view.table.characters if who.id in self.scope.ids and not self.opener]
         self.help = " ".join(filter(None, map(why_not_an_actor, ticked[:3])))
         usual = [who.id for who in able if self.opener or not self.scope.ids or who.id in self.scope.ids]
+        asked = "Or deal to all of these" if self.rivals else "Who is in it"
         return {
             "stakes": Pick("Stakes", options_of(str(n + 1) for n in range(MOST_STAKES)), default="1"),
-            "actors": Chips("Who is in it", [(who.id, who.name) for who in able], default=usual),
+            "actors": Chips(asked, [(who.id, who.name) for who in able], default=usual),
         }
 
     def action(self) -> Document:
