@@ -51,11 +51,12 @@ function say(kind) {
 const filesOf = (page) => [...page.querySelectorAll("link, script[src^='/static/']")].map((each) => each.outerHTML).join();
 const ownFiles = filesOf(document);
 
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
 function draw(page) {
-  if (filesOf(page) !== ownFiles) return location.reload(); // The server has come back as another release.
   const figures = [...wall.querySelectorAll("[data-fares]")].map((figure) => [figure, Number(figure.dataset.fares)]);
-  document.title = page.title;
   Idiomorph.morph(wall, page.getElementById("wall"));
+  document.title = wall.dataset.title;
   fit();
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [figure, before] of figures) {
@@ -89,7 +90,9 @@ async function fetchPage() {
     const reply = await fetch(location.pathname, { signal: waiting.signal });
     const text = await reply.text();
     if (!reply.ok) return reply.status === 401 ? "unseated" : "offline";
-    draw(new DOMParser().parseFromString(text, "text/html"));
+    const page = parsed(text);
+    if (filesOf(page) === ownFiles) draw(page);
+    else location.reload(); // The server has come back as another release.
   } catch {
     return "offline";
   } finally {
@@ -116,12 +119,15 @@ function connect() {
   if (laterWindows.size >= MAX_STREAMS) return later(connect, RETRY_MS);
   const giveUp = () => retry("offline");
   stream = new EventSource(document.body.dataset.events);
-  for (const name of ["message", "seats", "unseated", "heartbeat"]) {
-    stream.addEventListener(name, () => {
-      later(giveUp, SILENCE_MS);
-      if (name !== "heartbeat") catchUp();
-    });
-  }
+  // An update holds the whole wall, or nothing if that is as it was. One too large to send has to be fetched.
+  stream.addEventListener("message", (event) => {
+    const { html } = JSON.parse(event.data);
+    later(giveUp, SILENCE_MS);
+    if (html === null || fetching) catchUp();
+    else if (html) draw(parsed(html));
+  });
+  stream.addEventListener("heartbeat", () => later(giveUp, SILENCE_MS));
+  stream.addEventListener("unseated", catchUp);
   // A stream does not say why it failed, and the reply to a fetch will.
   stream.addEventListener("error", () => {
     disconnect();

@@ -1,11 +1,11 @@
-// Listening: one event stream for each tab, closed while the tab is hidden. It says only that there is news to fetch.
+// Listening: one event stream for each tab, closed while the tab is hidden. It brings the sections that change.
 // A hidden tab asks now and then whether this person is needed, which holds no connection.
 import { showConnection } from "./alerts.js";
 import { followNeeds } from "./chime.js";
 import { previewWhatWasMissed, saveWhatIsBeingTyped } from "./forms.js";
 import { awaitsReply, resume } from "./outbox.js";
-import { findOne, newKey, shownRevision, tableAddress } from "./page.js";
-import { RETRY_PAUSE_MS, UNANSWERED, enqueue, request, shown } from "./requests.js";
+import { findOne, newKey, shownRevision, shownToken, tableAddress } from "./page.js";
+import { RETRY_PAUSE_MS, UNANSWERED, enqueue, fragmentsIn, request, shown } from "./requests.js";
 import { swap } from "./swapping.js";
 
 const CONNECTING_MS = 8000;
@@ -20,8 +20,10 @@ const IDLE_POLL_MS = 30000;
 const MAX_STREAMS = 4;
 
 let stream = null;
+/** The last screen's stream, which stays until the new one is open, so that the GM never sees this player as away. */
+let leaving = null;
 let streamTimer = null;
-let newestRevision = 0;
+let isBehind = false;
 
 const windows = new BroadcastChannel("listening");
 const thisWindow = newKey();
@@ -31,21 +33,36 @@ const mustPoll = () => laterWindows.size >= MAX_STREAMS;
 
 const showOffline = (offline) => showConnection({ offline });
 
-export function catchUp() {
-  return enqueue(async () => {
-    if (!tableAddress() || awaitsReply()) return;
-    const behind = shown.redrawsDone < shown.redrawsWanted || shownRevision() < newestRevision;
-    const reply = behind && (await request("GET", `${tableAddress()}/news`));
-    if (reply.status === 401) return location.reload(); // The seat is gone, and the page that loads says so.
-    if (UNANSWERED.includes(reply.status)) return reconnectSoon();
-    if (reply) swap(reply);
-    if (stream?.readyState === EventSource.OPEN || mustPoll()) showOffline(false);
+async function askIfBehind() {
+  if (!tableAddress() || awaitsReply()) return;
+  const reply = isBehind && (await request("GET", `${tableAddress()}/news`));
+  if (reply.status === 401) return location.reload(); // The seat is gone, and the page that loads says so.
+  if (UNANSWERED.includes(reply.status)) return reconnectSoon();
+  if (reply.status === 200) isBehind = false;
+  if (reply) swap(reply);
+  if (stream?.readyState === EventSource.OPEN || mustPoll()) showOffline(false);
+}
+
+export const catchUp = () => enqueue(askIfBehind);
+
+function ask() {
+  return enqueue(() => {
+    isBehind = true;
+    return askIfBehind();
   });
 }
 
-function redraw() {
-  shown.redrawsWanted += 1;
-  return catchUp();
+/** An update holds what differs between two states of a screen. One in any other state has to ask for its own. */
+function take({ from, to, html, undo }, screen) {
+  const isShown = ([revision, token]) => revision === shownRevision() && token === shownToken();
+  return enqueue(() => {
+    const isOvertaken = !screen.isConnected || isShown(to) || (to[0] < shownRevision() && from[0] <= to[0]);
+    const mayUse = isShown(from) && html !== null && !awaitsReply() && !(undo && findOne("#undo:enabled"));
+    const headers = { "Scarbook-Revision": to[0], "Scarbook-Shown": to[1] };
+    if (!isOvertaken && mayUse) swap({ verb: "get", screen, fragments: fragmentsIn(html), header: (name) => headers[name] });
+    else if (!isOvertaken) isBehind = true;
+    return askIfBehind();
+  });
 }
 
 function setStreamTimer(action, ms) {
@@ -56,7 +73,8 @@ function setStreamTimer(action, ms) {
 function disconnect() {
   clearTimeout(streamTimer);
   stream?.close();
-  stream = null;
+  leaving?.close();
+  stream = leaving = null;
   findOne("#wire").toggleAttribute("data-listening", false);
 }
 
@@ -67,29 +85,28 @@ export function reconnectSoon() {
 }
 
 function openStream() {
-  const source = new EventSource(`${tableAddress()}/events`);
+  const { pathname, search } = new URL(shown.address);
+  const where = new URLSearchParams({ at: pathname + search, revision: shownRevision(), shown: shownToken() });
+  const [source, screen] = [new EventSource(`${tableAddress()}/events?${where}`), findOne("#screen")];
   function on(name, react) {
     source.addEventListener(name, (event) => {
+      if (source !== stream) return;
       setStreamTimer(reconnectSoon, SILENCE_MS);
       react(event);
     });
   }
   on("open", () => {
-    redraw().then(previewWhatWasMissed);
+    leaving?.close();
     findOne("#wire").toggleAttribute("data-listening", true);
   });
-  on("seats", redraw);
-  on("presence", redraw);
-  on("unseated", redraw);
+  on("message", (event) => take(JSON.parse(event.data), screen));
+  source.addEventListener("message", () => enqueue(previewWhatWasMissed), { once: true });
+  on("unseated", ask);
   on("heartbeat", catchUp);
-  on("message", (event) => {
-    newestRevision = Number(event.lastEventId);
-    catchUp();
-  });
   on("error", () => {
     const refused = source.readyState === EventSource.CLOSED;
     reconnectSoon();
-    if (refused) redraw(); // A stream does not say why, and the reply to this will.
+    if (refused) ask(); // A stream does not say why, and the reply to this will.
   });
   setStreamTimer(reconnectSoon, CONNECTING_MS);
   return source;
@@ -97,7 +114,7 @@ function openStream() {
 
 /** Each wait starts from a reply, since a browser slows a chain of timers in a hidden tab to one a minute. */
 function watchWhileHidden(latest = { revision: shownRevision(), at: Date.now() }) {
-  async function ask() {
+  async function look() {
     const timer = streamTimer;
     const headers = { "HX-Current-URL": shown.address };
     const reply = await fetch(`${tableAddress()}/needs`, { headers }).catch(() => null);
@@ -110,22 +127,29 @@ function watchWhileHidden(latest = { revision: shownRevision(), at: Date.now() }
     }
     watchWhileHidden(found && found.revision !== latest.revision ? { ...found, at: Date.now() } : latest);
   }
-  setStreamTimer(ask, Date.now() - latest.at < IDLE_MS ? HIDDEN_POLL_MS : IDLE_POLL_MS);
+  setStreamTimer(look, Date.now() - latest.at < IDLE_MS ? HIDDEN_POLL_MS : IDLE_POLL_MS);
 }
 
 async function connect() {
   disconnect();
-  newestRevision = 0;
   if (!tableAddress()) showOffline(false);
   if (!tableAddress()) return;
   if (document.hidden) {
     watchWhileHidden();
   } else if (mustPoll()) {
-    await redraw();
+    await ask();
     if (!stream) setStreamTimer(connect, POLL_MS);
   } else {
     stream = openStream();
   }
+}
+
+/** For another screen at the same table. With no stream open just now, the next one will be for this screen. */
+export function listenHere() {
+  if (!stream) return ask();
+  if (stream.readyState !== EventSource.OPEN) stream.close();
+  else leaving = stream;
+  stream = openStream();
 }
 
 /** Starts afresh, whenever this window is shown or hidden or moves to another table. */

@@ -2,7 +2,7 @@
 import { clearNotice, showConnection } from "./alerts.js";
 import { restoreDraft, saveWhatIsBeingTyped } from "./forms.js";
 import { followHeading } from "./heading.js";
-import { catchUp, listen } from "./listening.js";
+import { listen, listenHere } from "./listening.js";
 import { resume } from "./outbox.js";
 import { findAll, findOne, pause, shownRevision, tableAddress } from "./page.js";
 import { RETRY_PAUSE_MS, UNANSWERED, shown } from "./requests.js";
@@ -17,7 +17,7 @@ let move = null;
 function startMove(xhr, { abortable, own = false }) {
   saveWhatIsBeingTyped();
   if (move?.abortable) move.xhr.abort();
-  move = { xhr, abortable, own, redrawsWanted: shown.redrawsWanted, from: findOne("#screen") };
+  move = { xhr, abortable, own, from: findOne("#screen") };
   shown.loaded = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
 }
 
@@ -32,7 +32,7 @@ export function arrive() {
   if (move && Number(move.from.dataset.revision) !== shownRevision()) findOne("#told")?.replaceChildren();
   findOne("#told.news")?.replaceChildren();
   resume();
-  if (shownTable && shownTable === tableAddress()) catchUp();
+  if (shownTable && shownTable === tableAddress()) listenHere();
   else listen();
   shownTable = tableAddress();
 }
@@ -61,7 +61,6 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   closePanel();
   if (findOne("#notice a")) clearNotice();
   findOne("#screen").focus({ preventScroll: true });
-  shown.redrawsDone = move.redrawsWanted;
   arrive();
 });
 

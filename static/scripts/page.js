@@ -7,6 +7,8 @@ export const findAll = (selector, root = document) => [...root.querySelectorAll(
 export const tableAddress = () => findOne("#screen").dataset.table;
 export const seatId = () => findOne("#screen").dataset.seat;
 export const shownRevision = () => Number(findOne("#screen").dataset.revision);
+/** By this the server knows what the screen holds, and so sends only what differs. */
+export const shownToken = () => findOne("#screen").dataset.shown;
 export const isTextBox = (element) => ["text", "textarea", "password"].includes(element.type);
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));

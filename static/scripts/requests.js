@@ -1,18 +1,14 @@
 // Requests go one at a time, so that taps land in order and replies never cross.
 import { notify } from "./alerts.js";
-import { findOne, shownRevision, tableAddress } from "./page.js";
+import { findOne, shownRevision, shownToken, tableAddress } from "./page.js";
 
 export const RETRY_PAUSE_MS = 1000;
 // No reply at all, or only a proxy's.
 export const UNANSWERED = [0, 502, 504];
 
-/** What the server needs to know of the screen, to send only what differs. */
 export const shown = {
   /** After Back, the address bar is ahead of this until the reply comes. */
   address: location.href,
-  /** Seats and presence change without a new revision. Each such change asks for the whole screen to be drawn. */
-  redrawsWanted: 0,
-  redrawsDone: 0,
   loaded: Promise.resolve(),
 };
 
@@ -28,13 +24,17 @@ export function enqueue(job) {
   return queue;
 }
 
-export function replyOf(xhr, config) {
+export function fragmentsIn(html) {
   const parsed = document.createElement("template");
-  parsed.innerHTML = xhr.getResponseHeader("HX-Retarget") || UNANSWERED.includes(xhr.status) ? "" : xhr.response;
+  parsed.innerHTML = html;
+  return [...parsed.content.children];
+}
+
+export function replyOf(xhr, config) {
   return {
     status: xhr.status,
     header: (name) => xhr.getResponseHeader(name),
-    fragments: [...parsed.content.children],
+    fragments: fragmentsIn(xhr.getResponseHeader("HX-Retarget") || UNANSWERED.includes(xhr.status) ? "" : xhr.response),
     verb: config.verb,
     ...config.sentFrom,
   };
@@ -70,8 +70,7 @@ document.addEventListener("htmx:configRequest", ({ detail: config }) => {
   // A tap that was left over from another table must not be answered with that table's screen.
   const elsewhere = config.verb === "post" && path.startsWith("/t/") && !path.startsWith(`${tableAddress()}/`);
   headers["HX-Current-URL"] = elsewhere ? "" : shown.address;
-  if (tableAddress()) headers["Scarbook-Revision"] = shownRevision();
+  if (tableAddress()) Object.assign(headers, { "Scarbook-Revision": shownRevision(), "Scarbook-Shown": shownToken() });
   if (findOne("#undo:enabled")) headers["Scarbook-Undo"] = findOne("#undo").dataset.entry;
-  if (shown.redrawsDone < shown.redrawsWanted) headers["Scarbook-Redraw"] = "all";
-  config.sentFrom = { screen: findOne("#screen"), redrawsWanted: shown.redrawsWanted, elsewhere };
+  config.sentFrom = { screen: findOne("#screen"), elsewhere };
 });

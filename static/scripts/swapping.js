@@ -5,7 +5,7 @@ import { followHeading } from "./heading.js";
 import { findAll, findOne, isTextBox } from "./page.js";
 import { showOutbox } from "./pending.js";
 import { watchPromises } from "./promises.js";
-import { isOurs, replyOf, shown } from "./requests.js";
+import { isOurs, replyOf } from "./requests.js";
 import { closeSlot, openSlot } from "./slots.js";
 import { followParts } from "./tabs.js";
 
@@ -127,10 +127,7 @@ export function swap(reply, { asked = false } = {}) {
     const beingRead = isNews && fragment.id === "told" && findOne("#latest [open]");
     if (!outdated && !beingRead) place(fragment, fragment.matches("form") ? reply.held : undefined);
   }
-  if (sameScreen && revision !== null) {
-    findOne("#screen").dataset.revision = revision;
-    shown.redrawsDone = reply.redrawsWanted;
-  }
+  if (sameScreen && revision !== null) Object.assign(reply.screen.dataset, { revision, shown: reply.header("Scarbook-Shown") });
   htmx.process(document.body);
   showLocalTimes();
   showOutbox();

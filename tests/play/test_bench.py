@@ -5,7 +5,7 @@ import pytest
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat
 from tests.web.visitor import Visitor
-from webapp.store import parsed
+from webapp.cache import forget_everything
 
 
 def foe(id, name, **fields):
@@ -144,7 +144,7 @@ def test_the_remembered_bench_is_always_the_stored_one(gm):
     ):
         gm.do(**action)
         remembered = cast(gm)
-        parsed.forget()
+        forget_everything()
         assert cast(gm) == remembered, action
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from tests.tables import ApiSeat, example
+from webapp.cache import Cache
 from webapp.engine.sheet import Character
 from webapp.games import BOOK
 from webapp.play import tables
-from webapp.store import files, sizes
-from webapp.store.parsed import Parsed
+from webapp.play.moments import moment_since
+from webapp.store import files, parsed, sizes
 
 FULL = (
     "This table is full: a table can hold at most 4 MB. "
@@ -60,8 +61,9 @@ def test_play_does_not_take_a_table_past_the_size_of_a_file():
     assert sizes.CEILING_BYTES < files.MAX_FILE_BYTES
 
 
-def test_the_cache_of_sheets_forgets_the_oldest_once_it_holds_its_bytes():
-    read = Parsed(limit=100_000).read
+def test_the_cache_of_sheets_forgets_the_oldest_once_it_holds_its_bytes(monkeypatch):
+    monkeypatch.setattr(parsed, "_records", Cache(limit=100_000))
+    read = parsed.parsed
     texts = [json.dumps({"name": name, "notes": "x" * 20_000}) for name in "ABC"]
     first, second, third = (read(Character, text) for text in texts)
     assert (read(Character, texts[2]) is third, read(Character, texts[1]) is second) == (True, True)
@@ -78,9 +80,9 @@ def test_the_reply_names_the_new_characters_and_so_does_a_repeat(gm, action, cou
     assert again == first
 
 
-def test_a_screen_that_has_missed_megabytes_is_drawn_afresh(app, gm):
+def test_a_screen_that_has_missed_megabytes_is_not_told_of_them(app, gm):
     host = app.extensions["scarbook.host"]
     gm.do("delete", who=gm.do("add_character", character=MEGABYTE)["ids"])
     gm.do("mark", who="ada", merit="cloak", by=1)
     seat = tables.made_with(host, gm.key)
-    assert [tables.news_since(host, seat, revision).changes is None for revision in (0, 2)] == [True, False]
+    assert [moment_since(host, gm.table_id, each).news_for(seat).changes is None for each in (0, 2)] == [True, False]

@@ -1,5 +1,6 @@
 """What these tests do to a server: run the command, listen to a stream, and play a table that is easy to count."""
 
+import json
 import os
 import re
 import subprocess
@@ -73,12 +74,12 @@ def invitation(gm):
 
 
 class Stream:
-    """The API's stream, or a screen's."""
+    """The API's stream, or a dashboard's."""
 
     def __init__(self, seat, screen=False):
         self._connection = HTTPConnection("127.0.0.1", seat.client.port, timeout=PATIENCE)
         table, headers = (f"/t/{seat.table_id}", cookie(seat)) if screen else (api(seat), bearer(seat))
-        self._connection.request("GET", f"{table}/events", headers=headers)
+        self._connection.request("GET", f"{table}/events" + f"?at={table}" * screen, headers=headers)
         self.reply = self._connection.getresponse()
 
     def next(self):
@@ -92,8 +93,16 @@ class Stream:
             elif fields.get("event") == "heartbeat":
                 fields = {}
             else:
+                self.html = json.loads(fields["data"]).get("html") or ""
                 return fields.get("event") or int(fields["id"])
         return None
+
+    def until(self, text):
+        """The revision of the first update to hold this text, or the name of an event that comes sooner."""
+        while isinstance(heard := self.next(), int) and text not in self.html:
+            pass
+        assert heard is not None
+        return heard
 
     def close(self):
         self.reply.close()

@@ -51,16 +51,17 @@ def screen(seat, server):
 def test_an_action_on_one_process_reaches_a_screen_on_another(gm, there):
     watching = screen(gm, there)
     award(gm)
+    assert watching.until('id="entry-1"') == 1
     award(replace(gm, client=there))
-    gm.seat("Player")
-    assert [watching.next(), watching.next(), watching.next()] == [1, 2, "seats"]
+    gm.seat("Player", "ada")
+    assert watching.until(">Player</bdi>") == 2
 
 
 def test_a_seat_removed_on_one_process_loses_its_stream_on_another(gm, host, there):
     player = replace(gm, client=there).seat("Player", "ada")
     watching = screen(player, there)
     seating.remove_seat(host, seating.seat_for(host, gm.key), seating.seat_for(host, player.key).id)
-    assert [watching.next(), watching.next(), watching.next()] == ["seats", "unseated", None]
+    assert [watching.until("never"), watching.next()] == ["unseated", None]
 
 
 def test_a_deleted_table_ends_its_streams_everywhere(gm, host, there):
@@ -86,12 +87,12 @@ def gap(cluster, database, host):
 
 def test_after_a_gap_open_streams_get_what_they_missed_and_a_removed_seats_ends(cluster, database, gm, host, there):
     staying, leaving = (replace(gm, client=there).seat(name) for name in ("Staying", "Leaving"))
-    kept, ended = screen(staying, there), screen(leaving, there)
+    kept, ended, script = screen(staying, there), screen(leaving, there), Stream(staying)
     with gap(cluster, database, host):
         award(gm)
         award(gm)
         seating.remove_seat(host, seating.seat_for(host, gm.key), seating.seat_for(host, leaving.key).id)
-    assert [kept.next(), kept.next(), kept.next()] == [1, 2, "seats"]
+    assert (kept.next(), [script.next() for _ in range(3)]) == (2, [0, 1, 2])
     assert [ended.next(), ended.next()] == ["unseated", None]
     award(gm)
     assert kept.next() == 3
@@ -102,10 +103,10 @@ def test_who_is_connected_is_shared_until(database, gm, host, there, start, endi
     player, third = replace(gm, client=there).seat("Player", "ada"), start(database=database)
     dashboard = screen(gm, there)
     phone = screen(player, third)
-    assert dashboard.next() == "presence"
+    dashboard.until(">Player</bdi></span>")
     assert seating.seating(host, seating.seat_for(host, gm.key)).connected == {seating.seat_for(host, player.key).id}
     phone.close() if ending == "the phone hangs up" else third.kill()
-    assert dashboard.next() == "presence"
+    dashboard.until(">Player</bdi>, away")
     assert seating.seating(host, seating.seat_for(host, gm.key)).connected == set()
 
 

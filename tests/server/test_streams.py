@@ -4,13 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.clients import Stream, award, cookie, eventually, new_table
+from tests.server.clients import Stream, award, eventually, new_table
 from tests.server.raw import api, bearer, connect, head
 from tests.serving import Server
-from webapp.play import seating
 from webapp.play.hub import Hub, Notice
 from webapp.store.seats import Seat
-from webapp.web.live import stream as streams
 
 PLAYER, GM = Seat("p", "t", "Player", False, ()), Seat("g", "t", "GM", True, ())
 
@@ -36,16 +34,6 @@ def test_a_stream_needs_a_key_to_its_own_table(server):
     gm = new_table(server)
     gm.key = new_table(server).key
     assert Stream(gm).reply.status == 401
-
-
-def test_the_gms_screen_hears_of_seats_and_of_who_comes_and_goes(server):
-    gm = new_table(server)
-    screen = Stream(gm, screen=True)
-    player = gm.seat("Player", "ada")
-    phone = Stream(player, screen=True)
-    assert [screen.next(), screen.next(), screen.next()] == [0, "seats", "presence"]
-    phone.close()
-    assert screen.next() == "presence"
 
 
 def test_a_closed_stream_frees_its_place_without_waiting_for_a_heartbeat(server):
@@ -106,17 +94,19 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(tmp_path, re
     server = Impatient(tmp_path)
     request.addfinalizer(server.stop)
     gm = new_table(server)
-    player, dashboard = gm.seat("Player"), Stream(gm, screen=True)
+    player, dashboard = gm.seat("Player", "ada"), Stream(gm, screen=True)
     with socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         stalled.connect(("127.0.0.1", server.port))
         stalled.sendall(head("GET", api(gm, "/events"), bearer(player)))
-        assert [dashboard.next(), dashboard.next()] == [0, "presence"]
-        for _ in range(150):
+        dashboard.until(">Player</bdi></span>")
+        heard = ""
+        for entry in range(1, 151):
             award(gm)
-        heard = [dashboard.next() for _ in range(151)]
-    heard.remove("presence")
-    assert heard == list(range(1, 151))
+            while dashboard.next() < entry:
+                heard += dashboard.html
+            heard += dashboard.html
+        assert ">Player</bdi>, away" in heard or dashboard.until(">Player</bdi>, away") == 150
 
 
 def test_a_listener_that_falls_1000_behind_is_dropped_and_the_others_are_not():
@@ -130,34 +120,3 @@ def test_a_listener_that_falls_1000_behind_is_dropped_and_the_others_are_not():
     assert hub.listeners() == [quick]
     assert slow.notices.qsize() == 1002
     assert [notice.revision for notice in heard if notice.kind == "change"] == list(range(1, 1101))
-
-
-@pytest.fixture
-def screen_of(app):
-    """A screen's stream inside this process, where a test can reach the seats."""
-
-    def screen_of(seat):
-        reply = app.test_client(use_cookies=False).get(f"/t/{seat.table_id}/events", headers=cookie(seat))
-        events = iter(reply.response)
-        assert next(events) == b'id: 0\ndata: {"revision": 0}\n\n'
-        return reply, events
-
-    return screen_of
-
-
-@pytest.mark.parametrize("unseat", [seating.remove_seat, seating.new_link])
-def test_the_stream_of_a_removed_seat_or_a_replaced_link_ends_at_once(app, gm, screen_of, unseat):
-    host, player, other = app.extensions["scarbook.host"], gm.seat("Player", "ada"), gm.seat("Other")
-    (_, events), (staying, _) = screen_of(player), screen_of(other)
-    unseat(host, seating.seat_for(host, gm.key), seating.seat_for(host, player.key).id)
-    assert list(events) == [b"event: seats\ndata: {}\n\n", b"event: unseated\ndata: {}\n\n"]
-    assert host.hub.connected(gm.table_id) == {seating.seat_for(host, other.key).id}
-    staying.close()
-    assert host.hub.connected(gm.table_id) == set()
-
-
-def test_a_quiet_stream_sends_named_heartbeats(gm, screen_of, monkeypatch):
-    monkeypatch.setattr(streams, "HEARTBEAT_SECONDS", 0.01)
-    reply, events = screen_of(gm)
-    assert [next(events), next(events)] == [b"event: heartbeat\ndata: {}\n\n"] * 2
-    reply.close()

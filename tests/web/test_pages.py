@@ -3,9 +3,6 @@
 import gzip
 import re
 
-import pytest
-
-from tests.tables import example
 from tests.web.visitor import Visitor, parsed
 
 SCREENS = ["", "/sheet/ada", "/log", "/table"]
@@ -18,17 +15,13 @@ def assets_of(page):
 
 
 def first_load(visitor, path):
-    """The bytes of a page, the redraw that it asks for, and every file that it or its styles name."""
+    """The bytes of a page, and of every file that it or its styles name."""
     page = visitor.load(path).text
     named = {path, "/manifest.webmanifest", *re.findall(r'(?:src|href)="(/static/[^"#]+)', page)}
     styles = "".join(visitor.client.get(each).text for each in named if each.endswith(".css"))
     named |= {f"/static/{each}" for each in re.findall(r"url\(\.\./(.+?)\)", styles)}
     assert {".css", ".js", ".svg", ".woff2"} <= {each[each.rfind(".") :] for each in named}
     replies = [visitor.client.get(each, headers=GZIP) for each in named]
-    if path.startswith(visitor.base):
-        replies += [
-            visitor.client.get(f"{visitor.base}/news", headers=visitor.headers | GZIP | {"Scarbook-Redraw": "all"})
-        ]
     assert {reply.status_code for reply in replies} == {200}
     return sum(len(reply.data) for reply in replies)
 
@@ -72,52 +65,6 @@ def test_the_log_pages_back_through_older_entries(screen):
         screen.api.do("roll")
     older = parsed(screen.get(f"{screen.base}/log")).css_first("a[href*=before]").attributes["href"]
     assert [entry.id for entry in parsed(screen.get(older)).css(".entry")] == ["entry-1"]
-
-
-ACTIONS = [
-    {"do": "mark", "who": "ada", "merit": "cloak", "by": 3},
-    {"do": "burn", "who": "ada", "merit": "otter", "by": 1},
-    {"do": "reorder", "who": "ada", "path": "merits.tracks.otter", "by": -1},
-    {"do": "add", "who": "ada", "to": "merits.tracks", "item": {"id": "rope", "name": "Rope"}},
-    {"do": "remove", "who": "ada", "path": "merits.tracks.rope"},
-    {"do": "invoke", "who": "ada", "injury": "knee"},
-    {"do": "harm", "who": "ada", "level": "high"},
-    {"do": "mark", "who": "ada", "merit": "lungs", "by": 4},
-    {"do": "damage", "who": ["ada", "abbot"], "deals": {"body": 2}},
-    {"do": "damage", "who": "ada", "deals": {"mind": 20}},
-    {"do": "harm", "who": "ada", "level": "limited", "types": ["hacking"], "six": True},
-    {"do": "defeat", "who": "ada", "stress": 3},
-    {"do": "defeat", "who": "ada", "stress": 3},
-    {"do": "edit", "who": "ada", "set": {"name": "Ada Reed", "notes": "Wet"}},
-    {"do": "edit", "who": "bram", "set": {"name": "Bram"}},
-    {"do": "edit", "who": "eel", "set": {"shown": "name"}},
-    {"do": "harm", "who": "eel", "level": "major"},
-    {"do": "reorder", "path": "characters.ada", "by": 2},
-    {"do": "add", "to": "settings.damage_types", "item": "lightning"},
-    {"do": "aspect", "name": "Fog", "on": ["ada"]},
-    {"do": "scene"},
-    {"do": "edit", "who": "ada", "set": {"trine": None}},
-    {"do": "retire", "who": "ada"},
-    {"do": "delete", "who": "ada"},
-]
-ACTIONS += [{"do": "undo", "entry": len(ACTIONS)}]
-
-
-def _live(page):
-    return [re.sub(r">\s+<", "><", node.html) for node in page.css("[data-live]")]
-
-
-@pytest.mark.parametrize("plays", [None, "ada"])
-@pytest.mark.parametrize("path", SCREENS[:3])
-def test_an_update_leaves_a_screen_as_a_reload_would(app, seated_at, path, plays):
-    screen = seated_at(example())
-    watcher = Visitor(app, screen.api.seat("Ann", plays)) if plays else screen
-    for action in ACTIONS:
-        page = parsed(watcher.load(screen.base + path))
-        screen.api.do(**action)
-        for fragment in parsed(watcher.get(f"{screen.base}/news")).css("body > [data-live]"):
-            page.css_first(f"[id='{fragment.id}']").replace_with(fragment)
-        assert _live(page) == _live(parsed(watcher.load(screen.base + path))), action
 
 
 def test_the_dashboard_and_the_hit_forms_stay_bounded_at_the_most_crowded_table(seated_at):

@@ -41,9 +41,10 @@ def test_an_open_rules_screen_is_sent_a_changed_house_rule_and_nothing_for_a_tap
     rules(player)
     screen.api.do("mark", who="ada", merit="otter", by=1)
     assert not parsed(player.get(f"{player.base}/news")).css(".setting")
-    house_rules(screen, harm_boxes={"major": 8}, rounding="nearest")
+    house_rules(screen, harm_boxes={"major": 8}, injury_slots=5)
     news = parsed(player.get(f"{player.base}/news"))
-    assert (harm_table(news)[-1], words(news.css_first("#setting-rounding"))) == ("8", "At this table: nearest.")
+    assert (harm_table(news)[-1], words(news.css_first("#setting-injury_slots"))) == ("8", "At this table: 5.")
+    assert not news.css("#manual")
 
 
 def test_an_open_rules_screen_loses_the_rules_of_a_game_that_goes(seated_at):

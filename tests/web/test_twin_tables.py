@@ -22,6 +22,7 @@ from tests.pictures import plain
 from tests.printing.reading import Pdf
 from tests.tables import ApiSeat
 from tests.web.cases import CASES, TESTED_APART, busy_table
+from tests.web.open_screen import OpenScreen
 from tests.web.visitor import Visitor, button
 from webapp.engine.audiences import GRANTS
 from webapp.engine.fields import Audience, place_of
@@ -182,16 +183,21 @@ def probes(id):
 
 
 def watch_the_gm(gm, ann, wall, moves):
-    """`wall` is the GM's own browser, in which only the shared screen is opened."""
+    """`wall` is the GM's own browser, in which only the shared screen is opened. It gives what came down streams."""
+    screens = [OpenScreen(ann, path) for path in ("", "/sheet/ada", "/sheet/masked", "/screen")]
     for action, third in zip(moves, cycle(SCREENS)):
         entry = gm.do(**action)["entry"]
-        for screen in ("", "/sheet/ada", third):
-            ann.address, ann.revision = f"http://localhost{ann.base}{screen}", str(entry - 1)
-            ann.get(f"{ann.base}/news")
+        for screen in screens:
+            screen.take()
+        ann.address, ann.revision = f"http://localhost{ann.base}{third}", str(entry - 1)
+        ann.get(f"{ann.base}/news")
         assert wall.get(f"{ann.base}/screen").status_code == 200
         ann.api.attempt("undo", entry=entry)
         gm.do("undo", entry=entry)
         gm.do("undo", entry=entry + 1)
+        for screen in screens[:2]:
+            screen.take()
+    return [event for screen in screens for event in screen.events]
 
 
 def pry(ann):
@@ -270,7 +276,7 @@ def all_that_players_get(app, replies, table, moves):
     wall, television = app.test_client(), app.test_client()
     wall.get(f"/seat/{gm.api.key}")
     replies.pop()
-    watch_the_gm(gm.api, ann, wall, moves)
+    pushed = watch_the_gm(gm.api, ann, wall, moves)
     watching = gm.api.post("/seats", {"name": "TV", "watch": True}).json["key"]
     for path in (
         f"/seat/{watching}",
@@ -290,7 +296,7 @@ def all_that_players_get(app, replies, table, moves):
     routes = app.url_map.bind("")
     answered = {routes.match(each.request.path, each.request.method)[0] for each in got if each.status_code in ANSWERS}
     assert set(app.view_functions) - answered == NOT_OF_THIS_TABLE
-    return [re.sub(f"{MASKED}|{ann.api.key}|{watching}|{token}", "", readable(reply)) for reply in got]
+    return [re.sub(f"{MASKED}|{ann.api.key}|{watching}|{token}", "", readable(reply)) for reply in got] + pushed
 
 
 def test_players_get_the_same_from_tables_that_differ_only_in_their_secrets(app, replies):

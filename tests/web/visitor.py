@@ -112,17 +112,21 @@ class Visitor:
         self.csrf = json.loads(page.body.attributes["hx-headers"])
         self.address = reply.request.url
         self.revision = page.css_first("#screen").attributes.get("data-revision", "")
+        self.shown = page.css_first("#screen").attributes.get("data-shown", "")
         return reply
 
     @property
     def headers(self):
-        return {"HX-Request": "true", "HX-Current-URL": self.address, "Scarbook-Revision": self.revision} | self.csrf
+        screen = {"HX-Current-URL": self.address, "Scarbook-Revision": self.revision, "Scarbook-Shown": self.shown}
+        return {"HX-Request": "true"} | screen | self.csrf
 
     def get(self, path):
         return self.client.get(path, headers=self.headers)
 
     def post(self, path, values=None):
-        return self.client.post(path, data=values, headers=self.headers)
+        reply = self.client.post(path, data=values, headers=self.headers)
+        self.shown = reply.headers.get("Scarbook-Shown", self.shown)
+        return reply
 
     def form(self, name, who=(), **query):
         return Form(self, self.get(f"{self.base}/forms/{name}?{urlencode({'who': who} | query, doseq=True)}"))

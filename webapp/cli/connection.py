@@ -8,8 +8,8 @@ import errno
 import io
 import socket
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ from webapp.cli.newcomer import READABLE
 from webapp.cli.scheduler import Job
 from webapp.cli.spool import PIECE_BYTES, Spool
 from webapp.web.http.uploads import largest_body
+from webapp.web.live.pushing import IN_TURN
 from webapp.web.live.stream import ON_HANG_UP
 
 if TYPE_CHECKING:
@@ -194,6 +195,7 @@ class Connection(WSGIHandler):
     def _answer(self, body: Spool, reply: Spool) -> None:
         assert self._job
         self.environ |= {"wsgi.input": body.rewound(), "wsgi.input_terminated": True, ON_HANG_UP: self._on_hang_up}
+        self.environ[IN_TURN] = self._in_turn
         if self.wsgi_input.chunked_input:
             self.environ["CONTENT_LENGTH"] = str(body.size)
             del self.environ["HTTP_TRANSFER_ENCODING"]
@@ -208,7 +210,12 @@ class Connection(WSGIHandler):
             if self._watcher is None:
                 self._take_reply(reply)
         if self._watcher is not None:
-            self._end_job()  # A stream only passes on a line now and then.
+            self._end_job()  # A stream takes a turn of its own for each thing that it draws.
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        with self.server.scheduler.job(self._party, reads=True) as job, self.server.scheduler.working(job):
+            yield
 
     def _take_reply(self, reply: Spool) -> None:
         self._fill(reply, self.result)

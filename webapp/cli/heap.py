@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from webapp.store import parsed
+from webapp.cache import forget_everything
 
 TIGHT_BYTES = 150 * 2**20
 SHORT_BYTES = 190 * 2**20
@@ -30,7 +30,7 @@ def give_back(thoroughly: bool) -> None:
     if thoroughly:
         # Cached sheets lie among what has been freed, and keep Python from returning it.
         if _in_use() > TIGHT_BYTES:
-            parsed.forget()
+            forget_everything()
         gc.collect()  # Forms and templates hold a table in cycles.
     if _trim:
         _trim(0)

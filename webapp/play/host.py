@@ -51,6 +51,10 @@ class Host:
         elsewhere = self.relay.connected_elsewhere(connection, table_id) if self.relay else ()
         return self.hub.connected(table_id).union(elsewhere)
 
+    @property
+    def may_miss_notices(self) -> bool:
+        return bool(self.relay and not self.relay.is_listening)
+
     def close(self) -> None:
         if self.relay:
             self.relay.stop()

@@ -3,7 +3,7 @@
 import queue
 import threading
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from webapp.play.errors import TooMany
 from webapp.store.seats import Seat
@@ -28,6 +28,8 @@ class Listener:
     seat: Seat
     notices: queue.SimpleQueue[Notice | None] = field(default_factory=queue.SimpleQueue)
     """None ends the stream."""
+    shared: dict[int, Any] = field(default_factory=dict)
+    """Where those who had the latest notice keep what they read of the table. It goes when the last has let go."""
 
 
 class Hub:
@@ -76,10 +78,12 @@ class Hub:
 
     def announce(self, notice: Notice) -> None:
         """Never waits: a listener that has fallen far behind is dropped, and catches up on reconnecting."""
+        shared: dict[int, Any] = {}
         for listener in self._at(notice.table_id):
             if notice.seat_id not in (None, listener.seat.id):
                 continue
             if notice.kind != "presence" or listener.seat.is_gm:
+                listener.shared = shared
                 listener.notices.put(notice)
             if notice.kind == "unseated" or listener.notices.qsize() > MAX_BACKLOG:
                 self.leave(listener)

@@ -1,4 +1,4 @@
-"""Which changes a seat has seen happen. They choose the fragments that it is sent, and so must tell no secret."""
+"""Which changes a seat has seen happen. They choose what it is told, and so must tell no secret."""
 
 from dataclasses import replace
 from typing import Any

@@ -263,6 +263,8 @@ def perform(host: Host, seat: Seat, action: Action, key: str | None = None, acce
         ready = ready or _rolled(connection, now, stored, action, key)
         saved = _save(connection, now, stored, ready)
         notices.append(Notice(seat.table_id, "change", saved.revision))
+        if ready.seat != now:
+            notices.append(Notice(seat.table_id, "seats"))
     return _done(ready, saved)
 
 

@@ -38,6 +38,10 @@ class Relay:
         # Streams that opened before this would each begin with a gap.
         self._listening.wait(timeout=5)
 
+    @property
+    def is_listening(self) -> bool:
+        return self._listening.is_set()
+
     def stop(self) -> None:
         self._stopped.set()
 

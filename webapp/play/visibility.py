@@ -58,6 +58,8 @@ class View:
     """All whom the seat knows of, with those on the bench."""
     everyone: tuple[Character | Glimpse, ...]
     """Those of them who are in the scene."""
+    stamps: dict[str, int]
+    """For telling whether a sheet needs drawing again, and never shown. The empty id is the rest of the table."""
 
     @cached_property
     def heroes(self) -> tuple[str, ...]:
@@ -81,6 +83,15 @@ class View:
     @property
     def others(self) -> frozenset[str]:
         return frozenset(who.id for who in self.cast) - self.mine
+
+    def of_only(self, ids: Collection[str]) -> "View":
+        """With nobody but these characters, and of the seat only whether it is the GM's or plays them."""
+        cast = tuple(map(self.known, dict.fromkeys(ids)))
+        seat = Seat("", self.seat.table_id, "", self.seat.is_gm, tuple(self.mine.intersection(ids)))
+        table = replace(self.table, characters=tuple(who for who in cast if isinstance(who, Character)))
+        narrowed = View(seat, 0, table, cast, tuple(who for who in self.everyone if who.id in ids), {})
+        vars(narrowed)["landed"] = self.landed
+        return narrowed
 
     def find(self, id: str | None) -> Character | Glimpse | None:
         return self.table.by_id.get(id or "") or find(self.everyone, id)
@@ -162,12 +173,12 @@ def view_of(seat: Seat, stored: Stored) -> View:
     if (turns := table.turns.among(known)) != table.turns:
         table = replace(table, turns=turns)
     if seat.is_gm:
-        return View(seat, stored.revision, table, table.characters, table.on_stage)
+        return View(seat, stored.revision, table, table.characters, table.on_stage, stored.stamps)
     seen = tuple(_for_player(seat, who, known) for who in in_sight)
     head = as_seen(replace(table.naming_only(known), characters=()), _HEAD)
     sheets = tuple(who for who in seen if isinstance(who, Character))
     everyone = tuple(who for who in seen if isinstance(who, Glimpse) or not who.benched)
-    return View(seat, stored.revision, replace(head, characters=sheets), seen, everyone)
+    return View(seat, stored.revision, replace(head, characters=sheets), seen, everyone, stored.stamps)
 
 
 def for_the_log(steps: Iterable[Told], before: Table, after: Table) -> tuple[Told, ...]:
@@ -195,8 +206,9 @@ class Visibility:
     For the deleted and those backstage, it goes by what was shown when they left.
     """
 
-    def __init__(self, connection: Connection, seat: Seat, *states: Table) -> None:
-        self._connection, self._seat = connection, seat
+    def __init__(self, absent: Connection | dict[str, backstage.LastKnown], seat: Seat, *states: Table) -> None:
+        """`absent` is what was last known of those, or where to read it."""
+        self._source, self._seat = absent, seat
         everyone = [] if seat.is_gm else [who for table in states for who in table.characters if not who.is_backstage]
         self._shown = {who.id: who.shown_to_players for who in everyone}
         self._played = {who.id for who in everyone if who.is_pc and who.id in seat.plays}
@@ -204,7 +216,8 @@ class Visibility:
 
     @cached_property
     def _absent(self) -> dict[str, backstage.LastKnown]:
-        found = backstage.known_of_the_absent(self._connection, self._seat.table_id)
+        source = self._source
+        found = source if isinstance(source, dict) else backstage.known_of_the_absent(source, self._seat.table_id)
         return {id: known for id, known in found.items() if id not in self._shown}
 
     @cached_property

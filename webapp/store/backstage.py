@@ -29,6 +29,7 @@ _OF_THE_ABSENT = _KNOWN.where(characters.c.shown != "nothing", characters.c.back
 class Sheets(NamedTuple):
     records: dict[str, Character]
     sizes: dict[str, int]
+    stamps: dict[str, int]
     weight: int
     """What they cost in memory."""
 
@@ -41,20 +42,20 @@ class LastKnown(NamedTuple):
 
 def read_sheets(connection: Connection, book: Rulebook, table_id: str, backstage: bool, held: int = 0) -> Sheets:
     """Those backstage, or all the others. `held` is the bytes of the table that the request has already."""
-    records, sizes, weight = {}, {}, 0
+    records, sizes, stamps, weight = {}, {}, {}, 0
     for id, text in connection.execute(_SHEETS, {"table": table_id, "backstage": backstage}):
-        sizes[id] = size_of(text)
+        sizes[id], stamps[id] = size_of(text), hash(text)
         if (held := held + sizes[id]) > HEAVY_BYTES:
             pace.current.get().heavy()
         records[id] = parsed(book.character, text)
         weight += weight_of(text) if backstage else 0
-    return Sheets(records, sizes, weight)
+    return Sheets(records, sizes, stamps, weight)
 
 
 def sheets(connection: Connection, book: Rulebook, table_id: str, stamp: str) -> Sheets:
     """The same stamp always stands for the same sheets, so they are read once."""
     if not stamp:
-        return Sheets({}, {}, 0)
+        return Sheets({}, {}, {}, 0)
     return remembered(
         (book.table, stamp), lambda: read_sheets(connection, book, table_id, True), lambda found: found.weight
     )

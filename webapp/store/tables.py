@@ -34,6 +34,8 @@ class Stored:
     table: Table
     sizes: dict[str, int]
     """The bytes of each sheet by its id, and of the rest."""
+    stamps: dict[str, int]
+    """For the same, a number that changes with its text. It means nothing outside this process."""
     bench: str = ""
     """The stamp of those backstage."""
 
@@ -71,7 +73,8 @@ def load(connection: Connection, book: Rulebook, table_id: str) -> Stored:
     others = backstage.read_sheets(connection, book, table_id, False, held=sum(sizes.values()))
     cast = tuple(map((bench.records | others.records).__getitem__, row.roster.split()))
     table = replace(parsed(book.table, row.document), characters=cast)
-    return Stored(table_id, row.revision, table, sizes | others.sizes, row.bench)
+    stamps = {_HEAD: hash(row.document)} | bench.stamps | others.stamps
+    return Stored(table_id, row.revision, table, sizes | others.sizes, stamps, row.bench)
 
 
 def lock_if_current(connection: Connection, stored: Stored) -> bool:
@@ -184,7 +187,8 @@ def save(connection: Connection, before: Stored, after: Written) -> Stored:
         # One that an undo brings back has left a row behind.
         connection.execute(delete(characters).where(_HERE, characters.c.id.in_(new)), here)
         connection.execute(insert(characters), [{"table_id": before.id, "id": id} | row for id, row in new.items()])
-    return Stored(before.id, before.revision + 1, after.table, after.sizes, bench)
+    stamps = before.stamps | {id: hash(text) for id, text in after.texts.items()}
+    return Stored(before.id, before.revision + 1, after.table, after.sizes, stamps, bench)
 
 
 def close(connection: Connection, table_id: str) -> None:

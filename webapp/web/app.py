@@ -11,7 +11,7 @@ from webapp.web.forms import routes as forms
 from webapp.web.http import assets, errors, guards, headers, hosting, uploads
 from webapp.web.http.access import COOKIE_LIFE
 from webapp.web.http.options import Options
-from webapp.web.live import taps, updates
+from webapp.web.live import pushing, sections, shown, taps, updates
 from webapp.web.screens import (
     dashboard,
     join,
@@ -38,15 +38,17 @@ def build_app(book: Rulebook, options: Options) -> Flask:
     app = Flask("webapp", template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions |= {"scarbook.host": host, "scarbook.options": options}
     live = {
-        "": dashboard,
+        "dashboard": dashboard,
         "prepare": prepare,
         "sheet": sheet,
         "log": log,
         "recap": recap,
         "table": table,
         "rules": rules,
+        wall.NAME: wall,
     }
-    app.extensions["scarbook.redraws"] = {name: screen.redraw for name, screen in live.items()}
+    sections.register(app, {name: screen.LIVE for name, screen in live.items()})
+    shown.register(app)
     app.config.update(
         SECRET_KEY=host.database.secret_key(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
@@ -73,10 +75,10 @@ def build_app(book: Rulebook, options: Options) -> Flask:
         forms,
         taps,
         updates,
+        pushing,
         transfer,
         prints,
         portraits,
-        wall,
         api,
         assets,
     ):

@@ -37,6 +37,14 @@ def until_caught_up(page, seat):
     expect(page.locator("#screen")).to_have_attribute("data-revision", str(seat.table()["revision"]))
 
 
+def redraw_everything(page, gm):
+    """As after the server's restart, when it no longer knows what the screen shows."""
+    page.evaluate("() => void (document.getElementById('screen').dataset.shown = '')")
+    with page.expect_response("**/news"):
+        gm.seat("Sam", "bram")
+    until_idle(page)
+
+
 def fall_asleep(page):
     """Headless Chromium calls every tab visible. A hidden one hears nothing, and so goes stale."""
     page.evaluate(SET_HIDDEN, True)

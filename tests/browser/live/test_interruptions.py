@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE
 from tests.browser.hands import build, button, edit, finish, go, panel, press, start_editing, unfold
 from tests.browser.live.ada import damage_taken, expect_marks, fill_in_hit, first_box, marks, open_notes
-from tests.browser.live.network import NextReply, fall_asleep, until_caught_up, until_idle, until_listening, wake
+from tests.browser.live.network import (
+    NextReply,
+    fall_asleep,
+    redraw_everything,
+    until_caught_up,
+    until_idle,
+    until_listening,
+    wake,
+)
 
 _RECORD_FLASHES = """() => {
     window.flashed = [];
@@ -21,9 +29,7 @@ def interrupt(page, gm):
     until_caught_up(page, gm)
     gm.do("edit", set={"clock.scene": 8})
     until_caught_up(page, gm)
-    with page.expect_response("**/news"):
-        gm.seat("Sam", "bram")
-    until_idle(page)
+    redraw_everything(page, gm)
 
 
 def test_typing_keeps_its_text_caret_and_place(gm, phone):

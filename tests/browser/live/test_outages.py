@@ -38,11 +38,11 @@ def test_a_phone_that_wakes_catches_up_however_much_it_missed(gm, phone):
 
 def test_a_phone_that_wakes_with_no_network_says_so(gm, phone):
     fall_asleep(phone)
-    phone.route("**/events", lambda route: route.abort())
+    phone.route("**/events?*", lambda route: route.abort())
     wake(phone)
     expect(offline_banner(phone)).to_be_visible()
     gm.do("mark", who="ada", merit="lungs", by=1)
-    phone.unroute("**/events")
+    phone.unroute("**/events?*")
     expect_marks(phone, 1)
     expect(offline_banner(phone)).to_be_hidden()
 
@@ -118,11 +118,11 @@ def test_a_screen_follows_a_server_that_has_gone_back_to_older_data(own_server, 
 
 def test_a_change_made_while_a_screen_loads_is_not_missed(gm, phone):
     go(phone, "Log")
-    phone.route("**/events", lambda route: route.abort())
-    with phone.expect_request("**/events"):
+    phone.route("**/events?*", lambda route: route.abort())
+    with phone.expect_request("**/events?*"):
         phone.reload()
     done = gm.do("mark", who="ada", merit="lungs", by=1)
-    phone.unroute("**/events")
+    phone.unroute("**/events?*")
     expect(phone.locator("#log")).to_contain_text(done["steps"][0])
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, panel, press, turn_to
-from tests.browser.live.network import until_caught_up, until_idle, until_listening
+from tests.browser.live.network import redraw_everything, until_caught_up, until_listening
 
 _PLACES = """boxes => boxes.map(box => [box.closest("[id]").id, [...box.parentElement.children].indexOf(box)])"""
 
@@ -16,9 +16,7 @@ def expect_tab(page, name):
 def change_a_part_and_then_everything(page, gm):
     gm.do("damage", who="ada", deals={"mind": 1}, auto=True)
     until_caught_up(page, gm)
-    with page.expect_response("**/news"):
-        gm.seat("Sam", "bram")
-    until_idle(page)
+    redraw_everything(page, gm)
 
 
 def places(page, boxes):

@@ -16,7 +16,7 @@ from tests.tables import ApiSeat
 from tests.web.test_twin_tables import MASKED, readable
 from tests.web.visitor import Visitor
 from webapp import create_app
-from webapp.store import parsed
+from webapp.cache import forget_everything
 
 ARMED = {"weapons": [named("axe", deals={"hacking": 2})]}
 FILE = {
@@ -59,7 +59,7 @@ class Twin:
 
     def restart(self):
         got, self.app = self.got, create_app(self.folder)
-        parsed.forget()
+        forget_everything()
 
         class Recording(FlaskClient):
             def open(self, *args, **options):

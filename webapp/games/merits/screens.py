@@ -20,5 +20,4 @@ SCREENS = Screens(
     rules=rules,
     dice=("pool",),
     clock_hints={"scene": "side-effects end", "night": "poisons tick", "new_session": "injuries may be taken again"},
-    rows={"tracks": "games/merits/row.html"},
 )

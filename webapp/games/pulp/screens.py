@@ -24,5 +24,4 @@ SCREENS = Screens(
         "new_session": "Aspects return",
         "end_chapter": "Advances heal",
     },
-    needs_rulings=True,
 )

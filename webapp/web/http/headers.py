@@ -15,8 +15,8 @@ def takes_gzip() -> bool:
 
 
 def _loads_a_screen() -> bool:
-    """A whole page, or the redraw that follows it. These are worth more effort than the reply to a tap."""
-    return "HX-Request" not in request.headers or "Scarbook-Redraw" in request.headers
+    """A whole page is worth more effort than the reply to a tap."""
+    return "HX-Request" not in request.headers
 
 
 def _compressed(data: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""Server-sent events. They carry the revision and nothing else, so they can give nothing away."""
+"""Server-sent events. The API's carry the revision and nothing else, so they can give nothing away."""
 
 import queue
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from flask import Response, g, request
 
 from webapp.play import seating
 from webapp.play.errors import Unseated
-from webapp.play.hub import Listener
+from webapp.play.hub import Listener, Notice
 from webapp.store.errors import Unavailable
 from webapp.store.seats import Seat
 from webapp.web.http.access import host
@@ -18,56 +18,62 @@ HEARTBEAT_SECONDS = 10
 ON_HANG_UP = "scarbook.on_hang_up"
 
 
-def _change(revision: int) -> str:
-    return f'id: {revision}\ndata: {{"revision": {revision}}}\n\n'
-
-
-def _named(name: str) -> str:
+def named(name: str) -> str:
     return f"event: {name}\ndata: {{}}\n\n"
 
 
-def _events(listener: Listener, revision: int, look_again: Callable[[], int], for_screen: bool) -> Iterator[str]:
-    yield _change(revision)
+def notices_of(listener: Listener) -> Iterator[list[Notice]]:
+    """All that have come since it last looked. An empty list means that a heartbeat is due."""
     while True:
         try:
-            notice = listener.notices.get(timeout=HEARTBEAT_SECONDS)
+            heard = [listener.notices.get(timeout=HEARTBEAT_SECONDS)]
         except queue.Empty:
-            yield _named("heartbeat")
+            yield []
             continue
-        if notice is None:
-            return
-        kind, latest = notice.kind, notice.revision
-        if kind == "gap":
-            try:
-                kind, latest = "seats", look_again()
-            except Unseated:
-                kind = "unseated"
-            except Unavailable:
-                return
-        if latest > revision:
-            yield "".join(map(_change, range(revision + 1, latest + 1)))
-            revision = latest
-        if for_screen and kind != "change":
-            yield _named(kind)
-        if kind == "unseated":
+        heard += [listener.notices.get() for _ in range(listener.notices.qsize())]
+        if notices := [notice for notice in heard if notice]:
+            yield notices
+        if len(notices) < len(heard):
             return
 
 
-def event_stream(seat: Seat, for_screen: bool = False) -> Response:
-    """A screen also hears when the seats change."""
-    look = partial(seating.revision_for, host(), g.key)
+def stream_to(seat: Seat, events: Callable[[Listener, int], Iterator[str]]) -> Response:
+    """`events` is given the table's revision. It runs once this request has ended."""
     # Listen first, so that no change and no unseating falls between looking and listening.
     listener = host().hub.listen(seat)
     leave = partial(host().hub.leave, listener)
     try:
-        revision = look()
+        revision = seating.revision_for(host(), g.key)
     except BaseException:
         leave()
         raise
     if on_hang_up := request.environ.get(ON_HANG_UP):
         on_hang_up(leave)
-    response = Response(_events(listener, revision, look, for_screen), mimetype="text/event-stream")
+    response = Response(events(listener, revision), mimetype="text/event-stream")
     response.headers["Cache-Control"] = "no-store"
     response.headers["X-Accel-Buffering"] = "no"
     response.call_on_close(leave)
     return response
+
+
+def _change(revision: int) -> str:
+    return f'id: {revision}\ndata: {{"revision": {revision}}}\n\n'
+
+
+def _revisions(look_again: Callable[[], int], listener: Listener, revision: int) -> Iterator[str]:
+    yield _change(revision)
+    for notices in notices_of(listener):
+        if not notices:
+            yield named("heartbeat")
+        for notice in notices:
+            try:
+                latest = look_again() if notice.kind == "gap" else notice.revision
+            except (Unseated, Unavailable):
+                return
+            if latest > revision:
+                yield "".join(map(_change, range(revision + 1, latest + 1)))
+                revision = latest
+
+
+def event_stream(seat: Seat) -> Response:
+    return stream_to(seat, partial(_revisions, partial(seating.revision_for, host(), g.key)))

@@ -3,27 +3,22 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.play import seating, tables
+from webapp.play import tables
 from webapp.play.permissions import require_gm
-from webapp.play.visibility import View
-from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.screens.pages import fragment, table_page
-from webapp.web.screens.sides import sides
+from webapp.web.live.bases import about, in_outline, is_mid_play, on_everything
+from webapp.web.live.sections import Basis, Drawing, Section
+from webapp.web.screens.headlines import Run, lately
+from webapp.web.screens.pages import fragment, live_screen, table_page
 
 bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
-
-
-def _context(view: View) -> dict[str, object]:
-    return {"seating": seating.seating(host(), view.seat)}
 
 
 @bp.get("")
 @seated
 def show(seat: Seat) -> ResponseReturnValue:
-    view = tables.look(host(), seat)
-    return table_page("dashboard/page.html", view, **_context(view))
+    return table_page("dashboard/page.html", tables.look(host(), seat))
 
 
 @bp.get("/home")
@@ -44,15 +39,38 @@ def keys(seat: Seat) -> ResponseReturnValue:
     return fragment("dashboard/keys.html", tables.look(host(), seat))
 
 
-def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
-    context = _context(view)
-    paths = [change["path"] for change in changes or ()]
-    if changes is None or any(path[0] != "characters" or len(path) < 4 or path[3] == "state" for path in paths):
-        return fragment("dashboard/all.html", view, **context)
-    touched = {path[1] for path in paths}
-    heroes = [who for who in sides(view).heroes if who.id in touched]
-    cards = (fragment("dashboard/card.html", view, who=who, **context) for who in heroes)
-    # Any change to a foe may fell it or bring it back, which moves it to another list.
-    sections = ("waits", "recent", *["play"] * view.table.is_mid_play, *["foes"] * (len(heroes) < len(touched)))
-    sections += ("turns",) * bool(view.table.turns.round)
-    return "".join((*cards, *(fragment(f"dashboard/{name}.html", view, **context) for name in sections)))
+def _seating(drawing: Drawing) -> dict[str, object]:
+    return {"seating": drawing.seating}
+
+
+def _frame(drawing: Drawing) -> Basis:
+    return in_outline(drawing, bool(drawing.seating.players))
+
+
+def _card(drawing: Drawing, id: str) -> dict[str, object]:
+    return {"who": drawing.view.known(id), "seating": drawing.seating}
+
+
+def _card_basis(drawing: Drawing, id: str) -> Basis:
+    """Only the GM is shown who is away."""
+    player = drawing.seating.player_of(id)
+    is_here = player and drawing.view.seat.is_gm and player.id in drawing.seating.connected
+    return about(drawing, id, more=(player and player.name, is_here))
+
+
+def _lately(drawing: Drawing) -> list[Run]:
+    return lately(drawing.view)
+
+
+LIVE = live_screen(
+    lambda drawing: [("dashboard",)],
+    dashboard=Section("dashboard/all.html", _seating, _frame),
+    clock=Section("dashboard/clock.html", basis=in_outline),
+    facts=Section("dashboard/facts.html", basis=on_everything),
+    turns=Section("dashboard/turns.html", basis=in_outline),
+    play=Section("dashboard/play.html", basis=lambda d: on_everything(d) if d.once(is_mid_play) else in_outline(d)),
+    card=Section("dashboard/card.html", _card, _card_basis),
+    foes=Section("dashboard/foes.html", basis=in_outline),
+    waits=Section("dashboard/waits.html", _seating),
+    recent=Section("dashboard/recent.html", lambda drawing: {"runs": drawing.once(_lately)}),
+)

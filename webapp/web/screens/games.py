@@ -38,12 +38,8 @@ class Screens:
     """What each move of the clock does in this game, in a few words."""
     dice: Sequence[str] = ()
     """The kinds of dice that the Dice form offers at its tables."""
-    rows: Mapping[str, str] = field(default_factory=dict)
-    """For a list on its part, the template that draws a changed item without the rest."""
     needs: Callable[[View], Iterable[tuple[str, str]]] = lambda view: ()
     """Besides what waits on sheets, each character whom its play is waiting for, with a key. An empty id is the GM."""
-    needs_rulings: bool = False
-    """Whether any change to its part may leave the GM something to rule on."""
 
     def attack_by(self, who: Character) -> "type[ActionForm] | None":
         return self.foe_attack(who) if self.foe_attack and not who.is_pc else self.attack

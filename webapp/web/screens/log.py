@@ -3,19 +3,19 @@
 import re
 from itertools import groupby
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.table import Clock
 from webapp.play import chronology, log, tables
 from webapp.play.log import Line
 from webapp.play.visibility import View
-from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.arguments import number_argument
+from webapp.web.live.sections import Drawing, Section
 from webapp.web.screens.headlines import Run, runs_in
-from webapp.web.screens.pages import fragment, table_page
+from webapp.web.screens.pages import live_screen, table_page
 
 bp = Blueprint("log", __name__, url_prefix="/t/<table_id>")
 
@@ -38,7 +38,9 @@ def _in_sessions(view: View, lines: list[Line]) -> list[list[tuple[Clock, list[R
     return [list(within) for _, within in groupby(scenes, lambda scene: scene[0].session)]
 
 
-def _context(view: View, who: str, before: int | None) -> dict[str, object]:
+def _context(drawing: Drawing) -> dict[str, object]:
+    view, who, older = drawing.view, drawing.place.subject, drawing.place.argument("before")
+    before = int(older) if re.fullmatch("[0-9]{1,12}", older) else None
     about = who if re.fullmatch(r"[\w-]+", who) else None
     lines = log.read(host(), view.seat, before, about, news=True)
     has_older = bool(lines and log.read(host(), view.seat, lines[-1].entry, about, most=1, news=True))
@@ -57,10 +59,8 @@ def _context(view: View, who: str, before: int | None) -> dict[str, object]:
 @bp.get("/log/<who>")
 @seated
 def show(seat: Seat, who: str = "") -> ResponseReturnValue:
-    view = tables.look(host(), seat)
-    return table_page("log/page.html", view, **_context(view, who, number_argument("before")))
+    number_argument("before")  # Refuses one that is not a number.
+    return table_page("log/page.html", tables.look(host(), seat))
 
 
-def redraw(view: View, _changes: list[Change] | None, who: str) -> str:
-    older = re.search(r"[?&]before=([0-9]{1,12})", request.headers.get("HX-Current-URL", ""))
-    return fragment("log/all.html", view, **_context(view, who, int(older[1]) if older else None))
+LIVE = live_screen(lambda drawing: [("log",)], log=Section("log/all.html", _context))

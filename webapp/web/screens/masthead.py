@@ -3,15 +3,22 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
+from flask import request
+
 from webapp.engine.sheet import Character
 from webapp.engine.steps import titled
 from webapp.engine.text import isolated
 from webapp.engine.values import find
-from webapp.play import permissions, seating
+from webapp.play import permissions
 from webapp.play.prompts import waiting_for_gm
+from webapp.play.seating import Seating
 from webapp.play.visibility import View
 from webapp.web.http.access import host
+from webapp.web.live.bases import in_outline
+from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.games import screens_of
+
+_LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,7 @@ def _turn_of(view: View, ids: Container[str]) -> list[Need]:
     return [Need([f"{who.id}/turn {turns.round}"], f"{who.name} is up", "" if view.seat.is_gm else who.id)]
 
 
-def _of_gm(view: View) -> list[Need]:
-    seats = seating.seating(host(), view.seat)
+def _of_gm(view: View, seats: Seating) -> list[Need]:
     # What waits for a hero whom nobody plays is the GM's to answer too.
     played = {id for seat in seats.players for id in seat.plays}
     due = [*waiting_for_gm(view, played), *dict.fromkeys(key for id, key in _awaited(view) if id not in played)]
@@ -60,9 +66,7 @@ def _of_gm(view: View) -> list[Need]:
     return asking + [Need(due, f"{len(due)} waiting for you")] * bool(due) + _turn_of(view, view.mine - played)
 
 
-def _needs_of(view: View) -> list[Need]:
-    if view.seat.is_gm:
-        return _of_gm(view)
+def _of_player(view: View) -> list[Need]:
     mine = (who for who in view.table.characters if who.id in view.mine and not who.out_of_play)
     awaited, needs = _awaited(view), []
     for who in mine:
@@ -72,8 +76,9 @@ def _needs_of(view: View) -> list[Need]:
     return needs + _turn_of(view, view.mine)
 
 
-def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:
-    needs = _needs_of(view)
+def masthead_of(drawing: Drawing) -> Masthead:
+    view, screen, subject = drawing.view, drawing.place.screen or "dashboard", drawing.place.subject
+    needs = _of_gm(view, drawing.seating) if view.seat.is_gm else _of_player(view)
     keys = [key for need in needs for key in need.keys]
     who = find(view.table.characters, subject) if screen == "sheet" else None
     name = who.name if who else view.table.name if screen in ("sheet", "dashboard") else titled(screen)
@@ -82,4 +87,27 @@ def masthead_of(view: View, screen: str, subject: str = "") -> Masthead:
     elsewhere = [need for need in away if not (who and need.is_all_about(who))]
     plays = {} if view.seat.is_gm else {who.id: who.name for who in view.table.characters if who.id in view.mine}
     call = f"({len(keys)}) You’re needed · " if keys else ""
-    return Masthead(f"{call}{isolated(name)} · Scarbook", keys, elsewhere, plays, subject in plays, who)
+    return Masthead(f"{call}{isolated(name)} · Scarbook", keys, elsewhere, plays, bool(who) and subject in plays, who)
+
+
+def usual_paper() -> str:
+    language = request.headers.get("Accept-Language", "").partition(",")[0]
+    return "letter" if language.upper().endswith(_LETTER_COUNTRIES) else "a4"
+
+
+def _top(drawing: Drawing, screen: str, _id: str) -> dict[str, object]:
+    return {"screen": screen, "masthead": drawing.once(masthead_of)}
+
+
+def _top_basis(drawing: Drawing, _screen: str, id: str) -> Basis:
+    masthead = drawing.once(masthead_of)
+    needs = (*masthead.needs, *[(need.text, need.who) for need in masthead.elsewhere])
+    return in_outline(drawing, id and drawing.view.stamps[id], hash(needs), usual_paper())
+
+
+def top_of(drawing: Drawing) -> tuple[str, ...]:
+    who = drawing.once(masthead_of).who
+    return "top", drawing.place.screen, who.id if who else ""
+
+
+TOP = Section("top.html", _top, _top_basis)

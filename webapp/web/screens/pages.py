@@ -1,6 +1,7 @@
 """Drawing a screen: the whole document the first time, and only its inside after that."""
 
 import json
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask import Response, g, make_response, redirect, render_template, request, session, url_for
@@ -9,6 +10,16 @@ from flask.typing import ResponseReturnValue
 from webapp.play.visibility import View
 from webapp.store.seats import Seat
 from webapp.web.http.access import cookie_key, sign_in
+from webapp.web.live.places import place_at
+from webapp.web.live.sections import Basis, Drawing, LiveScreen, Name, Section
+from webapp.web.live.shown import token_for
+from webapp.web.screens.masthead import TOP, masthead_of, top_of
+
+_REQUESTS = Section(
+    "table/requests.html",
+    lambda drawing: {"seating": drawing.seating},
+    lambda drawing: Basis("gm", tuple(drawing.seating.requests.items())),
+)
 
 
 def at_table(view: View) -> dict[str, Any]:
@@ -37,10 +48,21 @@ def page(template: str, **context: Any) -> Response:
 def table_page(template: str, view: View, **context: Any) -> Response:
     if view.seat.watches:  # Every such page has buttons, and none of them would work.
         return make_response(redirect(url_for("wall.show"), 303))
-    response = page(template, **at_table(view), **context)
+    drawing = Drawing(view, place_at(request.full_path))
+    frame = {"section": drawing.section, "top": top_of(drawing), "token": token_for(drawing)}
+    response = page(template, **at_table(view), **frame, masthead=drawing.once(masthead_of), **context)
     if "HX-Request" not in request.headers:
         sign_in(response, view.seat, cookie_key(view.seat.table_id) or "")
     return response
+
+
+def live_screen(roots: Callable[[Drawing], Sequence[Name]], **sections: Section) -> LiveScreen:
+    """A screen at a table. It also has the top, and for the GM the requests in the invitation's dialog."""
+
+    def all_roots(drawing: Drawing) -> list[Name]:
+        return [*roots(drawing), top_of(drawing), *[("requests",)] * drawing.view.seat.is_gm]
+
+    return LiveScreen(sections | {"top": TOP, "requests": _REQUESTS}, all_roots)
 
 
 def go_to(address: str) -> Response:

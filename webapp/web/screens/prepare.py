@@ -12,11 +12,10 @@ from webapp.engine.table import Table
 from webapp.engine.values import match_key
 from webapp.play import tables
 from webapp.play.permissions import require_gm
-from webapp.play.visibility import View
-from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.screens.pages import fragment, table_page
+from webapp.web.live.sections import Section
+from webapp.web.screens.pages import live_screen, table_page
 
 bp = Blueprint("prepare", __name__, url_prefix="/t/<table_id>")
 
@@ -73,9 +72,10 @@ def _groups(table: Table) -> list[Group]:
 @seated
 def show(seat: Seat) -> ResponseReturnValue:
     require_gm(seat, "prepare encounters")
-    view = tables.look(host(), seat)
-    return table_page("prepare/page.html", view, encounters=_groups(view.table))
+    return table_page("prepare/page.html", tables.look(host(), seat))
 
 
-def redraw(view: View, _changes: list[Change] | None, _subject: str) -> str:
-    return fragment("prepare/all.html", view, encounters=_groups(view.table)) if view.seat.is_gm else ""
+LIVE = live_screen(
+    lambda drawing: [("prepare",)] * drawing.view.seat.is_gm,
+    prepare=Section("prepare/all.html", lambda drawing: {"encounters": _groups(drawing.view.table)}),
+)

@@ -8,14 +8,13 @@ from flask.typing import ResponseReturnValue
 from webapp.engine.text import isolated, isolated_whole
 from webapp.play import recaps, tables
 from webapp.play.recaps import Recap
-from webapp.play.visibility import View
-from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.http.downloads import download
+from webapp.web.live.sections import Drawing, Section
 from webapp.web.screens.headlines import said
 from webapp.web.screens.markdown import as_chat_text
-from webapp.web.screens.pages import fragment, table_page
+from webapp.web.screens.pages import live_screen, table_page
 
 bp = Blueprint("recap", __name__, url_prefix="/t/<table_id>/recap")
 
@@ -60,7 +59,7 @@ def _found(seat: Seat, session: int) -> Recap:
 @bp.get("/<int:session>")
 @seated
 def show(seat: Seat, session: int) -> ResponseReturnValue:
-    return table_page("recap/page.html", tables.look(host(), seat), **_context(_found(seat, session)))
+    return table_page("recap/page.html", tables.look(host(), seat))
 
 
 @bp.get("/<int:session>.md")
@@ -70,6 +69,13 @@ def as_markdown(seat: Seat, session: int) -> ResponseReturnValue:
     return download(_markdown(recap).encode(), f"{recap.view.table.name} session {session}", "md", "text/markdown")
 
 
-def redraw(view: View, _changes: list[Change] | None, subject: str) -> str:
-    recap = recaps.of_session(host(), view.seat, int(subject)) if subject.isdecimal() and len(subject) < 9 else None
-    return fragment("recap/all.html", view, **_context(recap)) if recap else ""
+def _recap(drawing: Drawing) -> Recap | None:
+    session = drawing.place.subject
+    is_number = session.isdecimal() and len(session) < 9
+    return recaps.of_session(host(), drawing.view.seat, int(session)) if is_number else None
+
+
+LIVE = live_screen(
+    lambda drawing: [("recap",)] if drawing.once(_recap) else [],
+    recap=Section("recap/all.html", lambda drawing: _context(drawing.once(_recap) or abort(404))),
+)

@@ -10,13 +10,13 @@ from markupsafe import Markup
 from webapp.engine.settings import Settings
 from webapp.engine.steps import listed, titled
 from webapp.play import tables
-from webapp.play.visibility import View
 from webapp.store.documents import document
-from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
+from webapp.web.live.bases import in_outline
+from webapp.web.live.sections import Drawing, Section, apart
 from webapp.web.screens.manual import SettingDetails, own_anchors, own_sections, rules_html
-from webapp.web.screens.pages import fragment, page, table_page
+from webapp.web.screens.pages import live_screen, page, table_page
 
 bp = Blueprint("rules", __name__)
 
@@ -71,45 +71,38 @@ def _contents(html: str) -> Iterator[tuple[str, Markup, list[tuple[str, Markup]]
         yield id, Markup(name), [(code, Markup(title)) for code, title in rules]
 
 
-def _context(settings: Settings, keys: Collection[str], lead: str) -> dict[str, object]:
+def _context(settings: Settings, keys: Collection[str], lead: str, asked: str | None) -> dict[str, object]:
     """Several games' rules are too heavy for a first load, so a page has those of one, which `?of=` chooses."""
-    book, asked = settings.book, request.args.get("of")
+    book = settings.book
     pages = {key: own_anchors(book, key) for key in book.games if key in keys}
     manual, chosen = rules_html(book, frozenset(keys)), asked if asked in pages else next(iter(pages), None)
     for section in (each for key in pages if key != chosen for each in own_sections(book, key)):
         manual = manual.replace(section, "")
     html, drawn = manual.partition("</h1>")[2], _settings(manual, settings, lead)
     for stock, in_force in _tables(manual, settings):
-        html = html.replace(stock, in_force)
-    html = re.sub(rf"<code>({'|'.join(drawn)})</code>\.?", lambda found: drawn[found[1]], html)
+        html = html.replace(stock, apart(in_force))
+    html = re.sub(rf"<code>({'|'.join(drawn)})</code>\.?", lambda found: apart(drawn[found[1]]), html)
     return {"text": Markup(html), "contents": list(_contents(manual)), "pages": pages, "chosen": chosen}
 
 
-def _at_table(view: View) -> dict[str, object]:
-    return _context(view.table.settings, view.table.parts_in_play, _AT_TABLE)
+def _at_table(drawing: Drawing) -> dict[str, object]:
+    table = drawing.view.table
+    return _context(table.settings, table.parts_in_play, _AT_TABLE, drawing.place.argument("of"))
 
 
-def redraw(view: View, changes: list[Change] | None, _subject: str) -> str:
-    """Only the house rules' values, unless a game has come or gone, since each new stream asks for a redraw."""
-    changed = {tuple(change["path"][1:2]) for change in changes or () if change["path"][0] == "settings"}
-    if changed & {(), ("parts",)}:
-        return fragment("manual.html", view, **_at_table(view))
-    if changes is not None and not changed:
-        return ""
-    settings = view.table.settings
-    manual = rules_html(settings.book, frozenset(view.table.parts_in_play))
-    numbers = (table for _, table in _tables(manual, settings))
-    return "".join((*_settings(manual, settings, _AT_TABLE).values(), *numbers))
+LIVE = live_screen(
+    lambda drawing: [("manual",)],
+    manual=Section("manual.html", _at_table, lambda drawing: in_outline(drawing, hash(drawing.place.query))),
+)
 
 
 @bp.get("/rules")
 def show() -> ResponseReturnValue:
     book = host().book
-    return page("rules.html", **_context(book.settings(), book.games, "Unless changed"))
+    return page("rules.html", **_context(book.settings(), book.games, "Unless changed", request.args.get("of")))
 
 
 @bp.get("/t/<table_id>/rules")
 @seated
 def show_at_table(seat: Seat) -> ResponseReturnValue:
-    view = tables.look(host(), seat)
-    return table_page("rules.html", view, **_at_table(view))
+    return table_page("rules.html", tables.look(host(), seat))

@@ -6,16 +6,15 @@ from wtforms import BooleanField, Form, StringField
 
 from webapp.play import joining, seating, tables
 from webapp.play.permissions import require_gm
-from webapp.play.visibility import View
-from webapp.store.entries import Change
 from webapp.store.seats import Seat
 from webapp.web.forms.base import Scope
 from webapp.web.forms.routes import forms_of
 from webapp.web.http.access import COOKIE_PREFIX, cookie_key, host, seat_path, seated
 from webapp.web.http.origins import origins
+from webapp.web.live.sections import Drawing, Section
 from webapp.web.screens import start
 from webapp.web.screens.backups import backups_line
-from webapp.web.screens.pages import fragment, table_page
+from webapp.web.screens.pages import fragment, live_screen, table_page
 
 bp = Blueprint("table", __name__, url_prefix="/t/<table_id>")
 
@@ -39,19 +38,20 @@ def show(seat: Seat) -> ResponseReturnValue:
     require_gm(seat, "open the Table screen")
     view = tables.look(host(), seat)
     form = forms_of(host().book)["house_rules"](Scope(view))
-    return table_page("table/page.html", view, form=form, backups=backups_line(), **_context(view))
+    return table_page("table/page.html", view, form=form, backups=backups_line())
 
 
-def _context(view: View) -> dict[str, object]:
-    invitation = f"/join/{joining.invitation_token(host(), view.seat)}"
-    return {"seating": seating.seating(host(), view.seat), "origins": origins(), "path": invitation}
+def _people(drawing: Drawing) -> dict[str, object]:
+    invitation = f"/join/{joining.invitation_token(host(), drawing.view.seat)}"
+    return {"seating": drawing.seating, "origins": origins(), "path": invitation}
 
 
-def redraw(view: View, _changes: list[Change] | None, _subject: str) -> str:
-    if not view.seat.is_gm:
-        return ""
-    context = _context(view)
-    return "".join(fragment(f"table/{name}.html", view, **context) for name in ("people", "games", "types"))
+LIVE = live_screen(
+    lambda drawing: [("people",), ("games",), ("types",)] * drawing.view.seat.is_gm,
+    people=Section("table/people.html", _people),
+    games=Section("table/games.html"),
+    types=Section("table/types.html"),
+)
 
 
 @bp.get("/invitation")

@@ -10,7 +10,7 @@ from typing import Any
 
 import flask
 import segno
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
@@ -27,14 +27,13 @@ from webapp.web.forms.victims import foretold, may_change, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, drawn, pieces
-from webapp.web.screens.headlines import account_of, lately, session_just_ended
+from webapp.web.screens.headlines import account_of, session_just_ended
 from webapp.web.screens.manual import rule_home, rule_name
-from webapp.web.screens.masthead import masthead_of
+from webapp.web.screens.masthead import usual_paper
 from webapp.web.screens.sides import opponents, sides, vigour
 from webapp.web.screens.spotlight import next_up, turn_of, turn_takers
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
-_LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
 
 
 def digest(seen: Sequence[Step]) -> str:
@@ -56,11 +55,6 @@ def tap_to_add(who: Character, path: str) -> Markup:
 def qr_code(address: str) -> Markup:
     code = segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
     return Markup(code.replace("<svg", f'<svg role="img" aria-label="QR code for {escape(address)}"', 1))
-
-
-def usual_paper() -> str:
-    language = request.headers.get("Accept-Language", "").partition(",")[0]
-    return "letter" if language.upper().endswith(_LETTER_COUNTRIES) else "a4"
 
 
 @lru_cache(maxsize=4096)
@@ -100,11 +94,11 @@ def register(app: Flask, book: Rulebook) -> None:
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
     environment.globals.update(games=book.games, longest_name=MAX_NAME, rules=SimpleNamespace(**rules))
     for function in (
-        *(account_of, lately, session_just_ended),
+        *(account_of, session_just_ended),
         *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
         *(initial, hue, sides, opponents, drawn, vigour, scars_of, wounds_of, is_unhealed),
         *(turn_of, turn_takers, next_up, may_change),
-        *(masthead_of, pieces, clock_hints, dice_at),
+        *(pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),
     ):
         environment.globals[function.__name__] = function

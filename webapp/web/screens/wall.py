@@ -9,10 +9,14 @@ from webapp.play import seating, tables, watching
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, repeatable_key, seat_path, seated
 from webapp.web.http.origins import origins
+from webapp.web.live.places import Place
+from webapp.web.live.sections import Drawing, LiveScreen, Section
 from webapp.web.screens.pages import fragment
 from webapp.web.screens.staging import flanks, is_fighting, story_of
 
-bp = Blueprint("wall", __name__, url_prefix="/t/<table_id>/screen")
+NAME = "screen"
+
+bp = Blueprint("wall", __name__, url_prefix=f"/t/<table_id>/{NAME}")
 
 
 @bp.app_template_global()
@@ -25,16 +29,26 @@ def is_invitation_posted(seat: Seat) -> bool:
     return watching.posted(host(), seat.table_id) is not None
 
 
+def seen_by(seat: Seat) -> Seat:
+    """The seat only opens the door."""
+    return watching.onlooker(seat.table_id)
+
+
+def _context(drawing: Drawing) -> dict[str, object]:
+    view = drawing.view
+    posted = None if is_fighting(view) else watching.posted(host(), view.seat.table_id)
+    story = story_of(view, after=posted.since if posted else 0)
+    return {"flanks": flanks(view), "story": story, "posted": posted, "origins": posted and origins()}
+
+
+LIVE = LiveScreen({"wall": Section("wall/all.html", _context)}, lambda drawing: [("wall",)] * drawing.view.seat.watches)
+
+
 @bp.get("")
 @seated
 def show(seat: Seat) -> ResponseReturnValue:
-    """The seat only opens the door. The page fetches this same address to bring itself up to date."""
-    view = tables.look(host(), watching.onlooker(seat.table_id))
-    posted = None if is_fighting(view) else watching.posted(host(), seat.table_id)
-    story = story_of(view, after=posted.since if posted else 0)
-    return fragment(
-        "wall/page.html", view, flanks=flanks(view), story=story, posted=posted, origins=posted and origins()
-    )
+    view = tables.look(host(), seen_by(seat))
+    return fragment("wall/page.html", view, section=Drawing(view, Place(NAME)).section)
 
 
 @bp.post("/link")

@@ -1,0 +1,39 @@
+"""What each open screen shows. The browser holds a token for it, which this process may be able to look up."""
+
+from flask import Flask, current_app
+
+from webapp.cache import Cache
+from webapp.web.live.sections import Drawing, Shape
+
+CACHE_BYTES = 8 * 2**20
+# A tap may cross a few updates on their way to its screen.
+KEPT_FOR_A_SCREEN = 4
+_BYTES_A_SECTION = 40
+
+Shapes = dict[str, tuple[Shape, ...]]
+
+
+def _cache() -> Cache[Shapes]:
+    found: Cache[Shapes] = current_app.extensions["scarbook.shown"]
+    return found
+
+
+def token_for(drawing: Drawing) -> str:
+    """It is the same in every process, and is made only of what this seat sees."""
+    token, screen, cache = f"{abs(hash(drawing.shape)):x}", (drawing.view.seat.id, drawing.place), _cache()
+    earlier = [each for each in (cache.get(screen) or {}).items() if each[0] != token]
+    kept = dict([*earlier[1 - KEPT_FOR_A_SCREEN :], (token, drawing.shape)])
+    weight = len(kept) * _BYTES_A_SECTION * drawing.size + sum(map(len, drawing.place))
+    cache.put(screen, kept, weight)
+    return token
+
+
+def changes_since(token: str, drawing: Drawing) -> tuple[str, str]:
+    """The sections to send to a screen that holds this token, and its next one. An unknown token gets them all."""
+    shape = (_cache().get((drawing.view.seat.id, drawing.place)) or {}).get(token)
+    now = token_for(drawing)
+    return "" if now == token else drawing.differences(shape), now
+
+
+def register(app: Flask) -> None:
+    app.extensions["scarbook.shown"] = Cache(CACHE_BYTES)
