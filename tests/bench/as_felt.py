@@ -16,6 +16,17 @@ NOTE_TAPS = "addEventListener('pointerup', () => window.tappedAt = Date.now(), t
 NOTE_CHANGES = """card => new MutationObserver(() => window.changedAt = Date.now())
     .observe(card, {subtree: true, attributeFilter: ["aria-label"]})"""
 
+# The frames that begin after a tap, up to the first that shows it as pending.
+COUNT_FRAMES = """() => addEventListener("pointerup", ({ timeStamp }) => {
+    let frames = 0;
+    const look = () => {
+        frames += 1;
+        if (document.querySelector("[data-pending]")) window.marked = [frames, performance.now() - timeStamp];
+        else if (frames < 60) requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+}, true)"""
+
 
 def _seconds(job, times=5):
     taken = []
@@ -65,9 +76,33 @@ def _tap_to_other_screen(server, gm, player):
     return f"median {median(delays):.0f} ms, p95 {quantiles(delays, n=20)[-1]:.0f} ms"
 
 
+def _pending_mark(server, player):
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        phone, marks = browser.new_page(**PHONE), []
+        phone.goto(address(server, f"/seat/{player.key}"))
+        turn_to(phone, "Merits")
+        phone.evaluate(COUNT_FRAMES)
+        devtools = phone.context.new_cdp_session(phone)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        devtools.send("Network.enable")
+        lag = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+        devtools.send("Network.emulateNetworkConditions", lag)
+        for turn in range(20):
+            phone.evaluate("window.marked = null")
+            button(track(phone, "Diver's lungs"), "Clear one" if turn % 2 else "Mark one").first.tap()
+            phone.wait_for_timeout(1000)
+            marks.append(phone.evaluate("marked"))
+        browser.close()
+    frames, ms = zip(*marks, strict=True)
+    return f"frame {max(frames)} at the latest, median {median(ms):.0f} ms, longest {max(ms):.0f} ms"
+
+
 def as_felt(folder):
     with Server(folder) as server:
         gm = ApiSeat.at_new_table(server, table_of(6))
+        pending = _pending_mark(server, gm.seat("Slow", "hero1"))
+        yield "a tap to its pending mark, with 300 ms of lag and a processor 4 times slower", pending, "frame 2"
         delays = _tap_to_other_screen(server, gm, gm.seat("Player", "hero0"))
         yield "a tap in one browser to the change in another", delays, ""
         sizes = _first_loads(server, gm, ("", "/sheet/hero0", "/log", "/table", "/rules"))

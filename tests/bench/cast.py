@@ -30,3 +30,19 @@ def table_with_bench(foes):
 def mark(turn, who="hero0"):
     """Marks a box and clears it by turns, so that every action changes something."""
     return {"do": "mark", "who": who, "merit": "lungs", "by": -1 if turn % 2 else 1}
+
+
+def wander(turn, who="hero0"):
+    """Marks or clears one box, such that no sheet comes twice in 2,400 turns. A cache then gains only what it would."""
+    for merit, states in (("lungs", 5), ("otter", 5), ("herbs", 6), ("cloak", 4), ("faith", 4)):
+        turn, place = divmod(turn, states)
+        if place < states - 1:
+            return {"do": "mark", "who": who, "merit": merit, "by": -1 if turn % 2 else 1}
+    raise AssertionError("Every sheet has been visited.")
+
+
+def hit(turn, who):
+    """A hit that is taken as suggested, and its healing, by turns."""
+    return (
+        {"do": "heal_all", "who": who} if turn % 2 else {"do": "damage", "who": who, "deals": {"body": 3}, "auto": True}
+    )

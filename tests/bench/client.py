@@ -35,7 +35,8 @@ class Screen(Wire):
             "HX-Current-URL": f"http://127.0.0.1{self.path}",
             "X-CSRFToken": re.search(r'"X-CSRFToken":"(.*?)"', first.data.decode())[1],
         }
-        self.revision = int(re.search(r'data-revision="(\d+)"', first.data.decode())[1])
+        revision, self.shown = re.search(r'data-revision="(\d+)" data-shown="(\w+)"', first.data.decode()).groups()
+        self.revision = int(revision)
 
     def load(self):
         return self.send("GET", self.path, headers=self.headers)
@@ -43,8 +44,9 @@ class Screen(Wire):
     def tap(self, action):
         body = urlencode({"action": json.dumps(action), "once": secrets.token_hex(8)}).encode()
         headers = {"Content-Type": "application/x-www-form-urlencoded", "Scarbook-Revision": self.revision}
+        headers["Scarbook-Shown"] = self.shown
         reply = self.send("POST", f"{self.base}/do", body, self.htmx | headers)
-        self.revision = int(reply.headers["Scarbook-Revision"])
+        self.revision, self.shown = int(reply.headers["Scarbook-Revision"]), reply.headers["Scarbook-Shown"]
 
     def act(self, action):
         headers = {"Authorization": f"Bearer {self.seat.key}", "Idempotency-Key": secrets.token_hex(8)}

@@ -16,6 +16,7 @@ from tests.bench.cast import mark, table_of
 from tests.bench.client import Screen
 from tests.bench.giants import with_long_log
 from tests.bench.hogs import CASES, Hog
+from tests.bench.usage import megabytes
 from tests.serving import Server
 from tests.tables import ApiSeat
 
@@ -35,17 +36,10 @@ def _play_on(player, pipe):
         pipe.send(times)
 
 
-def _megabytes(pid):
-    """The peak where the system keeps it, and otherwise what is in use now."""
-    with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-    return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True).stdout or 0) / 1024
-
-
 def _typesetters(pid):
     """The memory of each child together with its own children."""
     children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout.split()
-    return [_megabytes(int(child)) + sum(_typesetters(int(child))) for child in children]
+    return [megabytes(int(child)) + sum(_typesetters(int(child))) for child in children]
 
 
 def _measure(pipe, server, work):
@@ -57,7 +51,7 @@ def _measure(pipe, server, work):
         working, peak = pool.submit(work), 0
         while not working.done():
             time.sleep(0.2)
-            peak, pdf = max(peak, _megabytes(pid)), max(pdf, 0, *_typesetters(pid))
+            peak, pdf = max(peak, megabytes(pid)), max(pdf, 0, *_typesetters(pid))
     pipe.send(True)
     return pipe.recv(), peak, pdf, working.result()
 

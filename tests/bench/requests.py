@@ -7,7 +7,7 @@ from itertools import product
 from statistics import median
 from time import perf_counter
 
-from tests.bench.cast import mark, table_of, table_with_bench
+from tests.bench.cast import mark, table_of, table_with_bench, wander
 from tests.bench.client import Screen, Wire
 from tests.serving import Server
 from tests.tables import ApiSeat
@@ -20,7 +20,8 @@ from webapp.store import tables as stored_tables
 from webapp.store.files import read_table
 
 ROUNDS, WARM_UP = 1000, 50
-TARGETS = {"action": ("floor write", 2), "tap": ("floor write", 2.2), "sheet": ("floor read", 3)}
+TARGETS = {"action": ("floor write", 1.4), "tap": ("floor write", 2.2), "sheet": ("floor read", 2)}
+ROLL = {"do": "roll_check", "who": "hero0", "skill": "dive", "bonus": 4, "against": "foe0", "effect": "standard"}
 
 
 class Floor(Server):
@@ -74,9 +75,15 @@ def against_the_floor(folder):
         }
         for load, player in players.items():
             screen = Screen(player, "/sheet/hero0")
-            jobs[f"action{load}"] = lambda turn, screen=screen: screen.act(mark(turn, "hero1"))
-            jobs[f"tap{load}"] = lambda turn, screen=screen: screen.tap(mark(turn))
+            jobs[f"action{load}"] = lambda turn, screen=screen: screen.act(wander(turn, "hero1"))
+            jobs[f"tap{load}"] = lambda turn, screen=screen: screen.tap(wander(turn))
             jobs[f"sheet{load}"] = lambda turn, screen=screen: screen.load()
+        gm = Screen(ApiSeat.at_new_table(players[""].client, table_with_bench(0)))
+        sheet = Screen(gm.seat.seat("Player", "hero0"), "/sheet/hero0")
+        jobs["a roll with its harm"] = lambda turn: gm.act(ROLL)
+        jobs["its undo"] = lambda turn: gm.act({"do": "undo", "entry": gm.revision})
+        jobs["a new title"] = lambda turn: gm.act({"do": "edit", "set": {"clock.titles.scene": f"Scene {turn}"}})
+        jobs["a sheet with no section drawn yet"] = lambda turn: sheet.load()
         ms = medians(jobs, ROUNDS)
     for name in ("floor write", "floor read"):
         yield name, f"{ms[name]:.2f} ms", ""
@@ -84,6 +91,11 @@ def against_the_floor(folder):
         yield name, f"{ms[name]:.2f} ms, {ms[name] / ms[floor_name]:.2f}× the {floor_name}", f"{most}×"
         for load in filter(None, loads):
             yield name + load, f"{ms[name + load]:.2f} ms, {ms[name + load] / ms[name]:.2f}× its own", "1.25×"
+    for name, floor_name, most in (
+        ("a roll with its harm", "floor write", "2×"),
+        ("a sheet with no section drawn yet", "floor read", ""),
+    ):
+        yield name, f"{ms[name]:.2f} ms, {ms[name] / ms[floor_name]:.2f}× the {floor_name}", most
 
 
 def large_casts(folder):
@@ -109,7 +121,7 @@ def full_bench(folder):
             seat = gm if who == "the GM" else gm.seat("Player", "hero0")
             dashboard = Screen(seat)
             tapping = dashboard if seat is gm else Screen(seat, "/sheet/hero0")
-            jobs["a tap", who, foes] = lambda turn, screen=tapping: screen.tap(mark(turn))
+            jobs["a tap", who, foes] = lambda turn, screen=tapping: screen.tap(wander(turn))
             jobs["the dashboard", who, foes] = lambda turn, screen=dashboard: screen.load()
         ms = medians(jobs, ROUNDS // 2)
     for name, who in product(("a tap", "the dashboard"), ("a player", "the GM")):

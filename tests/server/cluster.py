@@ -24,7 +24,8 @@ def free_port():
 
 
 class Cluster:
-    def __init__(self, binaries):
+    def __init__(self, binaries, durable=False):
+        self._fsync = "on" if durable else "off"
         self._binaries, self._port, self._numbers = binaries, free_port(), count()
         # PostgreSQL will not run as root, and no other user can enter pytest's own folder.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -39,7 +40,7 @@ class Cluster:
         subprocess.run(command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        settings = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        settings = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={settings}")
 
     def stop(self):
