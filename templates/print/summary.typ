@@ -27,7 +27,7 @@
     let between = if form == "lines" { linebreak() } else { space }
     grid(columns: (28mm, 1fr), column-gutter: 2mm, name.join(linebreak()), runs.join(between))
   } else if parts.len() == 1 {
-    let below = if news != () { block(above: 0.8em, inset: (left: 2.7em), news.join(parbreak())) }
+    let below = if news != () { block(above: 0.8em, inset: (left: 2.7em), stack(spacing: 0.8em, ..news)) }
     halves(name.join(space) + below, facts(parts.first()).join(parbreak()))
   } else {
     block(sticky: true, below: 0.7em, (name + news).join(space))

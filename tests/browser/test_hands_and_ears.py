@@ -52,7 +52,7 @@ def test_a_whole_fight_is_played_by_keyboard_and_focus_is_never_lost(window, gm)
 
     for name in ("I’m hit", "Stress"):
         key_to(page, button(page, name))
-    key_to(page, page.get_by_label("Fair: 0 Stress"), "ArrowRight")
+    key_to(page, page.get_by_label("Fair: 1 Stress"), "ArrowRight")
     apply(page)
     key_to(page, button(page, "Concede"))
     key_to(page, button(panel(page), "Concede"))

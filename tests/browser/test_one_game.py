@@ -91,7 +91,7 @@ def test_stress_and_conditions_alone(table_of):
     pick(gm, "Superb")
     finish(gm)
     press(gm, "Daring")
-    expect(player.locator("#state .tag").first).to_have_text("Taken out")
+    expect(player.locator("#state .tag").first).to_have_text("Taken Out")
     expect(player.locator("#abilities")).to_contain_text("Daring Impaired: Terrible −2")
     end_the_chapter(gm)
     expect(track(player, "Stress, 0 of 1 marked")).to_be_visible()

@@ -78,7 +78,7 @@ def test_every_stored_value_can_be_set_and_undone(gm, kind, prefix):
         ("edit", {"set": {"notes": "Long story"}}, "notes changed"),
         ("edit", {"set": {"merits.tracks.cloak.marked": 4}}, "Oilskin cloak (marked 2 → 4)"),
         ("edit", {"set": {"merits.resists": ["Flame"]}}, "resistances (flame added)"),
-        ("edit", {"set": {"pulp.state": "Taken Out"}}, "state active → taken out"),
+        ("edit", {"set": {"pulp.state": "Taken Out"}}, "state active → Taken Out"),
         ("edit", {"set": {"pulp.conditions.bruised": {"impairs": "daring"}}}, "Bruised marked, impairing Daring"),
         ("edit", {"set": {"pulp": None}}, "Stress & Conditions taken off the sheet"),
         ("add", {"to": "merits.tracks", "item": {"name": "Rope"}}, "Rope added to merits"),

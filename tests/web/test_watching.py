@@ -10,6 +10,7 @@ from tests.web.cases import FORMS
 from tests.web.test_roles import call, table_routes
 from tests.web.visitor import Visitor, button, parsed, words
 from webapp.engine.refusal import Forbidden
+from webapp.engine.steps import signed
 from webapp.play.actions import read_action
 from webapp.play.perform import perform
 from webapp.play.seating import seat_for
@@ -162,8 +163,9 @@ def test_a_roll_has_the_middle_until_it_is_undone_or_the_scene_changes(screen, t
     assert on_wall(tv, ".moment .throw > b") == ["Miss"]
     screen.api.do("undo", entry=first)
     assert not on_wall(tv, ".moment")
-    screen.api.do("roll")
-    assert on_wall(tv, ".moment")[0].startswith("GM rolls")
+    screen.api.do("roll", dice="d6-d6")
+    one, other = map(int, on_wall(tv, ".plain-dice b"))
+    assert on_wall(tv, ".moment .words") == [f"GM rolls {signed(one - other)}."]
     screen.api.do("delete", who="dov")  # Time stands still for the dying.
     screen.api.do("scene", title="The nave")
     assert on_wall(tv, "h1") == ["The nave"]

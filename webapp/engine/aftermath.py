@@ -59,7 +59,7 @@ def tell_state(draft: Draft, before: Character, part: Part, kind: Happening, wor
     """The headline for a part's new state. Those who see only the name get it if their word for it changes too."""
     after = draft.characters[before.id]
     is_shown = before.is_in_sight and after.is_in_sight
-    is_their_word = not after.states if part.is_active else after.faring == part.state.replace("_", " ")
+    is_their_word = not after.states if part.is_active else after.faring == part.state_in_words
     is_first = not any(each.about == (after.id,) and each.audience is Audience.NAME for each in draft.headlines)
     is_open = is_shown and is_their_word and is_first and before.faring != after.faring
     text = f"{after.name} {words}"

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from webapp.engine.action import Move, Player
 from webapp.engine.draft import Draft
 from webapp.engine.fields import Audience
+from webapp.engine.headlines import DICE, Headline
 from webapp.engine.refusal import only_gm
 from webapp.engine.steps import Step, signed
 from webapp.engine.values import between, record
@@ -38,18 +39,22 @@ class Roll(Move):
             raise only_gm("roll in secret")
         return frozenset()
 
-    def _result(self, draft: Draft) -> str:
+    def _cast(self, draft: Draft) -> tuple[tuple[int, ...], str, str]:
+        """Gives the faces, what they come to, and the words that go on to say why."""
         if self.dice != "pool":
             roll = fate_roll(draft, self.dice)
-            return f"{signed(roll.value)}. {roll.reason}"
-        faces = [draft.roll(6) for _ in range(self.count)]
+            return roll.faces, signed(roll.value), f". {roll.reason}"
+        faces = tuple(draft.roll(6) for _ in range(self.count))
         best = max(faces)
         verdict = "a hit" if best == 6 else "a glance" if best >= 4 else "a miss"
-        return f"{verdict}: the best die of {self.count}d6 ({' '.join(map(str, faces))}) is {best}"
+        return faces, verdict, f": the best die of {self.count}d6 ({' '.join(map(str, faces))}) is {best}"
 
     def apply(self, draft: Draft) -> None:
-        roller, result = draft.context.sender_name, self._result(draft)
+        faces, result, reason = self._cast(draft)
+        text = f"{draft.context.sender_name} {'secretly ' * self.secret}rolls {result}"
         if self.secret:
-            draft.steps.append(Step(f"{roller} secretly rolls {result}.", "R4", Audience.GM))
+            draft.steps.append(Step(f"{text}{reason}.", "R4", Audience.GM))
         else:
-            draft.announce(f"{roller} rolls {result}.")
+            draft.announce(f"{text}{reason}.")
+            data = {"game": None, "thrown": self.dice, "faces": list(faces)}
+            draft.headlines.append(Headline(text, audience=Audience.EVERYONE, kind=DICE.key, strong=result, data=data))

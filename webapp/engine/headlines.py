@@ -33,9 +33,10 @@ RETURN = Happening("return", "sunrise", "good", is_remembered=True)
 ENTRANCE = Happening("entrance", "log-in", is_remembered=True)
 TIME = Happening("time", "hourglass")
 TURN = Happening("turn", "chevron-right", is_news=False)
+DICE = Happening("dice", "dices", is_news=False)
 UNDONE = Happening("undone", "undo-2")
 OTHER = Happening("other", "feather", is_news=False)
-HAPPENINGS = (HIT, WAITS, HEALING, FALL, DEATH, RETURN, ENTRANCE, TIME, TURN, UNDONE, OTHER)
+HAPPENINGS = (HIT, WAITS, HEALING, FALL, DEATH, RETURN, ENTRANCE, TIME, TURN, DICE, UNDONE, OTHER)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +48,8 @@ class Headline(Step):
     """The words in its text that stand out."""
     data: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """For one that is drawn, such as a roll: the key of the `game` that draws it, a `title`, and whatever that game
-    needs, as JSON. Its `roll`, if it has one, is what the API gives."""
+    needs, as JSON. Its `roll`, if it has one, is what the API gives. Plain dice belong to no game, and only the shared
+    screen draws them."""
 
 
 def roll_in(headlines: Iterable[Headline]) -> Headline | None:

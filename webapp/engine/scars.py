@@ -1,5 +1,6 @@
 """What has left its mark on a character. Each game says what does, and a scar outlasts its healing."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from webapp.engine.fields import UNQUOTED, OnSheet
@@ -38,6 +39,17 @@ class Scar:
     healed: OnSheet[When | None] = None
     source: OnSheet[Annotated[Phrase, UNQUOTED]] = ""
     """For something that stays on the sheet until it heals, which one of its kind it is."""
+
+    @property
+    def healed_when(self) -> str:
+        """As "in session 4, scene 2". It names the chapter only if that is another."""
+        if not self.healed:
+            return ""
+        if self.healed == self.when and self.when.scene:
+            return "in the same scene"
+        chapter = None if self.healed.chapter == self.when.chapter else self.healed.chapter
+        words = replace(self.healed, chapter=chapter).words
+        return words and f"in {words}"
 
     @property
     def key(self) -> str:

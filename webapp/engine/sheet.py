@@ -54,6 +54,10 @@ class Part:
         return ACTIVE
 
     @property
+    def state_in_words(self) -> str:
+        return self.state.replace("_", " ")
+
+    @property
     def is_active(self) -> bool:
         return self.state == ACTIVE
 
@@ -231,7 +235,7 @@ class Character(Extensible):
     @property
     def states(self) -> list[str]:
         """Every way in which they are not simply active, in words."""
-        return list(dict.fromkeys(part.state.replace("_", " ") for part in self.parts.values() if not part.is_active))
+        return list(dict.fromkeys(part.state_in_words for part in self.parts.values() if not part.is_active))
 
     @cached_property
     def out_of_play(self) -> str | None:

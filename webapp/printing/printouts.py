@@ -115,7 +115,7 @@ def _story(who: Character, table: Table) -> Data:
 
 
 def _scar(who: Character, scar: Scar) -> Data:
-    healed = " in ".join(filter(None, ("healed", scar.healed.words))) if scar.healed else ""
+    healed = f"healed {scar.healed_when}".rstrip() if scar.healed else ""
     facts = filter(None, (who.book.happening(scar.kind).label, scar.when.words, healed))
     return {"name": scar.name, "story": scar.story, "facts": " · ".join(facts)}
 

@@ -35,7 +35,7 @@
   let unwritten = pulp.usual_aspects.map(kind => (name: "", kind: kind, used: false))
   let lines = if pulp.aspects == () and (data.blank or spare > 5) { unwritten } else { pulp.aspects }
   if lines != () {
-    grid(columns: (1fr, 1fr), column-gutter: gutter, ruled(caption(strong[Aspects], fill: ink)), ..lines.map(aspect-line))
+    subhead[Aspects] + grid(columns: (1fr, 1fr), column-gutter: gutter, ..lines.map(aspect-line))
   }
 }
 

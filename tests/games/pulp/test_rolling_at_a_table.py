@@ -36,6 +36,13 @@ def test_only_the_gm_makes_a_foe_or_gives_another_opposition_against_one(app):
     assert pat.do("roll_ability", who="ada", ability="ferocity", waiting=waiting(pat), dice=0)["roll"]["total"] == 0
 
 
+def test_a_call_can_be_rolled_after_its_aspect_and_power_are_gone(app):
+    gm, pat = table(app)
+    gm.do("call", who="ada", roll={"do": "roll_ability", "ability": "courage", "aspect": "duel", "power": True})
+    gm.do("edit", who="ada", set={"pulp.aspects.duel.used": True, "pulp.power": 0})
+    assert pat.do("roll_ability", who="ada", waiting=waiting(pat), dice=0)["roll"]["total"] == 2
+
+
 def test_previews_are_the_same_whether_the_foe_would_stand_or_fall(app):
     seen = []
     for boxes in (0, 5):
@@ -51,7 +58,7 @@ def test_a_roll_and_its_consequences_are_one_entry_which_only_the_gm_undoes_once
     gm, pat = table(app, boxes=0)
     before = [gm.sheet(id) for id in ("ada", "count")]
     done = pat.do("roll_ability", **ATTACK, dice=0, aspect="duel")
-    assert done["steps"][-1] == "Count is taken out."
+    assert done["steps"][-1] == "Count is Taken Out."
     assert pat.attempt("undo", entry=done["entry"]).status_code == 403
     gm.do("undo", entry=done["entry"])
     assert [gm.sheet(id) for id in ("ada", "count")] == before

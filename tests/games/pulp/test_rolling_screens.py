@@ -46,6 +46,23 @@ def test_a_rolled_defeats_card_says_what_an_aspect_would_do_and_each_button_land
     assert [gm.api.sheet(id)["pulp"]["stress"] for id in ("ada", "count")] == stress
 
 
+@pytest.mark.parametrize(("dice", "offered"), [(-3, ["Duel"]), (-4, [])])
+def test_an_aspect_is_offered_only_if_it_would_save_stress(pat, dice, offered):
+    pat.api.do("roll_ability", who="ada", ability="ferocity", against="count", dice=dice)
+    assert [each.text() for each in parsed(sheet(pat)).css(".phrases button")] == offered
+
+
+@pytest.mark.parametrize(("dice", "verdict"), [(-2, "Back in"), (-3, "Still out")])
+def test_a_sacrifices_dice_are_drawn_and_no_earlier_escape_is_asked_about(gm, pat, dice, verdict):
+    for stress in (3, 2):
+        gm.api.do("defeat", who="ada", stress=stress)
+    gm.api.do("sacrifice", who="ada", story="My sabre", dice=dice)
+    moment = parsed(gm.client.get(f"{gm.base}/screen")).css_first(".moment")
+    assert moment.css_first(".verdict").text() == verdict
+    assert moment.text().count("Ada makes a Sacrifice: My sabre.") == 1
+    assert "How did you get away?" not in sheet(pat).text
+
+
 def test_a_hidden_foes_attack_carries_its_rank_and_not_its_name(gm, pat):
     gm.api.do("edit", who="count", set={"shown": "nothing"})
     gm.form("foe_attack", "count").submit()

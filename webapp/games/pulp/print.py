@@ -69,12 +69,12 @@ def _condition(pulp: Pulp, condition: Condition, settings: HouseRules) -> Data:
 def _reminders(table: Table) -> Reminders:
     settings = house(table)
     costs = ", ".join(
-        f"{' or '.join(rank.capitalize() for rank in ranks)} {stress}"
+        f"{stress} by {' or '.join(rank.capitalize() for rank in ranks)}"
         for stress, ranks in groupby(STRESS_FOR, STRESS_FOR.__getitem__)
     )
     shrinks = " Impaired Courage leaves one Stress box." * settings.impaired_courage_shrinks_stress
     defeat = (
-        f"Stress for losing by {costs}. Past the last box you are Taken Out: count the excess up your Conditions "
+        f"The Stress for losing is {costs}. Past the last box you are Taken Out: count the excess up your Conditions "
         f"and mark the next free one, which makes an Ability Terrible.{shrinks}"
     )
     penalty = ", −1 for each earlier Condition," * settings.sacrifice_penalty

@@ -90,7 +90,7 @@ class HitForm(ActionForm):
         """A game puts this in its own words."""
         was, now = cls.part.of(who), cls.part.of(after)
         if now.state != was.state:
-            return Foretold("leave", f"{isolated(who.name)} {now.state.replace('_', ' ')}")
+            return Foretold("leave", f"{isolated(who.name)} {now.state_in_words}")
         return Foretold("do", "nothing") if now == was else Foretold("hurt", who.name)
 
     @classmethod

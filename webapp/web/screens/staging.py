@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from webapp.engine.dice import Roll
 from webapp.engine.headlines import TIME, TURN
 from webapp.engine.sheet import FARING
 from webapp.play import log
@@ -63,7 +62,7 @@ class Story:
 
 
 def _is_a_moment(line: Line) -> bool:
-    return line.action == Roll.do or any(each.data or is_news(each) for each in line.headlines)
+    return any(each.data or is_news(each) for each in line.headlines)
 
 
 def _is_an_aside(line: Line) -> bool:

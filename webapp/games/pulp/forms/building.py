@@ -8,18 +8,18 @@ from webapp.games.pulp.rules.aspects import USUAL_KINDS
 from webapp.games.pulp.rules.house_rules import HouseRules
 from webapp.games.pulp.rules.part import Pulp
 from webapp.web.forms.building import BuildStep, Total
-from webapp.web.forms.fields import Choice, Fields, phrase_field
+from webapp.web.forms.fields import Fields, Pick, options_of, phrase_field
 
 
 class Abilities(BuildStep[Pulp]):
     title = "Abilities"
     part = Pulp
-    help = "Raise what you are known for. A ready-made hero has one Superb, one Great, two Good and two Fair."
+    help = "Raise what you are known for. Try one Superb, one Great, two Good and two Fair."
     template = "games/pulp/build.html"
 
     def fields(self) -> Fields:
-        ranks = [(str(rank), rank.label) for rank in STARTING_RANKS]
-        return {f"pulp.abilities.{each}": Choice(each.label, ranks, default=str(Rank.POOR)) for each in Ability}
+        ranks = options_of(STARTING_RANKS)
+        return {f"pulp.abilities.{each}": Pick(each.label, ranks, default=str(Rank.POOR)) for each in Ability}
 
     def total(self, part: Pulp) -> Total:
         raised = part.ranks_above_poor

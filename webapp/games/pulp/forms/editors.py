@@ -138,21 +138,23 @@ class Retire(ActionForm):
 class Sacrifice(ActionForm):
     name = do = "sacrifice"
     part = Pulp
+    template = "games/pulp/sacrifice.html"
     title = "Sacrifice"
     rule = "P9"
+    rare = ("dice", "modifier", "roll")
 
     def fields(self) -> Fields:
         self.verb = "Make the Sacrifice" if self.gm else "Offer it to the GM"
         courage = sacrifice.before_the_defeat(Pulp.of(self.who)).rank(Ability.COURAGE)
         self.help = (
-            "Give something up to stay in. It is lost whatever the roll: "
-            f"Courage ({signed(courage.bonus)}) plus the dice, needing Fair (0)."
+            f"Give something up, and roll {courage.capitalize()} Courage ({signed(courage.bonus)}). "
+            "On 0 or more you stay in. You lose what you gave up either way."
         )
         return {
             "story": phrase_field(f"What {self.who.name} gives up", True),
-            "dice": Number("Your own dice", *range_of(sacrifice.Sacrifice, "dice"), True, "−5 to 5"),
+            "dice": Number("Your dice’s sum", *range_of(sacrifice.Sacrifice, "dice"), True, "−5 to 5"),
             "modifier": Number("Modifier", *range_of(sacrifice.Sacrifice, "modifier"), True),
-            "roll": Pick("Or let Scarbook roll", FATE_DICE, default="fate"),
+            "roll": Pick("The dice", FATE_DICE, default="fate"),
         }
 
 

@@ -4,7 +4,7 @@ from wtforms import BooleanField
 
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character
-from webapp.engine.steps import listed, signed
+from webapp.engine.steps import listed, signed, titled
 from webapp.engine.values import find
 from webapp.games.pulp.forms.editors import FATE_DICE
 from webapp.games.pulp.rules.abilities import Ability, Rank
@@ -26,7 +26,7 @@ _POWER = "+power"  # No Aspect's id can be spelt so.
 
 def _ranked(who: Known) -> str:
     pulp = who.part(Pulp)
-    return f"{who.name}\n{pulp.foe.rank.label if pulp and pulp.foe else who.faring.capitalize()}"
+    return f"{who.name}\n{pulp.foe.rank.label if pulp and pulp.foe else titled(who.faring)}"
 
 
 class RollForm(ActionForm):

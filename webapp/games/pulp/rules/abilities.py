@@ -43,6 +43,6 @@ class Rank(StrEnum):
         return f"{self.capitalize()} ({signed(self.bonus)})"
 
 
-STARTING_RANKS = tuple(Rank)[1:-1]
-"""Only an Impairment makes a hero Terrible, and none begins as a legend."""
+STARTING_RANKS = tuple(Rank)[1:-2]
+"""From Poor to Superb. Only an Impairment makes a hero Terrible, and the higher ranks are set on the sheet."""
 _BONUSES = {rank: bonus for bonus, rank in enumerate(Rank, start=-2)}

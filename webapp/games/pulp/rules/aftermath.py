@@ -12,8 +12,6 @@ from webapp.engine.steps import listed
 from webapp.games.pulp.rules.house_rules import HouseRules, house
 from webapp.games.pulp.rules.part import Pulp
 
-LONGEST_IN_A_HEADLINE = 80
-
 CONDITION = Happening("condition", "bandage", "bad", "Condition", is_remembered=True)
 SACRIFICE = Happening("sacrifice", "flame", "bad", is_remembered=True)
 LEAVING = Happening("leaving", "flag", is_remembered=True)
@@ -69,11 +67,8 @@ def _tell_conditions(draft: Draft, was: Pulp, who: Character) -> None:
 def tell(draft: Draft, before: Character, who: Character) -> None:
     was, now = Pulp.of(before), Pulp.of(who)
     if now.sacrifice_used and not was.sacrifice_used:
-        whole = draft.stories.get(who.id, "")
-        story = whole[:LONGEST_IN_A_HEADLINE] + "…" * (len(whole) > LONGEST_IN_A_HEADLINE)
-        draft.headline(
-            who, SACRIFICE, f"{who.name} makes a Sacrifice{f': {story}' if story else ''}", story or "Sacrifice"
-        )
+        if who.id not in draft.stories:  # Its box was marked by hand, so no roll has told of it.
+            draft.headline(who, SACRIFICE, f"{who.name} makes a Sacrifice", "Sacrifice")
         draft.scar(who, SACRIFICE, "Made a Sacrifice")
         if now.may_push_on and now.state == "taken_out":
             draft.headline(who, FALL, f"{who.name} stays Taken Out", "stays Taken Out")

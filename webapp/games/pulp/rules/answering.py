@@ -10,7 +10,7 @@ from webapp.engine.values import Id, Phrase, record
 from webapp.engine.waiting import Answer
 from webapp.games.pulp.rules.abilities import Ability
 from webapp.games.pulp.rules.defeat import check_active, land, tell_story
-from webapp.games.pulp.rules.ladder import Rolled
+from webapp.games.pulp.rules.ladder import Rolled, Verdict
 from webapp.games.pulp.rules.part import Pulp, WaitingDefeat
 from webapp.games.pulp.rules.rolling import deal, defeat_by, defeats_opponent, spend_aspect, tell_result
 
@@ -29,10 +29,18 @@ class DefeatAnswer(Answer):
         return held | player.others | {self.who} if self.aspect else held
 
 
-def with_aspect(defeat: WaitingDefeat, bonus: int) -> Rolled | None:
+def _with_aspect(defeat: WaitingDefeat, bonus: int) -> Rolled | None:
     """Its roll as an Aspect would leave it, if it can take one. That depends on no sheet."""
     rolled = defeat.rolled
     return replace(rolled, total=rolled.total + bonus, took_aspect=True) if rolled and not rolled.took_aspect else None
+
+
+def eased_by_aspect(defeat: WaitingDefeat, bonus: int) -> Verdict | None:
+    """What an Aspect would make of it, unless that would cost as much Stress."""
+    if not (rolled := _with_aspect(defeat, bonus)):
+        return None
+    verdict = rolled.verdict
+    return verdict if verdict.success or defeat_by(verdict).stress < defeat.stress else None
 
 
 def _still_opposing(draft: Draft, who: Character, id: str | None) -> Character | None:
@@ -53,7 +61,7 @@ def answer(draft: Draft, who: Character, defeat: WaitingDefeat, given: DefeatAns
     if not defeat.rolled:
         raise Refusal(f"That defeat did not come from {who.name}'s own roll, so no Aspect can change it.", "P14")
     bonus = spend_aspect(draft, who, given.aspect)
-    if not (rolled := with_aspect(defeat, bonus)):
+    if not (rolled := _with_aspect(defeat, bonus)):
         raise Refusal("That roll has already had an Aspect, and a roll takes only one.", "P14")
     tell_result(draft, who, rolled.ability, rolled, (("As rolled", defeat.rolled.total), ("Aspect", bonus)))
     who = draft.characters[who.id]

@@ -17,8 +17,8 @@ from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.part import Cost, Pulp, WaitingDefeat
 
 STRESS_FOR = {Rank.GOOD: 1, Rank.GREAT: 1, Rank.SUPERB: 2, Rank.SPECTACULAR: 2, Rank.LEGENDARY: 3}
-DEFEATS = ((Rank.FAIR, 0), (Rank.FAIR, 1), *STRESS_FOR.items())
-"""Each margin, with each amount of Stress that it can cost."""
+DEFEATS = ((Rank.FAIR, 1), *STRESS_FOR.items())
+"""Each margin, with the Stress that it costs if it costs any."""
 
 
 def cost_of(margin: Rank | None, stress: int | None) -> int:
@@ -71,7 +71,9 @@ def land(draft: Draft, who: Character, defeat: WaitingDefeat, ability: Ability |
         return
     draft.say(who, f"The Stress overflows by {overflow}: {who.name} is Taken Out.", "P4")
     condition = condition_for(pulp, overflow)
-    who = draft.change_part(who, Pulp, state="taken_out", defeat_condition=condition, may_push_on=False)
+    who = draft.change_part(
+        who, Pulp, state="taken_out", defeat_condition=condition, may_push_on=False, narrow_escape=None
+    )
     if condition is None:
         face_death(draft, who)
         return

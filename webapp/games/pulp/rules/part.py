@@ -40,7 +40,7 @@ class Pulp(Part):
     final_states: ClassVar[tuple[str, ...]] = ("dead", "retired")
     undecided_states: ClassVar[tuple[str, ...]] = ("dying",)
 
-    state: Annotated[State, STATE, Fact(words={"taken_out": "taken out"})] = "active"
+    state: Annotated[State, STATE, Fact(words={"taken_out": "Taken Out"})] = "active"
     abilities: OnSheet[Annotated[dict[Ability, Rank], Fact(label="")]] = field(default_factory=dict)
     knacks: OnSheet[Annotated[tuple[Literal["bamboozled", "broken"], ...], at_most(2), Fact(label="Knacks")]] = ()
     stress: OnSheet[Annotated[int, between(0, 7), Fact(label="Stress")]] = 0
@@ -64,6 +64,10 @@ class Pulp(Part):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "abilities", dict.fromkeys(Ability, Rank.POOR) | self.abilities)
+
+    @property
+    def state_in_words(self) -> str:
+        return "Taken Out" if self.state == "taken_out" else self.state
 
     @property
     def ladder(self) -> list[Condition]:

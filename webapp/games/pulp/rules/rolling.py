@@ -1,7 +1,7 @@
 """P12 to P15: rolling an Ability, and what follows."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from webapp.engine.attacks import able, lands_unasked, struck_by, tell_attack
 from webapp.engine.calls import Called, RollOf
@@ -134,6 +134,11 @@ class CalledAbility(Called):
         if self.aspect and not find(Pulp.of(who).aspects, self.aspect):
             raise Refusal(f"{who.name} has no Aspect “{self.aspect}”.", "P14")
 
+    def without_lost_aids(self, draft: Draft, who: Character) -> Self:
+        pulp = Pulp.of(who)
+        aspect = self.aspect if find(pulp.unused_aspects, self.aspect) else None
+        return replace(self, aspect=aspect, power=None if self.power and not pulp.power else self.power)
+
     def is_stranded(self, who: Character) -> bool:
         return bool(why_no_roll(who))
 
@@ -181,11 +186,12 @@ class RollAbility(RollOf):
             draft.change_part(who, Pulp, surge=None)
             draft.say(who, f"That spends the surge of {signed(surge)}.", "P9")
         rolled = self._buy(draft, who, self.ability) if self.power else self._cast(draft, who, self.ability, opponent)
-        draft.headlines += meeting
         verdict = rolled.verdict if rolled else WITH_POWER
         if opponent and defeats_opponent(verdict, self.defending):
             deal(draft, who, opponent, verdict)
-        elif opponent and verdict.success:
+            return
+        draft.headlines += meeting
+        if opponent and verdict.success:
             unharmed = f"{who.name} {'is unharmed' if self.defending else 'wins too narrowly to do harm'}"
             draft.say(who, f"{unharmed}.", "P13")
             draft.headline(who, HIT, unharmed)
@@ -209,7 +215,7 @@ class RollAbility(RollOf):
                 _check_room(opponent)
 
     def _tell_meeting(self, draft: Draft, who: Character, opponent: Character | None) -> list[Headline]:
-        """Gives its headline, which follows the roll's."""
+        """Gives its headline, which follows the roll's unless the opponent's defeat names them."""
         if not opponent:
             return []
         text = f"{who.name} {'defends against' if self.defending else 'takes on'} {opponent.name}"

@@ -11,6 +11,7 @@ from webapp.engine.sheet import Character
 from webapp.engine.steps import counted, signed
 from webapp.engine.values import MAX_PHRASE, Line, record
 from webapp.games.pulp.rules.abilities import Ability
+from webapp.games.pulp.rules.aftermath import SACRIFICE
 from webapp.games.pulp.rules.hero import (
     BACK_IN,
     face_death,
@@ -22,6 +23,8 @@ from webapp.games.pulp.rules.hero import (
 from webapp.games.pulp.rules.house_rules import house
 from webapp.games.pulp.rules.ladder import Dice
 from webapp.games.pulp.rules.part import Modifier, Pulp, WaitingSacrifice
+
+LONGEST_IN_A_HEADLINE = 80
 
 
 def why_no_sacrifice(pulp: Pulp) -> str | None:
@@ -55,11 +58,10 @@ def before_the_defeat(pulp: Pulp) -> Pulp:
 
 def _roll(draft: Draft, who: Character, offer: WaitingSacrifice) -> int:
     earlier = before_the_defeat(Pulp.of(who))
-    dice = offer.dice
+    dice, faces = offer.dice, tuple[int, ...]()
     if dice is None:
-        rolled = fate_roll(draft, offer.roll)
-        dice = rolled.value
-        draft.say(who, f"{rolled.reason}: {signed(dice)}.", "P9")
+        dice, faces, reason = fate_roll(draft, offer.roll)
+        draft.say(who, f"{reason}: {signed(dice)}.", "P9")
     terms = {"Courage": earlier.rank(Ability.COURAGE).bonus, "dice": dice}
     if offer.modifier:
         terms["modifier"] = offer.modifier
@@ -67,6 +69,20 @@ def _roll(draft: Draft, who: Character, offer: WaitingSacrifice) -> int:
         terms[counted(len(earlier.conditions), "Condition")] = -len(earlier.conditions)
     total = sum(terms.values())
     draft.say(who, f"{', '.join(f'{name} {signed(n)}' for name, n in terms.items())}: {signed(total)} in all.", "P9")
+    story = offer.story[:LONGEST_IN_A_HEADLINE] + "…" * (len(offer.story) > LONGEST_IN_A_HEADLINE)
+    outcome, verdict = ("success", "Back in") if total >= 0 else ("defeat", "Still out")
+    draft.tell_roll(
+        who,
+        SACRIFICE,
+        f"{who.name} makes a Sacrifice: {story}",
+        story,
+        game=Pulp.key,
+        title="Sacrifice",
+        sacrifice={"dice": dice, "outcome": outcome, "verdict": verdict},
+        thrown=offer.roll,
+        faces=list(faces),
+        rung=max(-5, min(total, 5)),
+    )
     return total
 
 
