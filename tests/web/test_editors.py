@@ -96,7 +96,7 @@ def test_every_stored_value_has_a_field_in_some_editor(screen):
     lists = {"armor", "weapons", "injuries", "poisons", "lost_words", "conditions", "effect_notes", "harm_types"}
     # These three are set by a merit's Kind, and by making a hero an NPC.
     by_a_button = {"items", "portrait", "parts", "foe", "hand", "insight", "perception", "physique", "resolve"}
-    lists |= {"aspects", "skills"}
+    lists |= {"aspects", "skills", "secret_types"}
     by_a_button |= {"attack", "skill"}  # A merit's editor asks for these once it is given a level of attack.
     assert kinds - lists - by_a_button == {"format", "id", "poison", "antidote", "shown"}
 

@@ -27,6 +27,7 @@ from tests.web.visitor import Visitor, button
 from webapp.engine.audiences import GRANTS
 from webapp.engine.fields import Audience, place_of
 from webapp.games import BOOK
+from webapp.games.trine.rules.damage_types import STANDARD_TYPES
 from webapp.play.portraits.darkroom import portrait_of
 from webapp.store.portraits import digest_of
 from webapp.store.sizes import MAX_PORTRAIT_BYTES
@@ -86,6 +87,8 @@ def first_twin():
         foe("sleeper", "cold", 8, name="Baron 2", portrait=HIDDEN_FACE, **benched("Belfry", "everything"))
     ]
     table["encounters"] = [{"id": "belfry", "name": "Belfry", "notes": "The bell falls"}]
+    table["settings"] = {"damage_types": [*(kind.name for kind in STANDARD_TYPES), "tolling"]}
+    table["secret_types"] = ["damage_types:tolling"]
     table["aspects"][0]["on"] += ["lurker", "sleeper"]
     return table, [
         {"do": "edit", "who": "ada", "set": {"gm_notes": "She is the heir"}},
@@ -311,4 +314,4 @@ def secret_fields(place):
 
 
 def test_the_twins_differ_in_every_secret_field():
-    assert secret_fields(place_of(BOOK.table)) == {"gm_notes", "encounter", "encounters"}
+    assert secret_fields(place_of(BOOK.table)) == {"gm_notes", "encounter", "encounters", "secret_types"}

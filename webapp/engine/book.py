@@ -8,7 +8,20 @@ from functools import reduce
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
-from webapp.engine import aftermath, attacks, bench, calls, clock, dice, foes, preparing, tagging, turns, waiting
+from webapp.engine import (
+    aftermath,
+    attacks,
+    bench,
+    calls,
+    clock,
+    dice,
+    foes,
+    preparing,
+    secret_types,
+    tagging,
+    turns,
+    waiting,
+)
 from webapp.engine import cast as characters
 from webapp.engine.action import Choice, Move
 from webapp.engine.draft import Context, Draft, NotRolledYet, Outcome
@@ -114,6 +127,7 @@ def kept_up(outcome: Outcome, context: Context) -> Outcome:
     draft = Draft(outcome.table, context)
     for game in outcome.table.book.games.values():
         game.upkeep(draft)
+    secret_types.upkeep(draft)
     if not draft.steps:
         return outcome
     more = draft.outcome()

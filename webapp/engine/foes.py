@@ -8,6 +8,7 @@ from webapp.engine.cast import Copies, ImportCharacter, as_new, unused_name
 from webapp.engine.draft import Draft
 from webapp.engine.encounters import MAX_ENCOUNTERS, Encounter, EncounterName
 from webapp.engine.refusal import Refusal
+from webapp.engine.secret_types import keep_secret
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character, Shown
 from webapp.engine.steps import Step, counted
@@ -34,7 +35,10 @@ class _FromElsewhere(Move):
 
     def seat(self, draft: Draft, who: Character, encounter: str, count: int = 1, clock: Clock | None = None) -> None:
         who = replace(who, id=draft.context.new_id(), kind="npc", benched=bool(encounter), encounter=encounter)
+        before, first_step = draft.settings, len(draft.steps)
         ImportCharacter(character=who, settings=self.settings, clock=clock, count=count, numbered=True).apply(draft)
+        if not who.is_in_sight:
+            keep_secret(draft, before, first_step)
 
 
 @record

@@ -29,7 +29,9 @@ from webapp.engine.values import (
     record,
 )
 
+MAX_SECRET_TYPES = 500
 Title = Annotated[str, Line(max_length=MAX_NAME)]
+TypeMark = Annotated[str, Line(max_length=2 * MAX_NAME)]
 
 
 @record
@@ -85,6 +87,8 @@ class Table(Extensible):
     turns: Public[Annotated[Turns, Fact(quiet=True)]] = Turns()
     characters: Public[Annotated[tuple[Character, ...], at_most(MAX_CHARACTERS)]] = ()
     encounters: Secret[Annotated[tuple[Encounter, ...], at_most(MAX_ENCOUNTERS), ITEMISED]] = ()
+    secret_types: Secret[Annotated[tuple[TypeMark, ...], at_most(MAX_SECRET_TYPES), ITEMISED]] = ()
+    """The house types that players cannot see yet, each as the house rule that lists it, a colon and its name."""
 
     @cached_property
     def by_id(self) -> dict[str, Character]:

@@ -13,6 +13,7 @@ from webapp.engine.audiences import GRANTS, Grant, as_seen, document_as_seen
 from webapp.engine.draft import Outcome
 from webapp.engine.fields import Audience, place_of
 from webapp.engine.refusal import Forbidden, Refusal, no_such_character
+from webapp.engine.secret_types import without_secret_types
 from webapp.engine.sheet import Character, Part, SomePart
 from webapp.engine.steps import Step
 from webapp.engine.table import Table
@@ -175,7 +176,7 @@ def view_of(seat: Seat, stored: Stored) -> View:
     if seat.is_gm:
         return View(seat, stored.revision, table, table.characters, table.on_stage, stored.stamps)
     seen = tuple(_for_player(seat, who, known) for who in in_sight)
-    head = as_seen(replace(table.naming_only(known), characters=()), _HEAD)
+    head = as_seen(replace(without_secret_types(table).naming_only(known), characters=()), _HEAD)
     sheets = tuple(who for who in seen if isinstance(who, Character))
     everyone = tuple(who for who in seen if isinstance(who, Glimpse) or not who.benched)
     return View(seat, stored.revision, replace(head, characters=sheets), seen, everyone, stored.stamps)
