@@ -21,7 +21,7 @@ from webapp.store.files import read_table
 
 ROUNDS, WARM_UP = 1000, 50
 TARGETS = {"action": ("floor write", 1.4), "tap": ("floor write", 2.2), "sheet": ("floor read", 2)}
-ROLL = {"do": "roll_check", "who": "hero0", "skill": "dive", "bonus": 4, "against": "foe0", "effect": "standard"}
+ROLL = {"do": "roll_check", "who": "hero0", "skill": "dive", "bonus": 4, "against": "foe0", "effect": "high"}
 
 
 class Floor(Server):

@@ -93,8 +93,9 @@ def fields_of(kind: type) -> dict[str, Field]:
     return found
 
 
-def set_by_moves(kind: type) -> list[str]:
-    return [name for name, each in fields_of(kind).items() if each.by_moves]
+@by_type
+def set_by_moves(kind: type) -> tuple[str, ...]:
+    return tuple(name for name, each in fields_of(kind).items() if each.by_moves)
 
 
 def ids_in(record: object) -> dict[str, str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from webapp.engine.audiences import GRANTS, Grant, as_seen
+from webapp.engine.cached import cached_property
 from webapp.engine.encounters import EncounterName
 from webapp.engine.fields import (
     ITEMISED,

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
-from functools import cached_property
 from itertools import compress
 from operator import is_not
 from typing import Annotated, ClassVar, Self
 
 from webapp.engine.audiences import rewritten
+from webapp.engine.cached import cached_property
 from webapp.engine.encounters import MAX_ENCOUNTERS, Encounter
 from webapp.engine.fields import ITEMISED, UNQUOTED, Fact, Field, Public, Secret, set_by_moves
 from webapp.engine.refusal import no_such_character
@@ -130,7 +130,7 @@ class Table(Extensible):
         usual = set[str](self.settings.parts)
         return usual if len(usual) == len(self.book.games) else usual.union(*[who.parts for who in self.characters])
 
-    @property
+    @cached_property
     def is_mid_play(self) -> bool:
         """Whether a game has something under way on the table, which any character's change may bear on."""
         return any(getattr(self, name) for name in set_by_moves(type(self)))
@@ -158,7 +158,7 @@ class Table(Extensible):
 
     def naming_only(self, ids: Collection[str]) -> Self:
         """With every other character's id taken out of whatever lists characters."""
-        head = replace(self, characters=())
+        head = replace(self, characters=()) if self.characters else self
         kept = rewritten(head, _names_characters, lambda _, named, __: tuple(id for id in named if id in ids))
         return self if kept is head else replace(kept, characters=self.characters)
 

@@ -3,10 +3,13 @@
 import queue
 import threading
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from webapp.play.errors import TooMany
 from webapp.store.seats import Seat
+
+if TYPE_CHECKING:
+    from webapp.play.moments import Moment
 
 MAX_STREAMS_PER_SEAT = 32
 MAX_STREAMS_PER_TABLE = 320
@@ -21,6 +24,12 @@ class Notice:
     revision: int = 0
     seat_id: str | None = None
     """The one seat that it is for, if not for all."""
+    moment: "Moment | None" = None
+    """The change itself, which saves this process's screens reading it."""
+
+    @property
+    def bare(self) -> tuple[Any, ...]:
+        return self.table_id, self.kind, self.revision, self.seat_id
 
 
 @dataclass(eq=False)
@@ -28,8 +37,8 @@ class Listener:
     seat: Seat
     notices: queue.SimpleQueue[Notice | None] = field(default_factory=queue.SimpleQueue)
     """None ends the stream."""
-    shared: dict[int, Any] = field(default_factory=dict)
-    """Where those who had the latest notice keep what they read of the table. It goes when the last has let go."""
+    moments: dict[int, "Moment"] = field(default_factory=dict)
+    """By the revision that each starts from. All who had the latest notice share them, until the last lets go."""
 
 
 class Hub:
@@ -78,12 +87,12 @@ class Hub:
 
     def announce(self, notice: Notice) -> None:
         """Never waits: a listener that has fallen far behind is dropped, and catches up on reconnecting."""
-        shared: dict[int, Any] = {}
+        moments, notice = {notice.moment.since: notice.moment} if notice.moment else {}, Notice(*notice.bare)
         for listener in self._at(notice.table_id):
             if notice.seat_id not in (None, listener.seat.id):
                 continue
             if notice.kind != "presence" or listener.seat.is_gm:
-                listener.shared = shared
+                listener.moments = moments
                 listener.notices.put(notice)
             if notice.kind == "unseated" or listener.notices.qsize() > MAX_BACKLOG:
                 self.leave(listener)

@@ -39,6 +39,13 @@ class Line:
     headlines: tuple[Headline, ...]
 
 
+def line_of(seat: Seat, entry: Entry, undone: bool = False, takes_back: bool = False) -> Line:
+    at, may_undo = datetime.fromtimestamp(entry.at, UTC), permissions.may_undo(seat, entry)
+    return Line(
+        entry.number, at, entry.seat_name, entry.action, entry.steps, undone, may_undo, takes_back, entry.headlines
+    )
+
+
 class _Reader:
     """One seat's reading of the log, or of the entries that speak of one character."""
 
@@ -81,17 +88,7 @@ class _Reader:
         links = entries.links(self._connection, self._seat.table_id, [entry.number for entry in found])
         undone = marks.undone(self._connection, links)
         return [
-            Line(
-                entry.number,
-                datetime.fromtimestamp(entry.at, UTC),
-                entry.seat_name,
-                entry.action,
-                entry.steps,
-                entry.number in undone,
-                permissions.may_undo(self._seat, entry),
-                link.takes_back,
-                entry.headlines,
-            )
+            line_of(self._seat, entry, entry.number in undone, link.takes_back)
             for entry, link in zip(found, links, strict=True)
         ]
 

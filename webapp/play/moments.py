@@ -1,10 +1,11 @@
 """A table and its latest entries, read once for all the screens that are to hear of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.engine.headlines import Headline
 from webapp.engine.steps import Step
 from webapp.play.host import Host
+from webapp.play.log import Line, line_of
 from webapp.play.news import changes_seen
 from webapp.play.visibility import View, Visibility, view_of
 from webapp.store import backstage, entries, tables
@@ -44,14 +45,30 @@ class Moment:
         steps = readable([step for entry in untold for step in entry.steps])
         headlines = readable([headline for entry in reversed(untold) for headline in entry.headlines])
         view, made = view_of(seat, self.stored), [change for entry in self.entries for change in entry.changes]
-        is_whole = self.since + len(self.entries) == self.stored.revision
-        return News(view, changes_seen(view, self.stored, made) if is_whole else None, steps, headlines)
+        return News(view, changes_seen(view, self.stored, made) if self._is_whole else None, steps, headlines)
+
+    def lines_for(self, seat: Seat) -> list[Line] | None:
+        """As the seat's log has them, newest first. None if they may alter earlier lines, or some are missing."""
+        if not self._is_whole or any(entry.undoes for entry in self.entries):
+            return None
+        readable = Visibility(self.absent, seat, self.stored.table).steps
+        read = (replace(each, steps=readable(each.steps), headlines=readable(each.headlines)) for each in self.entries)
+        return [line_of(seat, entry) for entry in read if entry.steps or entry.headlines][::-1]
+
+    @property
+    def _is_whole(self) -> bool:
+        return self.since + len(self.entries) == self.stored.revision
 
 
 def _speak_of_the_absent(missed: list[Entry], stored: Stored) -> bool:
     told = (each for entry in missed for each in (*entry.steps, *entry.headlines))
     ids = {id for each in told for id in (*each.about, *dict(each.secret_names))}
     return any(not who or who.is_backstage for who in map(stored.table.by_id.get, ids))
+
+
+def moment_after(entry: Entry, saved: Stored) -> Moment | None:
+    """From what has just been saved, if that is enough."""
+    return None if _speak_of_the_absent([entry], saved) else Moment(saved, entry.number - 1, [entry], {})
 
 
 def moment_since(host: Host, table_id: str, revision: int) -> Moment:

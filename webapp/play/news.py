@@ -1,9 +1,10 @@
 """Which changes a seat has seen happen. They choose what it is told, and so must tell no secret."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from webapp.engine.fields import Audience, Field, holds, place_of
+from webapp.engine.fields import Audience, Field, Place, holds, place_of
 from webapp.engine.table import Table
 from webapp.engine.values import find
 from webapp.play import changes
@@ -21,7 +22,14 @@ def _is_in_plain_sight(view: View, path: list[str]) -> bool:
         return False
     if path[0] == "turns":
         return False
-    places = place_of(type(view.table)).along(path)
+    return _is_open(
+        place_of(type(view.table)), (path[0], "", *path[2:]) if path[0] == "characters" and path[1:] else tuple(path)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _is_open(table: Place, path: tuple[str, ...]) -> bool:
+    places = table.along(list(path))
     return not (holds(places[-1], _may_be_kept_back) or any(_may_be_kept_back(each.own) for each in places))
 
 

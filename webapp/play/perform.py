@@ -24,6 +24,7 @@ from webapp.play.edits import HandEdit
 from webapp.play.errors import Unseated
 from webapp.play.host import Host
 from webapp.play.hub import Notice
+from webapp.play.moments import Moment, moment_after
 from webapp.play.undo import planning
 from webapp.play.undo.rights import plan_for
 from webapp.play.visibility import View, Visibility, for_the_log, view_of
@@ -60,6 +61,7 @@ class Done:
     takes_back: bool
     headlines: tuple[Headline, ...]
     may_undo: bool
+    moment: Moment | None = None
 
     @property
     def new_characters(self) -> list[str]:
@@ -86,9 +88,8 @@ class _Ready:
     seat: Seat
     written: Written
     rows: Rows
-    changes: list[Change]
+    entry: Entry
     seen: Preview
-    may_undo: bool
 
 
 class Unconfirmed(Exception):
@@ -223,7 +224,7 @@ def _prepare(
         headlines=for_the_log(outcome.headlines, stored.table, outcome.table),
     )
     rows = entries.prepared(connection, stored.id, entry, key or None)
-    return _Ready(seat, worked.written, rows, made, worked.seen, permissions.may_undo(seat, entry))
+    return _Ready(seat, worked.written, rows, entry, worked.seen)
 
 
 def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> Stored:
@@ -234,11 +235,10 @@ def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> 
     return saved
 
 
-def _done(ready: _Ready, saved: Stored) -> Done:
-    view, seen = view_of(ready.seat, saved), ready.seen
-    return Done(
-        saved.revision, seen.steps, view, ready.changes, ready.rows.link.takes_back, seen.headlines, ready.may_undo
-    )
+def _done(ready: _Ready, saved: Stored, moment: Moment | None = None) -> Done:
+    view, seen, entry = view_of(ready.seat, saved), ready.seen, ready.entry
+    takes_back, may_undo = ready.rows.link.takes_back, permissions.may_undo(ready.seat, entry)
+    return Done(entry.number, seen.steps, view, entry.changes, takes_back, seen.headlines, may_undo, moment)
 
 
 def perform(host: Host, seat: Seat, action: Action, key: str | None = None, accept: Accept | None = None) -> Done:
@@ -262,10 +262,11 @@ def perform(host: Host, seat: Seat, action: Action, key: str | None = None, acce
             ready = _checked(connection, now, stored, action, key, accept)
         ready = ready or _rolled(connection, now, stored, action, key)
         saved = _save(connection, now, stored, ready)
-        notices.append(Notice(seat.table_id, "change", saved.revision))
+        moment = moment_after(ready.entry, saved)
+        notices.append(Notice(seat.table_id, "change", saved.revision, moment=moment))
         if ready.seat != now:
             notices.append(Notice(seat.table_id, "seats"))
-    return _done(ready, saved)
+    return _done(ready, saved, moment)
 
 
 def perform_within(connection: Connection, seat: Seat, stored: Stored, action: Action, key: str | None = None) -> Done:

@@ -5,7 +5,6 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import astuple
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -48,7 +47,7 @@ class Relay:
     def send(self, connection: Connection, notices: Iterable[Notice]) -> None:
         """Inside the change's own transaction, so the others hear of it if and only if it is saved."""
         for notice in notices:
-            connection.execute(_NOTIFY, {"payload": json.dumps([self._name, *astuple(notice)])})
+            connection.execute(_NOTIFY, {"payload": json.dumps([self._name, *notice.bare])})
 
     def connected_elsewhere(self, connection: Connection, table_id: str) -> set[str]:
         return presence.elsewhere(connection, self._name, table_id)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import starmap
 from typing import ClassVar, TypeVar, cast
 
@@ -10,6 +9,7 @@ from sqlalchemy import Connection
 
 from webapp.engine import seals
 from webapp.engine.audiences import GRANTS, Grant, as_seen, document_as_seen
+from webapp.engine.cached import cached_property
 from webapp.engine.draft import Outcome
 from webapp.engine.fields import Audience, place_of
 from webapp.engine.refusal import Forbidden, Refusal, no_such_character
@@ -19,6 +19,7 @@ from webapp.engine.steps import Step
 from webapp.engine.table import Table
 from webapp.engine.tags import Tag
 from webapp.engine.values import find
+from webapp.play.stamps import Stamps
 from webapp.store import backstage, topics
 from webapp.store.documents import Document, document
 from webapp.store.seats import Seat
@@ -59,8 +60,7 @@ class View:
     """All whom the seat knows of, with those on the bench."""
     everyone: tuple[Character | Glimpse, ...]
     """Those of them who are in the scene."""
-    stamps: dict[str, int]
-    """For telling whether a sheet needs drawing again, and never shown. The empty id is the rest of the table."""
+    stamps: Stamps
 
     @cached_property
     def heroes(self) -> tuple[str, ...]:
@@ -90,7 +90,7 @@ class View:
         cast = tuple(map(self.known, dict.fromkeys(ids)))
         seat = Seat("", self.seat.table_id, "", self.seat.is_gm, tuple(self.mine.intersection(ids)))
         table = replace(self.table, characters=tuple(who for who in cast if isinstance(who, Character)))
-        narrowed = View(seat, 0, table, cast, tuple(who for who in self.everyone if who.id in ids), {})
+        narrowed = View(seat, 0, table, cast, tuple(who for who in self.everyone if who.id in ids), self.stamps)
         vars(narrowed)["landed"] = self.landed
         return narrowed
 
@@ -167,19 +167,19 @@ def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glim
 
 def view_of(seat: Seat, stored: Stored) -> View:
     table = seals.kept_from(seat.id, stored.table)
-    in_sight = () if seat.is_gm else [who for who in table.characters if who.shown_to_players != "nothing"]
+    in_sight = () if seat.is_gm else [who for who in table.characters if who.is_in_sight]
     known = set(table.by_id) if seat.is_gm else {who.id for who in in_sight}
     for game in table.book.games.values():
         table = game.knowing_only(table, known)
-    if (turns := table.turns.among(known)) != table.turns:
-        table = replace(table, turns=turns)
+    turns = table.turns.among(known)
     if seat.is_gm:
-        return View(seat, stored.revision, table, table.characters, table.on_stage, stored.stamps)
-    seen = tuple(_for_player(seat, who, known) for who in in_sight)
-    head = as_seen(replace(without_secret_types(table).naming_only(known), characters=()), _HEAD)
-    sheets = tuple(who for who in seen if isinstance(who, Character))
-    everyone = tuple(who for who in seen if isinstance(who, Glimpse) or not who.benched)
-    return View(seat, stored.revision, replace(head, characters=sheets), seen, everyone, stored.stamps)
+        table = table if turns == table.turns else replace(table, turns=turns)
+        return View(seat, stored.revision, table, table.characters, table.on_stage, Stamps(stored))
+    seen = tuple([_for_player(seat, who, known) for who in in_sight])
+    head = as_seen(without_secret_types(replace(table, characters=(), turns=turns)).naming_only(known), _HEAD)
+    sheets = tuple([who for who in seen if isinstance(who, Character)])
+    everyone = tuple([who for who in seen if isinstance(who, Glimpse) or not who.benched])
+    return View(seat, stored.revision, replace(head, characters=sheets), seen, everyone, Stamps(stored))
 
 
 def for_the_log(steps: Iterable[Told], before: Table, after: Table) -> tuple[Told, ...]:

@@ -19,7 +19,8 @@ from webapp.store.models import bulk, characters, entries, portraits, seats, tab
 from webapp.store.parsed import parsed
 from webapp.store.sizes import PLAY_BYTES, check_growth, portrait_bytes, size_of
 
-_HEAD = ""
+HEAD = ""
+"""Among the ids of sheets, it stands for the rest of the table."""
 _REMOVING_SECONDS = 0.02
 
 
@@ -69,11 +70,11 @@ def load(connection: Connection, book: Rulebook, table_id: str) -> Stored:
     if row is None:
         raise NoSuchTable
     bench = backstage.sheets(connection, book, table_id, row.bench)
-    sizes = {_HEAD: size_of(row.document)} | bench.sizes
+    sizes = {HEAD: size_of(row.document)} | bench.sizes
     others = backstage.read_sheets(connection, book, table_id, False, held=sum(sizes.values()))
     cast = tuple(map((bench.records | others.records).__getitem__, row.roster.split()))
     table = replace(parsed(book.table, row.document), characters=cast)
-    stamps = {_HEAD: hash(row.document)} | bench.stamps | others.stamps
+    stamps = {HEAD: hash(row.document)} | bench.stamps | others.stamps
     return Stored(table_id, row.revision, table, sizes | others.sizes, stamps, row.bench)
 
 
@@ -100,7 +101,7 @@ def same_head(before: Table, after: Table) -> bool:
 
 def _changed_texts(before: Table, after: Table) -> Iterator[tuple[str, str]]:
     if not same_head(before, after):
-        yield _HEAD, _head_text(after)
+        yield HEAD, _head_text(after)
     for who in after.changed_from(before):
         yield who.id, stored_text(who)
 
@@ -108,9 +109,9 @@ def _changed_texts(before: Table, after: Table) -> Iterator[tuple[str, str]]:
 def _check_loads(table: Table, texts: dict[str, str]) -> None:
     for id, text in texts.items():
         try:
-            parsed(table.book.table if id == _HEAD else table.book.character, text)
+            parsed(table.book.table if id == HEAD else table.book.character, text)
         except Invalid as invalid:
-            owner = table if id == _HEAD else table.character(id)
+            owner = table if id == HEAD else table.character(id)
             raise Refusal(f"{owner.name} cannot take that. {invalid}") from None
 
 
@@ -125,7 +126,7 @@ def written(before: Stored, after: Table, restoring: bool = False, rolled: bool 
     for id in (
         *changed,
         *before.table.by_id.keys() - after.by_id.keys(),
-        *[_HEAD] * (not same_head(before.table, after)),
+        *[HEAD] * (not same_head(before.table, after)),
     ):
         sizes.pop(id, None)
     had, has = portrait_bytes(before.table), portrait_bytes(after)
@@ -142,13 +143,13 @@ def written(before: Stored, after: Table, restoring: bool = False, rolled: bool 
 
 
 def written_whole(table: Table) -> Written:
-    texts = {_HEAD: _head_text(table)} | {who.id: stored_text(who) for who in table.characters}
+    texts = {HEAD: _head_text(table)} | {who.id: stored_text(who) for who in table.characters}
     return Written(table, texts, {id: size_of(text) for id, text in texts.items()})
 
 
 def create(connection: Connection, new: Written) -> str:
     id, table = new_id(), new.table
-    row = {"id": id, "revision": 0, "document": new.texts[_HEAD], "roster": _roster(table)}
+    row = {"id": id, "revision": 0, "document": new.texts[HEAD], "roster": _roster(table)}
     row["bench"] = backstage.stamped("", {who.id: new.texts[who.id] for who in table.characters if who.is_backstage})
     connection.execute(insert(tables), row | {"invitation": secrets.token_urlsafe(16)})
     if table.characters:
@@ -169,14 +170,14 @@ def save(connection: Connection, before: Stored, after: Written) -> Stored:
     here, everyone = {"table": before.id}, after.table.by_id
     row: dict[str, object] = {"revision": before.revision + 1}
     gone: Collection[str] = ()
-    if _HEAD in after.texts:
-        row["document"] = after.texts[_HEAD]
+    if HEAD in after.texts:
+        row["document"] = after.texts[HEAD]
     if list(everyone) != list(before.table.by_id):
         row["roster"], gone = _roster(after.table), sorted(before.sizes.keys() - after.sizes.keys())
     if (bench := _bench_after(before, after, gone)) != before.bench:
         row["bench"] = bench
     connection.execute(_SET_TABLE, here | row)
-    changed = [everyone[id] for id in after.texts if id != _HEAD]
+    changed = [everyone[id] for id in after.texts if id != HEAD]
     was = backstage.known_of(connection, before.id, [who.id for who in changed if who.is_backstage])
     rows = {who.id: backstage.row_of(who, after.texts[who.id], was.get(who.id)) for who in changed}
     if gone:

@@ -11,7 +11,7 @@ from webapp.web.forms import routes as forms
 from webapp.web.http import assets, errors, guards, headers, hosting, uploads
 from webapp.web.http.access import COOKIE_LIFE
 from webapp.web.http.options import Options
-from webapp.web.live import pushing, sections, shown, taps, updates
+from webapp.web.live import pushing, sections, taps, updates
 from webapp.web.screens import (
     dashboard,
     join,
@@ -48,7 +48,6 @@ def build_app(book: Rulebook, options: Options) -> Flask:
         wall.NAME: wall,
     }
     sections.register(app, {name: screen.LIVE for name, screen in live.items()})
-    shown.register(app)
     app.config.update(
         SECRET_KEY=host.database.secret_key(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,

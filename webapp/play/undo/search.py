@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from heapq import heapify, heappop, heappush
 
 from sqlalchemy import Connection
 
+from webapp.engine.cached import cached_property
 from webapp.engine.refusal import Overtaken
 from webapp.engine.table import Table
 from webapp.play import changes

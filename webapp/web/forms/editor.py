@@ -1,13 +1,13 @@
 """Forms with no Save button: each typed field is stored by itself, and the others show what is stored."""
 
 import json
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, ClassVar
 from zlib import crc32
 
 from wtforms import Field, StringField
 
+from webapp.engine.cached import cached_property
 from webapp.engine.refusal import Refusal
 from webapp.play.corrections import correcting
 from webapp.play.edits import Edit

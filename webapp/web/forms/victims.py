@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, ClassVar, cast
 from urllib.parse import quote, unquote
 
 from flask import Response, request
 
 from webapp.engine.action import Move
+from webapp.engine.cached import cached_property
 from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character, Part, Waiting

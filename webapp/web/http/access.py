@@ -9,6 +9,7 @@ from flask import Response, current_app, g, request
 from flask.typing import ResponseReturnValue
 
 from webapp import pace
+from webapp.cache import Cache
 from webapp.play import seating
 from webapp.play.host import Host
 from webapp.play.permissions import refuse_watcher
@@ -30,6 +31,13 @@ def host() -> Host:
 
 def options() -> Options:
     found: Options = current_app.extensions["scarbook.options"]
+    return found
+
+
+def cache_for(name: str, limit: int) -> Cache[Any]:
+    """This app's own, of so many bytes."""
+    extensions = current_app.extensions
+    found: Cache[Any] = extensions.get(name) or extensions.setdefault(name, Cache(limit))
     return found
 
 

@@ -2,47 +2,29 @@
 
 from collections.abc import Hashable
 
-from webapp.engine.sheet import Character
-from webapp.play.visibility import Glimpse
 from webapp.web.live.sections import Basis, Drawing
-
-
-def _standing(who: Character | Glimpse) -> Hashable:
-    if isinstance(who, Glimpse):
-        return who.id, who.name, who.portrait, who.inert, who.faring
-    placed = (who.kind, who.shown, who.benched, who.encounter, who.inert, bool(who.waiting))
-    return who.id, who.name, who.portrait, *placed, *[(key, part.state) for key, part in who.parts.items()]
-
-
-def _outline(drawing: Drawing) -> int:
-    view = drawing.view
-    stamps, in_scene = view.stamps, {who.id for who in view.everyone}
-    return hash((stamps[""], *[_standing(who) if who.id in in_scene else stamps[who.id] for who in view.cast]))
-
-
-def outline(drawing: Drawing) -> int:
-    """It stands for the table but for its sheets, and for who is there: their names, sides, parts and states."""
-    return drawing.once(_outline)
 
 
 def in_outline(drawing: Drawing, *more: Hashable) -> Basis:
     """For a frame, which says who stands where and leaves the rest to the sections inside it."""
-    seat = drawing.view.seat
-    return Basis(seat.id, (outline(drawing), seat.plays, *more))
+    return Basis(drawing.view.seat.id, (drawing.outline, *more))
 
 
-def about(drawing: Drawing, id: str, *others: str, more: Hashable = None) -> Basis:
-    """For what shows one sheet, and these others in outline. Those who do not play any of them share it."""
+def with_turns(drawing: Drawing, *more: Hashable) -> Basis:
+    return in_outline(drawing, drawing.view.table.turns, *more)
+
+
+def on_everything(drawing: Drawing, *more: Hashable) -> Basis:
+    return in_outline(drawing, drawing.view.stamps.everything, *more)
+
+
+def about(drawing: Drawing, ids: tuple[str, ...], *more: Hashable) -> Basis:
+    """For what shows these characters alone. `more` stands for all that it shows of them beyond the outline.
+
+    The players who play none of them share one drawing.
+    """
     view = drawing.view
-    seat, ids = view.seat, (id, *others)
     # While something is under way on the table, a seat may have a sealed choice there.
-    audience = seat.id if seat.is_gm or drawing.once(is_mid_play) else tuple([each in view.mine for each in ids])
-    return Basis(audience, (outline(drawing), view.stamps[id], seat.plays if audience == seat.id else (), more), ids)
-
-
-def on_everything(drawing: Drawing) -> Basis:
-    return in_outline(drawing, hash(tuple(drawing.view.stamps.values())))
-
-
-def is_mid_play(drawing: Drawing) -> bool:
-    return drawing.view.table.is_mid_play
+    if view.seat.is_gm or view.table.is_mid_play or not view.mine.isdisjoint(ids):
+        return Basis(view.seat.id, (drawing.outline, *more), ids)
+    return Basis("", (view.stamps.outline, *more), ids)

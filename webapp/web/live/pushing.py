@@ -1,12 +1,12 @@
 """A screen's stream, which brings the sections that have changed, so that the screen need not ask for them."""
 
-import json
 from collections.abc import Iterator
 from contextlib import nullcontext
 from contextvars import copy_context
 
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
+from pydantic_core import to_json
 
 from webapp.play import seating
 from webapp.play.errors import Unseated
@@ -46,25 +46,27 @@ class _Screen:
         self._seating = self._seating or seating.seating(host(), self._seat)
         return self._seating
 
-    def _moment(self, listener: Listener) -> Moment:
-        """The first of a table's screens to ask reads it for them all."""
-        shared, listener.shared = listener.shared, {}
-        if self._revision not in shared:
-            shared[self._revision] = moment_since(host(), self._seat.table_id, self._revision)
-        moment: Moment = shared[self._revision]
+    def _moment(self, listener: Listener, notices: list[Notice]) -> Moment:
+        """If the change did not come with its notice, the first of a table's screens reads it for them all."""
+        shared, listener.moments = listener.moments, {}
+        moment = shared.get(self._revision)
+        # Two actions may be announced in the wrong order.
+        if not moment or any(notice.revision > moment.stored.revision for notice in notices):
+            moment = shared[self._revision] = moment_since(host(), self._seat.table_id, self._revision)
         return moment
 
     def _update(self, listener: Listener, notices: list[Notice]) -> str:
         if host().may_miss_notices or any(notice.kind != "change" for notice in notices):
             self._seat, self._seating = seating.seat_for(host(), g.key), None
         is_wall = self._place.screen == wall.NAME
-        found = self._moment(listener).news_for(wall.seen_by(self._seat) if is_wall else self._seat)
-        html, token = shown.changes_since(self._token, Drawing(found.view, self._place, self._seats))
+        moment = self._moment(listener, notices)
+        found = moment.news_for(wall.seen_by(self._seat) if is_wall else self._seat)
+        html, token = shown.changes_since(self._token, Drawing(found.view, self._place, moment, self._seats))
         html += "" if is_wall else telling.told(self._place, found)
         revision = found.view.revision
         update = {"from": [self._revision, self._token], "to": [revision, token], "undo": telling.may_spend_undo(found)}
         self._revision, self._token = revision, token
-        data = json.dumps(update | {"html": html if len(html) <= LARGEST_PUSH else None}, ensure_ascii=False)
+        data = to_json(update | {"html": html if len(html) <= LARGEST_PUSH else None}).decode()
         return f"id: {revision}\ndata: {data}\n\n"
 
     def _next(self, listener: Listener, notices: list[Notice]) -> str:

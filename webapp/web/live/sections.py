@@ -1,10 +1,12 @@
 """A screen is a tree of sections. Each is drawn once for its audience, and again only when what it shows has changed.
 
 A section's template calls `section(name, *subject)` for each one inside it. The filter `apart` marks an element that is
-drawn with its section, but may be sent by itself. Either must be one element, with an id.
+drawn with its section, but may be sent by itself. Either must be one element, with an id. `{% call kept(...) %}` saves
+drawing a block again with the rest, and is given all that the block shows beyond the table's outline.
 """
 
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -12,9 +14,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from flask import Flask, current_app, g
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from webapp.cache import Cache
+from webapp.engine.cached import cached_property
 from webapp.play import seating
+from webapp.play.moments import Moment
 from webapp.play.seating import Seating
 from webapp.play.visibility import View
 from webapp.web.http.access import host
@@ -69,6 +74,7 @@ class _Drawn(NamedTuple):
     texts: tuple[bytes, ...]
     """What stands before, between and after those inside it."""
     inner: tuple["Name | _Drawn", ...]
+    kept: Mapping[int, str] = {}
 
 
 def apart(element: str) -> Markup:
@@ -79,7 +85,7 @@ def _digest(text: bytes) -> int:
     return int.from_bytes(blake2b(text, digest_size=7).digest())
 
 
-def _cut_up(html: bytes, called: Sequence[Name], state: Hashable) -> _Drawn:
+def _cut_up(html: bytes, called: Sequence[Name], state: Hashable, kept: Mapping[int, str]) -> _Drawn:
     pieces = _MARKS.split(html)
     inner: list[Name | _Drawn] = []
     names: list[object] = []
@@ -87,19 +93,23 @@ def _cut_up(html: bytes, called: Sequence[Name], state: Hashable) -> _Drawn:
         inner.append(called[int(number)] if number else _Drawn(None, _digest(element), (element,), ()))
         names.append(id or inner[-1])
     texts = tuple(pieces[::4])
-    return _Drawn(state, _digest(b"\0".join((*texts, repr(names).encode()))), texts, tuple(inner))
+    return _Drawn(state, _digest(b"\0".join((*texts, repr(names).encode()))), texts, tuple(inner), kept)
 
 
 class Drawing:
     """One screen, as one seat sees it at one moment."""
 
-    def __init__(self, view: View, place: Place, seats: Callable[[], Seating] | None = None) -> None:
-        self.view, self.place = view, place
+    def __init__(
+        self, view: View, place: Place, moment: Moment | None = None, seats: Callable[[], Seating] | None = None
+    ) -> None:
+        """What `moment` and `seats` give need not be read again."""
+        self.view, self.place, self.moment = view, place, moment
+        self.outline = (view.stamps.outline, view.seat.plays)
         self._seats = seats or (lambda: seating.seating(host(), view.seat))
-        self._app = current_app._get_current_object()  # type: ignore[attr-defined]
-        self._sections, self._screens, self._cache = self._app.extensions["scarbook.sections"]
+        self._environment, self._sections, self._screens, self._cache = current_app.extensions[__name__]
         self._drawn: dict[Name, _Drawn] = {}
         self._shared: dict[Callable[..., Any], Any] = {}
+        self._narrowed: dict[tuple[str, ...], View] = {(): view}
         g.heroes = view.heroes
 
     def once(self, work: Callable[["Drawing"], T]) -> T:
@@ -108,24 +118,33 @@ class Drawing:
             self._shared[work] = work(self)
         return cast(T, self._shared[work])
 
-    @property
+    @cached_property
     def seating(self) -> Seating:
-        return self.once(_seating)
+        return self._seats()
 
-    def _draw(self, name: Name, section: Section, basis: Basis | None) -> _Drawn:
+    def _draw(self, name: Name, basis: Basis | None, last: _Drawn | None) -> _Drawn:
+        section, only = self._sections[name[0]], basis.only if basis else ()
         called: list[Name] = []
+        blocks: dict[int, str] = {}
 
         def call(*inner: str) -> Markup:
             called.append(inner)
             return Markup(f"<!--section {len(called) - 1}-->")
 
-        view = self.view.of_only(basis.only) if basis and basis.only else self.view
-        template = self._app.jinja_env.get_template(section.template.format(*name[1:]))
-        context = {"view": view, "seat": view.seat, "gm": view.seat.is_gm, "table": view.table, "section": call}
-        html = template.render(context, **section.given(self, *name[1:])).encode()
-        drawn = _cut_up(html, called, basis and basis.state)
+        def kept(*shows: object, caller: Callable[[], str]) -> str:
+            if not basis:
+                return caller()
+            key = hash((view.stamps.outline, view.seat.plays, to_json(shows, fallback=repr)))
+            blocks[key] = (last and last.kept.get(key)) or caller()
+            return blocks[key]
+
+        view = self._narrowed[only] = self._narrowed.get(only) or self.view.of_only(only)
+        context = {"view": view, "seat": view.seat, "gm": view.seat.is_gm, "table": view.table}
+        context |= {"section": call, "kept": kept, **section.given(self, *name[1:])}
+        html = self._environment.get_template(section.template.format(*name[1:])).render(context).encode()
+        drawn = _cut_up(html, called, basis and basis.state, blocks)
         if basis and len(html) <= LARGEST_KEPT:
-            weight = _OVERHEAD_BYTES + len(html) + sum(map(len, name))
+            weight = _OVERHEAD_BYTES + len(html) + sum(map(sys.getsizeof, blocks.values()))
             self._cache.put((view.seat.table_id, basis.audience, name), drawn, weight)
         return drawn
 
@@ -133,11 +152,11 @@ class Drawing:
         if isinstance(name, _Drawn):
             return name
         if (drawn := self._drawn.get(name)) is None:
-            section = self._sections[name[0]]
-            basis = section.basis and section.basis(self, *name[1:])
+            basis_of = self._sections[name[0]].basis
+            basis = basis_of and basis_of(self, *name[1:])
             drawn = basis and self._cache.get((self.view.seat.table_id, basis.audience, name))
             if not drawn or drawn.state != basis.state:
-                drawn = self._draw(name, section, basis)
+                drawn = self._draw(name, basis, drawn)
             self._drawn[name] = drawn
         return drawn
 
@@ -156,16 +175,14 @@ class Drawing:
         """With all that is inside it, for a page."""
         return Markup(b"".join(self._texts(name)).decode())
 
+    @cached_property
     def _roots(self) -> Sequence[Name]:
         screen = self._screens.get(self.place.screen)
         return screen.roots(self) if screen else ()
 
-    def _shape(self) -> tuple[Shape, ...]:
-        return tuple(map(self._shape_of, self.once(Drawing._roots)))
-
-    @property
+    @cached_property
     def shape(self) -> tuple[Shape, ...]:
-        return self.once(Drawing._shape)
+        return tuple(map(self._shape_of, self._roots))
 
     @property
     def size(self) -> int:
@@ -182,17 +199,13 @@ class Drawing:
 
     def differences(self, shown: tuple[Shape, ...] | None) -> str:
         """The least that must be sent to a screen of this shape. Only the text decides, so it can tell no secret."""
-        roots = self.once(Drawing._roots)
+        roots = self._roots
         old = shown if shown and len(shown) == len(roots) else [None] * len(roots)
         differing = map(self._differing, roots, old, self.shape)
         return b"".join(text for texts in differing for text in texts).decode()
 
 
-def _seating(drawing: Drawing) -> Seating:
-    return drawing._seats()
-
-
 def register(app: Flask, screens: Mapping[str, LiveScreen]) -> None:
     sections = {name: section for screen in screens.values() for name, section in screen.sections.items()}
-    app.extensions["scarbook.sections"] = sections, screens, Cache(CACHE_BYTES)
+    app.extensions[__name__] = app.jinja_env, sections, screens, Cache(CACHE_BYTES)
     app.jinja_env.filters["apart"] = apart

@@ -1,8 +1,7 @@
 """What each open screen shows. The browser holds a token for it, which this process may be able to look up."""
 
-from flask import Flask, current_app
-
 from webapp.cache import Cache
+from webapp.web.http.access import cache_for
 from webapp.web.live.sections import Drawing, Shape
 
 CACHE_BYTES = 8 * 2**20
@@ -14,8 +13,7 @@ Shapes = dict[str, tuple[Shape, ...]]
 
 
 def _cache() -> Cache[Shapes]:
-    found: Cache[Shapes] = current_app.extensions["scarbook.shown"]
-    return found
+    return cache_for(__name__, CACHE_BYTES)
 
 
 def token_for(drawing: Drawing) -> str:
@@ -33,7 +31,3 @@ def changes_since(token: str, drawing: Drawing) -> tuple[str, str]:
     shape = (_cache().get((drawing.view.seat.id, drawing.place)) or {}).get(token)
     now = token_for(drawing)
     return "" if now == token else drawing.differences(shape), now
-
-
-def register(app: Flask) -> None:
-    app.extensions["scarbook.shown"] = Cache(CACHE_BYTES)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.engine.headlines import roll_in
 from webapp.engine.values import find
 from webapp.play import tables
-from webapp.play.moments import MAX_CATCH_UP, News, moment_since
+from webapp.play.moments import MAX_CATCH_UP, Moment, News, moment_since
 from webapp.play.perform import Done, already_done
 from webapp.play.prompts import prompts_for
 from webapp.play.visibility import View
@@ -38,8 +38,9 @@ def _shown_revision() -> int:
     return revision_in(request.headers.get("Scarbook-Revision", ""))
 
 
-def _updated(view: View, *extra: str) -> Response:
-    sections, token = shown.changes_since(request.headers.get("Scarbook-Shown", ""), Drawing(view, open_place()))
+def _updated(view: View, moment: Moment | None, *extra: str) -> Response:
+    drawing = Drawing(view, open_place(), moment)
+    sections, token = shown.changes_since(request.headers.get("Scarbook-Shown", ""), drawing)
     return Response(sections + "".join(extra), 200, {"Scarbook-Revision": str(view.revision), "Scarbook-Shown": token})
 
 
@@ -66,20 +67,23 @@ def after(done: Done, *extra: str, since: int | None = None) -> Response:
     """
     seat, revision = done.view.seat, _shown_revision()
     if revision + 1 == done.entry == done.view.revision:
-        found = News(done.view, [], ())
+        moment, found = done.moment, News(done.view, [], ())
     else:
-        found = moment_since(host(), seat.table_id, revision).news_for(seat, told=done.entry)
+        moment = moment_since(host(), seat.table_id, revision)
+        found = moment.news_for(seat, told=done.entry)
     account = account_of(done.steps, done.headlines + telling.news_in(found))
     latest = fragment("fragments/latest.html", found.view, account=account, done=done, since=since)
-    return _updated(found.view, latest, telling.spoken(open_place(), found, done.steps), *extra, _result_of_roll(done))
+    spoken = telling.spoken(open_place(), found, done.steps)
+    return _updated(found.view, moment, latest, spoken, *extra, _result_of_roll(done))
 
 
 @bp.get("/news")
 @seated
 def news(seat: Seat) -> ResponseReturnValue:
     """For a screen that has no stream, or cannot use what came down it."""
-    found = moment_since(host(), seat.table_id, _shown_revision()).news_for(seat)
-    return _updated(found.view, telling.told(open_place(), found, _number(request.headers.get("Scarbook-Undo", ""))))
+    moment = moment_since(host(), seat.table_id, _shown_revision())
+    found, undo = moment.news_for(seat), _number(request.headers.get("Scarbook-Undo", ""))
+    return _updated(found.view, moment, telling.told(open_place(), found, undo))
 
 
 @bp.get("/needs")

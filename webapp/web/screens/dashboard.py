@@ -7,10 +7,11 @@ from webapp.play import tables
 from webapp.play.permissions import require_gm
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.live.bases import about, in_outline, is_mid_play, on_everything
+from webapp.web.live.bases import about, in_outline, on_everything, with_turns
 from webapp.web.live.sections import Basis, Drawing, Section
-from webapp.web.screens.headlines import Run, lately
+from webapp.web.screens.lately import lately
 from webapp.web.screens.pages import fragment, live_screen, table_page
+from webapp.web.screens.spotlight import turn_of
 
 bp = Blueprint("dashboard", __name__, url_prefix="/t/<table_id>")
 
@@ -55,22 +56,31 @@ def _card_basis(drawing: Drawing, id: str) -> Basis:
     """Only the GM is shown who is away."""
     player = drawing.seating.player_of(id)
     is_here = player and drawing.view.seat.is_gm and player.id in drawing.seating.connected
-    return about(drawing, id, more=(player and player.name, is_here))
+    view = drawing.view
+    return about(drawing, (id,), view.stamps.sheet(id), turn_of(view, view.known(id)), player and player.name, is_here)
 
 
-def _lately(drawing: Drawing) -> list[Run]:
-    return lately(drawing.view)
+def _waits_basis(drawing: Drawing) -> Basis:
+    return on_everything(drawing, *drawing.seating.players, *drawing.seating.requests)
+
+
+def _clock_basis(drawing: Drawing) -> Basis:
+    return in_outline(drawing, drawing.view.table.turns.round, drawing.view.stamps.due)
+
+
+def _play_basis(drawing: Drawing) -> Basis:
+    return on_everything(drawing) if drawing.view.table.is_mid_play else in_outline(drawing)
 
 
 LIVE = live_screen(
     lambda drawing: [("dashboard",)],
     dashboard=Section("dashboard/all.html", _seating, _frame),
-    clock=Section("dashboard/clock.html", basis=in_outline),
+    clock=Section("dashboard/clock.html", basis=_clock_basis),
     facts=Section("dashboard/facts.html", basis=on_everything),
-    turns=Section("dashboard/turns.html", basis=in_outline),
-    play=Section("dashboard/play.html", basis=lambda d: on_everything(d) if d.once(is_mid_play) else in_outline(d)),
+    turns=Section("dashboard/turns.html", basis=with_turns),
+    play=Section("dashboard/play.html", basis=_play_basis),
     card=Section("dashboard/card.html", _card, _card_basis),
     foes=Section("dashboard/foes.html", basis=in_outline),
-    waits=Section("dashboard/waits.html", _seating),
-    recent=Section("dashboard/recent.html", lambda drawing: {"runs": drawing.once(_lately)}),
+    waits=Section("dashboard/waits.html", _seating, _waits_basis),
+    recent=Section("dashboard/recent.html", lately, lambda drawing: in_outline(drawing, drawing.view.revision)),
 )

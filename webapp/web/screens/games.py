@@ -39,7 +39,7 @@ class Screens:
     dice: Sequence[str] = ()
     """The kinds of dice that the Dice form offers at its tables."""
     needs: Callable[[View], Iterable[tuple[str, str]]] = lambda view: ()
-    """Besides what waits on sheets, each character whom its play is waiting for, with a key. An empty id is the GM."""
+    """While it has something under way on the table, each character it waits for, with a key. An empty id is the GM."""
 
     def attack_by(self, who: Character) -> "type[ActionForm] | None":
         return self.foe_attack(who) if self.foe_attack and not who.is_pc else self.attack

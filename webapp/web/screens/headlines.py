@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from webapp.engine.action import Action
 from webapp.engine.attacks import FARES
-from webapp.engine.clock import NewSession
 from webapp.engine.headlines import OTHER, WAITS, WAITS_FOR, Happening, Headline
 from webapp.engine.steps import Step, counted, listed
 from webapp.engine.text import isolated
-from webapp.play import log
 from webapp.play.actions import actions_in
 from webapp.play.log import Line
 from webapp.play.visibility import View
@@ -18,7 +17,6 @@ from webapp.web.http.access import host
 MOST_HEADLINES = 3
 MOST_NAMED = 5
 LATELY_READ = 12
-LATELY_SHOWN = 7
 
 
 @dataclass(frozen=True)
@@ -124,20 +122,9 @@ class Run:
 
 
 def runs_in(lines: Sequence[Line]) -> Iterator[Run]:
-    quiet = {do for do, action in actions_in(host().book).items() if action.is_quiet}
-    for is_quiet, group in groupby(lines, lambda line: line.action in quiet and not line.headlines):
+    actions = actions_in(host().book)
+    for is_quiet, group in groupby(
+        lines, lambda line: actions.get(line.action, Action).is_quiet and not line.headlines
+    ):
         run = list(group)
         yield from [Run(run, True)] if is_quiet else (Run([line], False) for line in run)
-
-
-def lately(view: View) -> list[Run]:
-    lines = log.read(host(), view.seat, most=LATELY_READ, news=True)
-    passing = {do for do, action in actions_in(host().book).items() if action.is_passing}
-    lasting = [line for line in lines[1:] if line.action not in passing or any(map(is_news, line.headlines))]
-    return list(runs_in(lines[:1] + lasting))[:LATELY_SHOWN]
-
-
-def session_just_ended(view: View, runs: Sequence[Run]) -> int | None:
-    """The last session, for as long as the start of this one is among these entries."""
-    began = any(line.action == NewSession.do and not line.undone for run in runs for line in run.lines)
-    return view.table.clock.session - 1 if began else None

@@ -14,7 +14,7 @@ from webapp.play.prompts import waiting_for_gm
 from webapp.play.seating import Seating
 from webapp.play.visibility import View
 from webapp.web.http.access import host
-from webapp.web.live.bases import in_outline
+from webapp.web.live.bases import with_turns
 from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.games import screens_of
 
@@ -91,7 +91,7 @@ def masthead_of(drawing: Drawing) -> Masthead:
 
 
 def usual_paper() -> str:
-    language = request.headers.get("Accept-Language", "").partition(",")[0]
+    language = request.environ.get("HTTP_ACCEPT_LANGUAGE", "").partition(",")[0]
     return "letter" if language.upper().endswith(_LETTER_COUNTRIES) else "a4"
 
 
@@ -99,15 +99,16 @@ def _top(drawing: Drawing, screen: str, _id: str) -> dict[str, object]:
     return {"screen": screen, "masthead": drawing.once(masthead_of)}
 
 
-def _top_basis(drawing: Drawing, _screen: str, id: str) -> Basis:
-    masthead = drawing.once(masthead_of)
-    needs = (*masthead.needs, *[(need.text, need.who) for need in masthead.elsewhere])
-    return in_outline(drawing, id and drawing.view.stamps[id], hash(needs), usual_paper())
+def _top_basis(drawing: Drawing, _screen: str, _id: str) -> Basis:
+    view = drawing.view
+    seats = (*drawing.seating.players, *drawing.seating.requests) if view.seat.is_gm else ()
+    under_way = view.table.is_mid_play and view.stamps.everything
+    return with_turns(drawing, view.stamps.due, under_way, usual_paper(), *seats)
 
 
 def top_of(drawing: Drawing) -> tuple[str, ...]:
-    who = drawing.once(masthead_of).who
-    return "top", drawing.place.screen, who.id if who else ""
+    screen, subject, _ = drawing.place
+    return "top", screen, subject if screen == "sheet" and subject in drawing.view.table.by_id else ""
 
 
 TOP = Section("top.html", _top, _top_basis)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from flask import Response, g, make_response, redirect, render_template, request, session, url_for
+from flask import Response, current_app, g, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.play.visibility import View
@@ -30,7 +30,8 @@ def at_table(view: View) -> dict[str, Any]:
 
 
 def fragment(template: str, view: View, **context: Any) -> str:
-    return render_template(template, **at_table(view), **context)
+    # Flask's own way to draw one costs as much as a small fragment, for signals and hooks that nothing here uses.
+    return current_app.jinja_env.get_template(template).render(at_table(view), **context)
 
 
 def page(template: str, **context: Any) -> Response:

@@ -3,13 +3,14 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from webapp.engine.sheet import Character
 from webapp.play import tables
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.live.bases import about, in_outline, is_mid_play, on_everything
+from webapp.web.live.bases import about, in_outline, on_everything, with_turns
 from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.pages import live_screen, table_page
+from webapp.web.screens.sides import vigour
+from webapp.web.screens.spotlight import turn_of
 
 bp = Blueprint("sheet", __name__, url_prefix="/t/<table_id>")
 
@@ -34,21 +35,34 @@ def _figure(drawing: Drawing, other: str, id: str = "") -> dict[str, object]:
     return _of(drawing, id) | {"other": drawing.view.known(other)}
 
 
-def _frame(drawing: Drawing, _id: str) -> Basis:
-    return in_outline(drawing)
+def _whole(drawing: Drawing, id: str) -> Basis:
+    return about(drawing, (id,), drawing.view.stamps.sheet(id))
 
 
-def _alone(drawing: Drawing, id: str, *_part: str) -> Basis:
-    return about(drawing, id)
+def _figure_basis(drawing: Drawing, *ids: str) -> Basis:
+    other = drawing.view.known(ids[0])
+    return about(drawing, ids, other.faring, vigour(other), turn_of(drawing.view, other))
+
+
+def _part_basis(drawing: Drawing, id: str, key: str) -> Basis:
+    """While something waits, any change may move the boxes that it would mark."""
+    if drawing.view.table.by_id[id].waiting:
+        return _whole(drawing, id)
+    stamps = drawing.view.stamps.within(id)
+    return about(drawing, (id,), stamps.rest, stamps.parts[key])
+
+
+def _story_basis(drawing: Drawing, id: str) -> Basis:
+    return about(drawing, (id,), drawing.view.stamps.within(id).rest)
 
 
 def _prompting(drawing: Drawing, id: str) -> Basis:
     """Only a card that waits, a turn, or something on the table names another character."""
     table = drawing.view.table
-    who: Character | None = table.by_id.get(id)
-    if not who or who.waiting or table.turns.now == id or drawing.once(is_mid_play):
+    who = table.by_id.get(id)
+    if not who or who.waiting or table.turns.now == id or table.is_mid_play:
         return on_everything(drawing)
-    return about(drawing, id)
+    return _whole(drawing, id)
 
 
 def _roots(drawing: Drawing) -> list[tuple[str, ...]]:
@@ -58,12 +72,13 @@ def _roots(drawing: Drawing) -> list[tuple[str, ...]]:
 
 LIVE = live_screen(
     _roots,
-    sheet=Section("sheet/all.html", _of, _frame),
-    strip=Section("sheet/strip.html", _of, _frame),
-    figure=Section("sheet/figure.html", _figure, about),
-    who=Section("sheet/who.html", _of, _alone),
+    sheet=Section("sheet/all.html", _of, in_outline),
+    strip=Section("sheet/strip.html", _of, with_turns),
+    figure=Section("sheet/figure.html", _figure, _figure_basis),
+    who=Section("sheet/who.html", _of, _whole),
     head=Section("sheet/head.html", _of, _prompting),
-    part=Section("games/{1}/sheet.html", _of, _alone),
-    story=Section("sheet/story.html", _of, _alone),
+    part=Section("games/{1}/sheet.html", _of, _part_basis),
+    story=Section("sheet/story.html", _of, _story_basis),
+    scars=Section("sheet/scars.html", _of, _whole),
     hit=Section("sheet/hit_button.html", _of, _prompting),
 )

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
@@ -27,10 +27,10 @@ from webapp.web.forms.victims import foretold, may_change, ways_out
 from webapp.web.http.assets import asset, icon
 from webapp.web.screens.faces import hue
 from webapp.web.screens.games import Screens, clock_hints, dice_at, drawn, pieces
-from webapp.web.screens.headlines import account_of, session_just_ended
+from webapp.web.screens.headlines import account_of
 from webapp.web.screens.manual import rule_home, rule_name
 from webapp.web.screens.masthead import usual_paper
-from webapp.web.screens.sides import opponents, sides, vigour
+from webapp.web.screens.sides import sides, vigour
 from webapp.web.screens.spotlight import next_up, turn_of, turn_takers
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
@@ -73,6 +73,11 @@ def opens(name: str, **arguments: Any) -> Markup:
     return Markup(f'hx-get="{url_for("forms.open_form", name=name, **arguments)}"')
 
 
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a small macro that is drawn many times, from nothing but its arguments."""
+    return lru_cache(maxsize=256, typed=True)(macro)
+
+
 def _at_this_table(endpoint: str, values: dict[str, Any]) -> None:
     if "seat" in g and current_app.url_map.is_endpoint_expecting(endpoint, "table_id"):
         values.setdefault("table_id", g.seat.table_id)
@@ -94,9 +99,9 @@ def register(app: Flask, book: Rulebook) -> None:
     rules = {key: game.adapter(Screens).rules for key, game in book.games.items()}
     environment.globals.update(games=book.games, longest_name=MAX_NAME, rules=SimpleNamespace(**rules))
     for function in (
-        *(account_of, session_just_ended),
-        *(asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
-        *(initial, hue, sides, opponents, drawn, vigour, scars_of, wounds_of, is_unhealed),
+        account_of,
+        *(remembered, asset, icon, url_for, opens, digest, tap, tap_to_add, qr_code, usual_paper, rule_home, rule_name),
+        *(initial, hue, sides, drawn, vigour, scars_of, wounds_of, is_unhealed),
         *(turn_of, turn_takers, next_up, may_change),
         *(pieces, clock_hints, dice_at),
         *(prompts_for, foreseen, foretold, ways_out, first_to_prompt),

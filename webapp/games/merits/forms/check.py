@@ -1,10 +1,10 @@
 """Rolling a check, and naming the word that it may earn."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from wtforms import BooleanField, Field
 
+from webapp.engine.cached import cached_property
 from webapp.engine.refusal import Overtaken, Refusal
 from webapp.engine.steps import titled
 from webapp.engine.values import find

@@ -110,10 +110,11 @@ class Merit:
     def holds_doses(self) -> bool:
         return bool(self.poison or self.antidote)
 
-    def struck_in(self, after: "Merits") -> set[int]:
+    def struck_in(self, after: "Merits") -> frozenset[int]:
         """Which of its unburned boxes, counted with the marked ones first, are burned or marked on that sheet."""
         later = find(after.tracks, self.id) or replace(self, marked=self.boxes - self.burned)
-        return {*range(later.burned - self.burned), *range(self.marked, self.marked + self.open - later.open)}
+        burned, marked = range(later.burned - self.burned), range(self.marked, self.marked + self.open - later.open)
+        return frozenset((*burned, *marked))
 
     def cures(self, poison: PoisonDescription) -> bool:
         if isinstance(self.antidote, bool):

@@ -1,10 +1,10 @@
 """Dealing damage, and choosing where it goes."""
 
-from functools import cached_property
 from itertools import islice
 
 from wtforms import HiddenField
 
+from webapp.engine.cached import cached_property
 from webapp.engine.refusal import Refusal
 from webapp.engine.settings import Settings
 from webapp.engine.sheet import Character
