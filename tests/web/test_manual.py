@@ -57,4 +57,4 @@ def test_what_a_game_adds_to_a_common_rule_follows_it_at_that_games_tables_only(
         return re.search(r"### C1 Fresh scene(.*?)###", rules_text(BOOK, frozenset(keys)), re.DOTALL)[1].split()
 
     assert " ".join(fresh_scene("trine")) == "The next scene begins. The Conflict ends, and spent tokens return (T13)."
-    assert " ".join(fresh_scene("pulp")).startswith("The next scene begins. All Stress clears")
+    assert " ".join(fresh_scene("pulp")).startswith("The next scene begins. Everyone clears all their Stress")
