@@ -39,6 +39,8 @@ class Listener:
     """None ends the stream."""
     moments: dict[int, "Moment"] = field(default_factory=dict)
     """By the revision that each starts from. All who had the latest notice share them, until the last lets go."""
+    takes_moments: bool = False
+    """Only while it is sure to use them soon, since each holds a whole table."""
 
 
 class Hub:
@@ -92,7 +94,7 @@ class Hub:
             if notice.seat_id not in (None, listener.seat.id):
                 continue
             if notice.kind != "presence" or listener.seat.is_gm:
-                listener.moments = moments
+                listener.moments = moments if listener.takes_moments else {}
                 listener.notices.put(notice)
             if notice.kind == "unseated" or listener.notices.qsize() > MAX_BACKLOG:
                 self.leave(listener)

@@ -20,7 +20,7 @@ from webapp.web.http.access import host, seated
 from webapp.web.live import shown, telling
 from webapp.web.live.places import place_at
 from webapp.web.live.sections import Drawing
-from webapp.web.live.stream import named, notices_of, stream_to
+from webapp.web.live.stream import heard_meanwhile, named, notices_of, stream_to
 from webapp.web.live.updates import revision_in
 from webapp.web.screens import wall
 
@@ -56,7 +56,8 @@ class _Screen:
         return moment
 
     def _update(self, listener: Listener, notices: list[Notice]) -> str:
-        if host().may_miss_notices or any(notice.kind != "change" for notice in notices):
+        # Nobody is told when a borrowed seat is given up.
+        if self._seat.stands_in or host().may_miss_notices or any(notice.kind != "change" for notice in notices):
             self._seat, self._seating = seating.seat_for(host(), g.key), None
         is_wall = self._place.screen == wall.NAME
         moment = self._moment(listener, notices)
@@ -66,25 +67,35 @@ class _Screen:
         revision = found.view.revision
         update = {"from": [self._revision, self._token], "to": [revision, token], "undo": telling.may_spend_undo(found)}
         self._revision, self._token = revision, token
-        data = to_json(update | {"html": html if len(html) <= LARGEST_PUSH else None}).decode()
-        return f"id: {revision}\ndata: {data}\n\n"
+        if len(data := to_json(update | {"html": html})) > LARGEST_PUSH:
+            data = to_json(update | {"html": None})
+        return f"id: {revision}\ndata: {data.decode()}\n\n"
 
     def _next(self, listener: Listener, notices: list[Notice]) -> str:
         with self._in_turn():
+            notices = notices + heard_meanwhile(listener)
+            if any(notice.kind == "unseated" for notice in notices):
+                raise Unseated
             return self._update(listener, notices)
 
-    def events(self, listener: Listener, _revision: int) -> Iterator[str]:
+    def _events(self, listener: Listener, revision: int) -> Iterator[str]:
         try:
             # Its seat may have changed between being read and listening.
-            yield self._in_request(self._next, listener, [Notice(self._seat.table_id, "gap")])
+            yield self._in_request(self._next, listener, [Notice(self._seat.table_id, "gap", revision)])
             for notices in notices_of(listener):
-                if any(notice.kind == "unseated" for notice in notices):
-                    raise Unseated
                 yield self._in_request(self._next, listener, notices) if notices else named("heartbeat")
         except (Unseated, NoSuchTable):
             yield named("unseated")
         except Unavailable:
             return
+
+    def events(self, listener: Listener, revision: int) -> Iterator[str]:
+        listener.takes_moments = True
+        for event in self._events(listener, revision):
+            # Sending lasts for as long as the client does not read.
+            listener.takes_moments, listener.moments = False, {}
+            yield event
+            listener.takes_moments = True
 
 
 @bp.get("/events")

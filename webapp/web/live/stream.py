@@ -22,19 +22,25 @@ def named(name: str) -> str:
     return f"event: {name}\ndata: {{}}\n\n"
 
 
+def heard_meanwhile(listener: Listener) -> list[Notice]:
+    """Without waiting. The end of the stream is left to be heard."""
+    heard = [listener.notices.get() for _ in range(listener.notices.qsize())]
+    if not all(heard):
+        listener.notices.put(None)
+    return [notice for notice in heard if notice]
+
+
 def notices_of(listener: Listener) -> Iterator[list[Notice]]:
     """All that have come since it last looked. An empty list means that a heartbeat is due."""
     while True:
         try:
-            heard = [listener.notices.get(timeout=HEARTBEAT_SECONDS)]
+            notice = listener.notices.get(timeout=HEARTBEAT_SECONDS)
         except queue.Empty:
             yield []
             continue
-        heard += [listener.notices.get() for _ in range(listener.notices.qsize())]
-        if notices := [notice for notice in heard if notice]:
-            yield notices
-        if len(notices) < len(heard):
+        if not notice:
             return
+        yield [notice, *heard_meanwhile(listener)]
 
 
 def stream_to(seat: Seat, events: Callable[[Listener, int], Iterator[str]]) -> Response:
