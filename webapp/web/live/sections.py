@@ -29,8 +29,8 @@ T = TypeVar("T")
 
 CACHE_BYTES = 40 * 2**20
 LARGEST_KEPT = 64 * 1024
-# What a section costs in the cache besides its text, as measured.
-_OVERHEAD_BYTES = 900
+# What a section costs in the cache besides its text, and each thing inside it, as measured.
+_OVERHEAD_BYTES, _BYTES_EACH = 700, 200
 # No user's text can look like these, since it is escaped.
 _MARKS = re.compile(rb'<!--section (\d+)-->|<!--apart-->(\s*<[^>]*? id="([^"]*)".*?)<!--/apart-->', re.DOTALL)
 
@@ -69,7 +69,8 @@ class LiveScreen:
 
 
 class _Drawn(NamedTuple):
-    state: Hashable
+    state: int | None
+    """The hash of its basis's, which may be large."""
     digest: int
     texts: tuple[bytes, ...]
     """What stands before, between and after those inside it."""
@@ -85,7 +86,7 @@ def _digest(text: bytes) -> int:
     return int.from_bytes(blake2b(text, digest_size=7).digest())
 
 
-def _cut_up(html: bytes, called: Sequence[Name], state: Hashable, kept: Mapping[int, str]) -> _Drawn:
+def _cut_up(html: bytes, called: Sequence[Name], state: int | None, kept: Mapping[int, str]) -> _Drawn:
     pieces = _MARKS.split(html)
     inner: list[Name | _Drawn] = []
     names: list[object] = []
@@ -104,7 +105,7 @@ class Drawing:
     ) -> None:
         """What `moment` and `seats` give need not be read again."""
         self.view, self.place, self.moment = view, place, moment
-        self.outline = (view.stamps.outline, view.seat.plays)
+        self.outline = hash((view.stamps.outline, view.seat.plays))
         self._seats = seats or (lambda: seating.seating(host(), view.seat))
         self._environment, self._sections, self._screens, self._cache = current_app.extensions[__name__]
         self._drawn: dict[Name, _Drawn] = {}
@@ -142,9 +143,10 @@ class Drawing:
         context = {"view": view, "seat": view.seat, "gm": view.seat.is_gm, "table": view.table}
         context |= {"section": call, "kept": kept, **section.given(self, *name[1:])}
         html = self._environment.get_template(section.template.format(*name[1:])).render(context).encode()
-        drawn = _cut_up(html, called, basis and basis.state, blocks)
+        drawn = _cut_up(html, called, basis and hash(basis.state), blocks)
         if basis and len(html) <= LARGEST_KEPT:
-            weight = _OVERHEAD_BYTES + len(html) + sum(map(sys.getsizeof, blocks.values()))
+            weight = _OVERHEAD_BYTES + _BYTES_EACH * len(drawn.inner) + len(html)
+            weight += sum(map(sys.getsizeof, blocks.values()))
             self._cache.put((view.seat.table_id, basis.audience, name), drawn, weight)
         return drawn
 
@@ -155,7 +157,7 @@ class Drawing:
             basis_of = self._sections[name[0]].basis
             basis = basis_of and basis_of(self, *name[1:])
             drawn = basis and self._cache.get((self.view.seat.table_id, basis.audience, name))
-            if not drawn or drawn.state != basis.state:
+            if not drawn or drawn.state != hash(basis.state):
                 drawn = self._draw(name, basis, drawn)
             self._drawn[name] = drawn
         return drawn
@@ -186,8 +188,8 @@ class Drawing:
 
     @property
     def size(self) -> int:
-        """How many sections it has drawn or found."""
-        return len(self._drawn)
+        """How many pieces its shape has."""
+        return len(self._roots) + sum([len(drawn.inner) for drawn in self._drawn.values()])
 
     def _differing(self, name: "Name | _Drawn", old: Shape | None, new: Shape) -> Iterator[bytes]:
         if isinstance(old, tuple) and isinstance(new, tuple) and old[0] == new[0]:

@@ -1,5 +1,7 @@
 """What each open screen shows. The browser holds a token for it, which this process may be able to look up."""
 
+import sys
+
 from webapp.cache import Cache
 from webapp.web.http.access import cache_for
 from webapp.web.live.sections import Drawing, Shape
@@ -7,7 +9,8 @@ from webapp.web.live.sections import Drawing, Shape
 CACHE_BYTES = 8 * 2**20
 # A tap may cross a few updates on their way to its screen.
 KEPT_FOR_A_SCREEN = 4
-_BYTES_A_SECTION = 40
+# What a screen costs besides its shapes, and each piece of one of those, as measured.
+_OVERHEAD_BYTES, _BYTES_A_PIECE = 800, 60
 
 Shapes = dict[str, tuple[Shape, ...]]
 
@@ -21,7 +24,7 @@ def token_for(drawing: Drawing) -> str:
     token, screen, cache = f"{abs(hash(drawing.shape)):x}", (drawing.view.seat.id, drawing.place), _cache()
     earlier = [each for each in (cache.get(screen) or {}).items() if each[0] != token]
     kept = dict([*earlier[1 - KEPT_FOR_A_SCREEN :], (token, drawing.shape)])
-    weight = len(kept) * _BYTES_A_SECTION * drawing.size + sum(map(len, drawing.place))
+    weight = _OVERHEAD_BYTES + len(kept) * _BYTES_A_PIECE * drawing.size + sum(map(sys.getsizeof, drawing.place))
     cache.put(screen, kept, weight)
     return token
 

@@ -15,6 +15,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
+from webapp.cache import Cache
 from webapp.engine import steps
 from webapp.engine.aftermath import is_unhealed, scars_of, wounds_of
 from webapp.engine.book import Rulebook
@@ -34,6 +35,9 @@ from webapp.web.screens.sides import sides, vigour
 from webapp.web.screens.spotlight import next_up, turn_of, turn_takers
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
+_addresses: Cache[Markup] = Cache(2 * 2**20)
+# What an address costs in the cache besides its letters, as measured.
+_ADDRESS_BYTES = 600
 
 
 def digest(seen: Sequence[Step]) -> str:
@@ -57,15 +61,14 @@ def qr_code(address: str) -> Markup:
     return Markup(code.replace("<svg", f'<svg role="img" aria-label="QR code for {escape(address)}"', 1))
 
 
-@lru_cache(maxsize=4096)
-def _address(_table_id: str | None, endpoint: str, values: tuple[tuple[str, Any], ...]) -> Markup:
-    return escape(flask.url_for(endpoint, **dict(values)))
-
-
 def url_for(endpoint: str, **values: Any) -> Markup:
     """Flask's own, remembered, since a sheet has dozens of addresses and is drawn at every tap."""
     seat = g.get("seat")
-    return _address(seat and seat.table_id, endpoint, tuple(values.items()))
+    address = _addresses.get(key := (seat and seat.table_id, endpoint, *values.items()))
+    if address is None:
+        address = escape(flask.url_for(endpoint, **values))
+        _addresses.put(key, address, _ADDRESS_BYTES + 2 * len(address))
+    return address
 
 
 def opens(name: str, **arguments: Any) -> Markup:
