@@ -67,7 +67,7 @@ def a_check_and_the_dashboard(studio):
     press(panel(phone), "Roll")
     expect(panel(phone).locator(".drawn")).to_be_visible()
     keep(phone, "roll.png")
-    keep(studio.laptop(gm, 1366, 680), "dashboard.png")
+    keep(studio.laptop(gm, 1366, 760), "dashboard.png")
 
 
 def an_ability_roll(studio):
