@@ -121,6 +121,8 @@ function watchWhileHidden(latest = { revision: shownRevision(), at: Date.now() }
     const found = reply?.ok && (await reply.json().catch(() => null));
     if (timer !== streamTimer || !document.hidden || [401, 404].includes(reply?.status)) return;
     if (found) {
+      // The top is then no longer what the server last sent, so nothing may be left out of the next update.
+      if (found.title !== document.title) findOne("#screen").dataset.shown = "";
       findOne("#top").dataset.title = document.title = found.title;
       findOne("#top").dataset.needs = JSON.stringify(found.needs);
       followNeeds(found.needs, { quietly: false });

@@ -36,6 +36,16 @@ def test_a_phone_that_wakes_catches_up_however_much_it_missed(gm, phone):
     expect_marks(phone, 3)
 
 
+def test_a_need_that_came_and_went_while_it_slept_leaves_the_title(gm, phone):
+    fall_asleep(phone)
+    hit = gm.do("damage", who="ada", deals={"mind": 2})
+    expect(phone).to_have_title("(1) You’re needed · Ada Quill · Scarbook")
+    phone.route("**/needs", lambda route: route.abort())
+    gm.do("undo", entry=hit["entry"])
+    wake(phone)
+    expect(phone).to_have_title("Ada Quill · Scarbook")
+
+
 def test_a_phone_that_wakes_with_no_network_says_so(gm, phone):
     fall_asleep(phone)
     phone.route("**/events?*", lambda route: route.abort())
