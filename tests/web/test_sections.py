@@ -137,6 +137,18 @@ def test_a_secret_change_sends_a_player_nothing(party):
     assert [screen.state[1] for screen in screens] == tokens
 
 
+def test_lately_forgets_a_foe_who_was_hidden_even_if_the_table_ends_as_it_was(party):
+    gm, ann, _ = party
+    gm.api.do("damage", who=["ada", "abbot"], deals={"body": 2}, auto=True)
+    gm.api.do("bench", who="abbot")
+    ann.load(ann.base)
+    gm.api.do("enter", who="abbot", shown="name")
+    gm.api.do("edit", who="abbot", set={"shown": "nothing"})
+    gm.api.do("bench", who="abbot")
+    gm.api.do("edit", who="abbot", set={"shown": "name"})
+    assert "Abbot" not in parsed(ann.get(f"{ann.base}/news")).css_first("#recent").text()
+
+
 def test_another_seats_token_is_as_good_as_none(party):
     gm, ann, _ = party
     gm.load(gm.base)

@@ -51,6 +51,9 @@ class Moment:
         """As the seat's log has them, newest first. None if they may alter earlier lines, or some are missing."""
         if not self._is_whole or any(entry.undoes for entry in self.entries):
             return None
+        # One entry cannot hide someone and leave the table's outline as it was, but several can.
+        if len(self.entries) > 1 and _speak_of_the_absent(self.entries, self.stored):
+            return None
         readable = Visibility(self.absent, seat, self.stored.table).steps
         read = (replace(each, steps=readable(each.steps), headlines=readable(each.headlines)) for each in self.entries)
         return [line_of(seat, entry) for entry in read if entry.steps or entry.headlines][::-1]
