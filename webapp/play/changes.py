@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from webapp.engine.fields import Place, place_of, set_by_moves
+from webapp.engine.fields import Place, fields_of, place_of, set_by_moves
 from webapp.engine.table import Table
 from webapp.play.paths import Missing, excerpt, item_key, rebuilt, slot, value_at
 from webapp.store.documents import Document, document
@@ -27,8 +27,9 @@ def between(before: Table, after: Table) -> list[Change]:
         found += _comings_and_goings(["characters"], old, new, document)
     for who in after.changed_from(before):
         if who.id in old:
-            path = ["characters", who.id]
-            found += _in_object(root.at(*path), path, document(old[who.id]), document(who))
+            path, was = ["characters", who.id], old[who.id]
+            touched = {name for name in fields_of(type(who)) if getattr(was, name) is not getattr(who, name)}
+            found += _in_object(root.at(*path), path, document(was, touched), document(who, touched))
     return found
 
 

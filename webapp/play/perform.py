@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
@@ -11,6 +12,7 @@ from sqlalchemy import Connection
 from webapp.engine.action import Action, Move
 from webapp.engine.attacks import FARES
 from webapp.engine.book import kept_up, resolve
+from webapp.engine.cached import cached_property
 from webapp.engine.cast import AddCharacter
 from webapp.engine.draft import Context, Outcome
 from webapp.engine.fields import Audience
@@ -56,12 +58,16 @@ Accept = Callable[[Preview], bool]
 class Done:
     entry: int
     steps: tuple[Step, ...]
-    view: View
+    look: Callable[[], View]
     changes: list[Change]
     takes_back: bool
     headlines: tuple[Headline, ...]
     may_undo: bool
     moment: Moment | None = None
+
+    @cached_property
+    def view(self) -> View:
+        return self.look()
 
     @property
     def new_characters(self) -> list[str]:
@@ -157,7 +163,7 @@ def _beforehand(seen: Preview) -> Preview:
 
 def _as_it_stands(connection: Connection, seat: Seat) -> Seat:
     """A player's characters may have changed hands while the action waited for its turn to write."""
-    now = seat if seat.is_gm else find(seats.at_table(connection, seat.table_id), seat.id)
+    now = seat if seat.is_gm else seats.with_id(connection, seat.id)
     if now is None:
         raise Unseated
     return now
@@ -176,8 +182,8 @@ def _first_reply(connection: Connection, seat: Seat, stored: Stored, key: str) -
     readable = Visibility(connection, seat, stored.table).steps
     steps, headlines = readable(first.steps) or _UNSEEN, readable(first.headlines)
     (link,) = entries.links(connection, stored.id, [first.number])
-    view, may_undo = view_of(seat, stored), permissions.may_undo(seat, first)
-    return Done(first.number, steps, view, first.changes, link.takes_back, headlines, may_undo)
+    look, may_undo = partial(view_of, seat, stored), permissions.may_undo(seat, first)
+    return Done(first.number, steps, look, first.changes, link.takes_back, headlines, may_undo)
 
 
 def already_done(host: Host, seat: Seat, key: str) -> Done | None:
@@ -236,9 +242,9 @@ def _save(connection: Connection, seat: Seat, stored: Stored, ready: _Ready) -> 
 
 
 def _done(ready: _Ready, saved: Stored, moment: Moment | None = None) -> Done:
-    view, seen, entry = view_of(ready.seat, saved), ready.seen, ready.entry
+    look, seen, entry = partial(view_of, ready.seat, saved), ready.seen, ready.entry
     takes_back, may_undo = ready.rows.link.takes_back, permissions.may_undo(ready.seat, entry)
-    return Done(entry.number, seen.steps, view, entry.changes, takes_back, seen.headlines, may_undo, moment)
+    return Done(entry.number, seen.steps, look, entry.changes, takes_back, seen.headlines, may_undo, moment)
 
 
 def perform(host: Host, seat: Seat, action: Action, key: str | None = None, accept: Accept | None = None) -> Done:

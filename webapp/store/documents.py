@@ -100,9 +100,9 @@ def read(kind: type[T], raw: Any, clean: bool = True) -> T:
     return record
 
 
-def document(record: object) -> Document:
+def document(record: object, only: set[str] | None = None) -> Document:
     """By way of text, whose reader makes each repeated key one string. A large sheet then takes half the memory."""
-    written: Document = from_json(adapter(type(record)).dump_json(record))
+    written: Document = from_json(adapter(type(record)).dump_json(record, include=only))
     return written
 
 

@@ -39,6 +39,7 @@ class Seat:
 
 _WITH_KEYS = select(seats).join(keys)
 _BY_KEY = _WITH_KEYS.where(keys.c.hash == bindparam("hash"), keys.c.granted == bindparam("granted"))
+_BY_ID = select(seats).where(seats.c.id == bindparam("id"))
 _AT_TABLE = select(seats).where(seats.c.table_id == bindparam("table")).order_by(seats.c.joined_at)
 _ASKED_FOR = _WITH_KEYS.add_columns(keys.c.hash).where(seats.c.table_id == bindparam("table")).where(~keys.c.granted)
 
@@ -60,6 +61,11 @@ def key_from(secret: str, once: str) -> str:
 
 def with_key(connection: Connection, key: str, granted: bool = True) -> Seat | None:
     row = connection.execute(_BY_KEY, {"hash": key_hash(key), "granted": granted}).first()
+    return _seat(row) if row else None
+
+
+def with_id(connection: Connection, id: str) -> Seat | None:
+    row = connection.execute(_BY_ID, {"id": id}).first()
     return _seat(row) if row else None
 
 
