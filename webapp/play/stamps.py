@@ -16,6 +16,8 @@ _BYTES_EACH = 600
 class OfSheet(NamedTuple):
     standing: int
     """Their name, face and side, and their parts' states."""
+    faring: int
+    """The word for it, and the share that they have lost."""
     due: int
     """What waits for them, and how many rulings."""
     parts: dict[str, int]
@@ -33,7 +35,8 @@ def _of_sheet(who: Character) -> OfSheet:
     parts = {key: hash(stored_text(part)) for key, part in who.parts.items()}
     due = hash((*[each.id for each in who.waiting], *[part.rulings_due for part in who.parts.values()]))
     rest = hash(stored_text(who.with_each_part(lambda _part: None)))
-    return OfSheet(hash((who.id, who.name, who.portrait, *placed, *states)), due, parts, rest)
+    standing = hash((who.id, who.name, who.portrait, *placed, *states))
+    return OfSheet(standing, hash((who.faring, who.share_lost)), due, parts, rest)
 
 
 class Stamps:

@@ -10,8 +10,11 @@ def in_outline(drawing: Drawing, *more: Hashable) -> Basis:
     return Basis(drawing.view.seat.id, (drawing.outline, *more))
 
 
-def with_turns(drawing: Drawing, *more: Hashable) -> Basis:
-    return in_outline(drawing, drawing.view.table.turns, *more)
+def with_own_turn(drawing: Drawing, *more: Hashable) -> Basis:
+    """The outline, the round, and who is up if the seat plays them."""
+    view = drawing.view
+    turns = view.table.turns
+    return in_outline(drawing, turns.round, turns.now in view.mine and turns.now, *more)
 
 
 def on_everything(drawing: Drawing, *more: Hashable) -> Basis:

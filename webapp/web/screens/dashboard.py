@@ -7,7 +7,7 @@ from webapp.play import tables
 from webapp.play.permissions import require_gm
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.live.bases import about, in_outline, on_everything, with_turns
+from webapp.web.live.bases import about, in_outline, on_everything
 from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.lately import lately
 from webapp.web.screens.pages import fragment, live_screen, table_page
@@ -77,7 +77,7 @@ LIVE = live_screen(
     dashboard=Section("dashboard/all.html", _seating, _frame),
     clock=Section("dashboard/clock.html", basis=_clock_basis),
     facts=Section("dashboard/facts.html", basis=on_everything),
-    turns=Section("dashboard/turns.html", basis=with_turns),
+    turns=Section("dashboard/turns.html", basis=lambda drawing: in_outline(drawing, drawing.view.table.turns)),
     play=Section("dashboard/play.html", basis=_play_basis),
     card=Section("dashboard/card.html", _card, _card_basis),
     foes=Section("dashboard/foes.html", basis=in_outline),

@@ -14,7 +14,7 @@ from webapp.play.prompts import waiting_for_gm
 from webapp.play.seating import Seating
 from webapp.play.visibility import View
 from webapp.web.http.access import host
-from webapp.web.live.bases import with_turns
+from webapp.web.live.bases import with_own_turn
 from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.games import screens_of
 
@@ -103,7 +103,7 @@ def _top_basis(drawing: Drawing, _screen: str, _id: str) -> Basis:
     view = drawing.view
     seats = (*drawing.seating.players, *drawing.seating.requests) if view.seat.is_gm else ()
     under_way = view.table.is_mid_play and view.stamps.everything
-    return with_turns(drawing, view.stamps.due, under_way, usual_paper(), *seats)
+    return with_own_turn(drawing, view.stamps.due, under_way, usual_paper(), *seats)
 
 
 def top_of(drawing: Drawing) -> tuple[str, ...]:

@@ -6,10 +6,9 @@ from flask.typing import ResponseReturnValue
 from webapp.play import tables
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.live.bases import about, in_outline, on_everything, with_turns
+from webapp.web.live.bases import about, in_outline, on_everything, with_own_turn
 from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.pages import live_screen, table_page
-from webapp.web.screens.sides import vigour
 from webapp.web.screens.spotlight import turn_of
 
 bp = Blueprint("sheet", __name__, url_prefix="/t/<table_id>")
@@ -40,8 +39,8 @@ def _whole(drawing: Drawing, id: str) -> Basis:
 
 
 def _figure_basis(drawing: Drawing, *ids: str) -> Basis:
-    other = drawing.view.known(ids[0])
-    return about(drawing, ids, other.faring, vigour(other), turn_of(drawing.view, other))
+    view, other = drawing.view, drawing.view.known(ids[0])
+    return about(drawing, ids, view.stamps.within(other.id).faring, turn_of(view, other))
 
 
 def _part_basis(drawing: Drawing, id: str, key: str) -> Basis:
@@ -73,7 +72,7 @@ def _roots(drawing: Drawing) -> list[tuple[str, ...]]:
 LIVE = live_screen(
     _roots,
     sheet=Section("sheet/all.html", _of, in_outline),
-    strip=Section("sheet/strip.html", _of, with_turns),
+    strip=Section("sheet/strip.html", _of, with_own_turn),
     figure=Section("sheet/figure.html", _figure, _figure_basis),
     who=Section("sheet/who.html", _of, _whole),
     head=Section("sheet/head.html", _of, _prompting),
