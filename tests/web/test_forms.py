@@ -43,6 +43,7 @@ def test_every_action_has_a_button_or_a_form_that_the_screens_lead_to(screen, se
         playing.api.do(who=["ada", "bram"], **action)
         playing.api.do("edit", who="ada", set={"trine.spent.STR": 1})
         pages.append(parsed(playing.get(playing.base)))
+    playing.api.do("drop_hand")
     playing.api.do("turn", who="ada")
     playing.api.do("tag", who="ada", name="Prone")
     pages += [parsed(playing.get(playing.base + path)) for path in ("", "/forms/tags?who=ada")]
