@@ -1,6 +1,10 @@
 """The benchmark's tables."""
 
+from itertools import count
+
 from tests.tables import example
+
+_numbers = count()
 
 
 def full_character(number):
@@ -14,6 +18,13 @@ def full_character(number):
 
 def table_of(characters):
     return {"name": "Benchmark", "characters": [full_character(number) for number in range(characters)]}
+
+
+def table_like_no_other(characters):
+    """Its sheets have other text than any other table's, so that tables gain nothing from each other's caches."""
+    table, number = table_of(characters), next(_numbers)
+    cast = [who | {"name": f"{who['name']} of {number}"} for who in table["characters"]]
+    return {"name": f"Table {number}", "characters": cast}
 
 
 def table_with_bench(foes):

@@ -7,7 +7,7 @@ import re
 from time import perf_counter
 from urllib.parse import urlencode
 
-from tests.bench.cast import table_of
+from tests.bench.cast import table_like_no_other
 from tests.tables import ApiSeat
 
 SEATS = 6
@@ -20,7 +20,8 @@ class Line:
         self.port, self.reader, self.writer = port, None, None
 
     async def start(self, method, path, headers, body=b""):
-        if not self.writer:
+        if not self.writer or self.reader.at_eof():
+            self.close()
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
         fields = "".join(f"{name}: {value}\r\n" for name, value in (headers | {"Content-Length": len(body)}).items())
         self.writer.write(f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{fields}\r\n".encode() + body)
@@ -41,7 +42,7 @@ class Table:
     """Six heroes, the GM's dashboard and five players' sheets. Its actions come through the API."""
 
     def __init__(self, server):
-        self.port, self.gm = server.port, ApiSeat.at_new_table(server, table_of(SEATS))
+        self.port, self.gm = server.port, ApiSeat.at_new_table(server, table_like_no_other(SEATS))
         players = [(self.gm.seat(f"Player {n}", f"hero{n}"), f"/sheet/hero{n}") for n in range(1, SEATS)]
         self.screens = [Watcher(self, *each) for each in [(self.gm, ""), *players]]
         self.sent_at, self.line, self.in_order = [], Line(server.port), asyncio.Lock()

@@ -5,14 +5,12 @@ drawn with its section, but may be sent by itself. Either must be one element, w
 drawing a block again with the rest, and is given all that the block shows beyond the table's outline.
 """
 
-import re
-import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
 from flask import Flask, current_app, g
+from jinja2 import Environment
 from markupsafe import Markup
 from pydantic_core import to_json
 
@@ -23,21 +21,20 @@ from webapp.play.moments import Moment
 from webapp.play.seating import Seating
 from webapp.play.visibility import View
 from webapp.web.http.access import host
+from webapp.web.live.cutting import Name, Plan, Text, apart, cut_up, place_for
 from webapp.web.live.places import Place
 
 T = TypeVar("T")
 
-CACHE_BYTES = 40 * 2**20
+# An open screen needs its plans at every change. Texts are needed for a page, and blocks for a section's next change.
+PLANS_BYTES, TEXTS_BYTES, BLOCKS_BYTES = 16 * 2**20, 6 * 2**20, 16 * 2**20
 LARGEST_KEPT = 64 * 1024
-# What a section costs in the cache besides its text, and each thing inside it, as measured.
-_OVERHEAD_BYTES, _BYTES_EACH = 700, 200
-# No user's text can look like these, since it is escaped.
-_MARKS = re.compile(rb'<!--section (\d+)-->|<!--apart-->(\s*<[^>]*? id="([^"]*)".*?)<!--/apart-->', re.DOTALL)
+# What each costs in a cache besides its text, and each thing inside it, as measured.
+_OVERHEAD_BYTES, _BYTES_EACH = 550, 130
 
-Name = tuple[str, ...]
-"""A section's name, and then its subject."""
 Shape = int | tuple["Shape", ...]
 """What a section shows, in a few bytes: the digest of its own text, and the shapes of any inside it."""
+Blocks = dict[int, bytes]
 
 
 class Basis(NamedTuple):
@@ -68,33 +65,15 @@ class LiveScreen:
     """The sections that its page holds directly."""
 
 
-class _Drawn(NamedTuple):
-    state: int | None
-    """The hash of its basis's, which may be large."""
-    digest: int
-    texts: tuple[bytes, ...]
-    """What stands before, between and after those inside it."""
-    inner: tuple["Name | _Drawn", ...]
-    kept: Mapping[int, str] = {}
+class _Studio(NamedTuple):
+    """An app's own. Each cache has one entry for a section and an audience, with the state that it was drawn in."""
 
-
-def apart(element: str) -> Markup:
-    return Markup(f"<!--apart-->{element}<!--/apart-->")
-
-
-def _digest(text: bytes) -> int:
-    return int.from_bytes(blake2b(text, digest_size=7).digest())
-
-
-def _cut_up(html: bytes, called: Sequence[Name], state: int | None, kept: Mapping[int, str]) -> _Drawn:
-    pieces = _MARKS.split(html)
-    inner: list[Name | _Drawn] = []
-    names: list[object] = []
-    for number, element, id in zip(pieces[1::4], pieces[2::4], pieces[3::4], strict=True):
-        inner.append(called[int(number)] if number else _Drawn(None, _digest(element), (element,), ()))
-        names.append(id or inner[-1])
-    texts = tuple(pieces[::4])
-    return _Drawn(state, _digest(b"\0".join((*texts, repr(names).encode()))), texts, tuple(inner), kept)
+    environment: Environment
+    sections: Mapping[str, Section]
+    screens: Mapping[str, LiveScreen]
+    plans: Cache[tuple[int, Plan]]
+    texts: Cache[tuple[int, Text]]
+    blocks: Cache[dict[int, bytes]]
 
 
 class Drawing:
@@ -107,8 +86,9 @@ class Drawing:
         self.view, self.place, self.moment = view, place, moment
         self.outline = hash((view.stamps.outline, view.seat.plays))
         self._seats = seats or (lambda: seating.seating(host(), view.seat))
-        self._environment, self._sections, self._screens, self._cache = current_app.extensions[__name__]
-        self._drawn: dict[Name, _Drawn] = {}
+        self._studio: _Studio = current_app.extensions[__name__]
+        self._plans: dict[Name, Plan] = {}
+        self._texts: dict[Name, Text] = {}
         self._shared: dict[Callable[..., Any], Any] = {}
         self._narrowed: dict[tuple[str, ...], View] = {(): view}
         g.heroes = view.heroes
@@ -123,63 +103,85 @@ class Drawing:
     def seating(self) -> Seating:
         return self._seats()
 
-    def _draw(self, name: Name, basis: Basis | None, last: _Drawn | None) -> _Drawn:
-        section, only = self._sections[name[0]], basis.only if basis else ()
+    def _basis(self, name: Name) -> Basis | None:
+        basis_of = self._studio.sections[name[0]].basis
+        return basis_of and basis_of(self, *name[1:])
+
+    def _slot(self, name: Name, basis: Basis) -> tuple[Hashable, ...]:
+        return self.view.seat.table_id, basis.audience, *name
+
+    def _render(self, name: Name, only: tuple[str, ...], last: Mapping[int, bytes]) -> tuple[Plan, Text, Blocks]:
         called: list[Name] = []
-        blocks: dict[int, str] = {}
+        blocks: Blocks = {}
 
         def call(*inner: str) -> Markup:
             called.append(inner)
-            return Markup(f"<!--section {len(called) - 1}-->")
+            return place_for(len(called) - 1)
 
-        def kept(*shows: object, caller: Callable[[], str]) -> str:
-            if not basis:
-                return caller()
+        def kept(*shows: object, caller: Callable[[], str]) -> Markup:
             key = hash((view.stamps.outline, view.seat.plays, to_json(shows, fallback=repr)))
-            blocks[key] = (last and last.kept.get(key)) or caller()
-            return blocks[key]
+            blocks[key] = last[key] if key in last else caller().encode()
+            return Markup(blocks[key].decode())
 
+        section = self._studio.sections[name[0]]
         view = self._narrowed[only] = self._narrowed.get(only) or self.view.of_only(only)
         context = {"view": view, "seat": view.seat, "gm": view.seat.is_gm, "table": view.table}
         context |= {"section": call, "kept": kept, **section.given(self, *name[1:])}
-        html = self._environment.get_template(section.template.format(*name[1:])).render(context).encode()
-        drawn = _cut_up(html, called, basis and hash(basis.state), blocks)
-        if basis and len(html) <= LARGEST_KEPT:
-            weight = _OVERHEAD_BYTES + _BYTES_EACH * len(drawn.inner) + len(html)
-            weight += sum(map(sys.getsizeof, blocks.values()))
-            self._cache.put((view.seat.table_id, basis.audience, name), drawn, weight)
-        return drawn
+        html = self._studio.environment.get_template(section.template.format(*name[1:])).render(context)
+        return *cut_up(html.encode(), called), blocks
 
-    def _found(self, name: "Name | _Drawn") -> _Drawn:
-        if isinstance(name, _Drawn):
-            return name
-        if (drawn := self._drawn.get(name)) is None:
-            basis_of = self._sections[name[0]].basis
-            basis = basis_of and basis_of(self, *name[1:])
-            drawn = basis and self._cache.get((self.view.seat.table_id, basis.audience, name))
-            if not drawn or drawn.state != hash(basis.state):
-                drawn = self._draw(name, basis, drawn)
-            self._drawn[name] = drawn
-        return drawn
+    def _draw(self, name: Name, basis: Basis | None) -> None:
+        if not basis:
+            self._plans[name], self._texts[name], _ = self._render(name, (), {})
+            return
+        studio, slot, state = self._studio, self._slot(name, basis), hash(basis.state)
+        plan, text, blocks = self._render(name, basis.only, studio.blocks.get(slot) or {})
+        self._plans[name], self._texts[name] = plan, text
+        overhead = _OVERHEAD_BYTES + _BYTES_EACH * len(plan.inner)
+        studio.plans.put(slot, (state, plan), overhead)
+        if (size := sum(map(len, (*text.around, *text.inner)))) <= LARGEST_KEPT:
+            studio.texts.put(slot, (state, text), overhead + size)
+            if blocks:
+                studio.blocks.put(slot, blocks, overhead + sum([_BYTES_EACH + len(each) for each in blocks.values()]))
 
-    def _shape_of(self, name: "Name | _Drawn") -> Shape:
-        drawn = self._found(name)
-        return (drawn.digest, *map(self._shape_of, drawn.inner)) if drawn.inner else drawn.digest
+    def _found(self, name: Name, cache: Cache[tuple[int, T]], own: dict[Name, T]) -> T:
+        if name not in own:
+            basis = self._basis(name)
+            if basis and (found := cache.get(self._slot(name, basis))) and found[0] == hash(basis.state):
+                own[name] = found[1]
+            else:
+                self._draw(name, basis)
+        return own[name]
 
-    def _texts(self, name: "Name | _Drawn") -> Iterator[bytes]:
-        drawn = self._found(name)
-        yield drawn.texts[0]
-        for inner, text in zip(drawn.inner, drawn.texts[1:], strict=True):
-            yield from self._texts(inner)
+    def _plan(self, name: Name) -> Plan:
+        return self._found(name, self._studio.plans, self._plans)
+
+    def _text(self, name: Name) -> Text:
+        return self._found(name, self._studio.texts, self._texts)
+
+    def _shape_of(self, name: Name) -> Shape:
+        digest, inner = self._plan(name)
+        return (
+            (digest, *[each if isinstance(each, int) else self._shape_of(each) for each in inner]) if inner else digest
+        )
+
+    def _whole(self, name: Name | bytes) -> Iterator[bytes]:
+        if isinstance(name, bytes):
+            yield name
+            return
+        around, inner = self._text(name)
+        yield around[0]
+        for each, text in zip(inner, around[1:], strict=True):
+            yield from self._whole(each)
             yield text
 
     def section(self, *name: str) -> Markup:
         """With all that is inside it, for a page."""
-        return Markup(b"".join(self._texts(name)).decode())
+        return Markup(b"".join(self._whole(name)).decode())
 
     @cached_property
     def _roots(self) -> Sequence[Name]:
-        screen = self._screens.get(self.place.screen)
+        screen = self._studio.screens.get(self.place.screen)
         return screen.roots(self) if screen else ()
 
     @cached_property
@@ -189,15 +191,19 @@ class Drawing:
     @property
     def size(self) -> int:
         """How many pieces its shape has."""
-        return len(self._roots) + sum([len(drawn.inner) for drawn in self._drawn.values()])
+        return len(self._roots) + sum([len(plan.inner) for plan in self._plans.values()])
 
-    def _differing(self, name: "Name | _Drawn", old: Shape | None, new: Shape) -> Iterator[bytes]:
-        if isinstance(old, tuple) and isinstance(new, tuple) and old[0] == new[0]:
-            for each in zip(self._found(name).inner, old[1:], new[1:], strict=True):
-                if each[1] != each[2]:
-                    yield from self._differing(*each)
-        elif old != new:
-            yield from self._texts(name)
+    def _differing(self, name: Name, old: Shape | None, new: Shape) -> Iterator[bytes]:
+        if not (isinstance(old, tuple) and isinstance(new, tuple) and old[0] == new[0]):
+            yield from self._whole(name) if old != new else ()
+            return
+        for place, (inner, was, now) in enumerate(zip(self._plan(name).inner, old[1:], new[1:], strict=True)):
+            if was != now:
+                yield from (
+                    self._whole(self._text(name).inner[place])
+                    if isinstance(inner, int)
+                    else self._differing(inner, was, now)
+                )
 
     def differences(self, shown: tuple[Shape, ...] | None) -> str:
         """The least that must be sent to a screen of this shape. Only the text decides, so it can tell no secret."""
@@ -209,5 +215,6 @@ class Drawing:
 
 def register(app: Flask, screens: Mapping[str, LiveScreen]) -> None:
     sections = {name: section for screen in screens.values() for name, section in screen.sections.items()}
-    app.extensions[__name__] = app.jinja_env, sections, screens, Cache(CACHE_BYTES)
+    caches = Cache[Any](PLANS_BYTES), Cache[Any](TEXTS_BYTES), Cache[Any](BLOCKS_BYTES)
+    app.extensions[__name__] = _Studio(app.jinja_env, sections, screens, *caches)
     app.jinja_env.filters["apart"] = apart

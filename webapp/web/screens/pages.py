@@ -10,8 +10,9 @@ from flask.typing import ResponseReturnValue
 from webapp.play.visibility import View
 from webapp.store.seats import Seat
 from webapp.web.http.access import cookie_key, sign_in
+from webapp.web.live.cutting import Name
 from webapp.web.live.places import place_at
-from webapp.web.live.sections import Basis, Drawing, LiveScreen, Name, Section
+from webapp.web.live.sections import Basis, Drawing, LiveScreen, Section
 from webapp.web.live.shown import token_for
 from webapp.web.screens.masthead import TOP, masthead_of, top_of
 

@@ -14,7 +14,8 @@ from webapp.store.documents import document
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
 from webapp.web.live.bases import in_outline
-from webapp.web.live.sections import Drawing, Section, apart
+from webapp.web.live.cutting import apart
+from webapp.web.live.sections import Drawing, Section
 from webapp.web.screens.manual import SettingDetails, own_anchors, own_sections, rules_html
 from webapp.web.screens.pages import live_screen, page, table_page
 
