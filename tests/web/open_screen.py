@@ -7,8 +7,12 @@ from urllib.parse import urlencode
 from tests.web.visitor import parsed
 
 
-def live_parts(page):
-    return [re.sub(r">\s+<", "><", node.html) for node in page.css("[data-live]")]
+def contents(page):
+    """All that updates must keep true. The bar has its own news, and an open form asks to be drawn again."""
+    html = page.css_first("#page").html
+    for node in page.css(".kept, form[data-form]"):
+        html = html.replace(node.html, "")
+    return re.sub(r' data-(revision|shown)="\w*"|(?<=>)\s+(?=<)', "", html).split("><")
 
 
 class OpenScreen:

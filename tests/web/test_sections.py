@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
 
 from tests.tables import example
-from tests.web.open_screen import OpenScreen, live_parts
+from tests.web.open_screen import OpenScreen, contents
 from tests.web.visitor import Visitor, parsed
 from webapp.cache import Cache
-from webapp.play import seating
+from webapp.play import log, seating
 from webapp.web.live import bases, pushing, sections, stream
 
 MARK = {"do": "mark", "who": "ada", "merit": "otter", "by": 1}
@@ -49,6 +50,7 @@ ACTIONS = [
     {"do": "enter", "encounter": "Weir", "shown": "everything"},
     {"do": "reorder", "path": "characters.ada", "by": 2},
     {"do": "add", "to": "settings.damage_types", "item": "lightning"},
+    {"do": "remove", "path": "settings.parts.pulp"},
     {"do": "aspect", "name": "Fog", "on": ["ada"]},
     {"do": "scene"},
     {"do": "edit", "who": "ada", "set": {"trine": None}},
@@ -80,13 +82,13 @@ def follow(screens, gm, actions, monkeypatch):
             made += 1
             for screen in screens:
                 screen.take()
-                assert live_parts(screen.page) == live_parts(drawn_plainly(screen, monkeypatch)), (action, screen.path)
+                assert contents(screen.page) == contents(drawn_plainly(screen, monkeypatch)), (action, screen.path)
     return made
 
 
-@pytest.mark.parametrize("path", [*PATHS[:2], "/log", "/prepare"])
+@pytest.mark.parametrize("path", [*PATHS[:2], "/log", "/prepare", "/table"])
 def test_updates_leave_each_seats_screen_as_a_reload_would(party, monkeypatch, path):
-    screens = [OpenScreen(seat, path) for seat in (party[:1] if path in ("/log", "/prepare") else party[::-1])]
+    screens = [OpenScreen(seat, path) for seat in (party[::-1] if path in PATHS else party[:1])]
     actions = [*ACTIONS, {"do": "undo", "entry": len(ACTIONS)}]
     assert follow(screens, party[0], actions, monkeypatch) == len(actions)
 
@@ -147,6 +149,20 @@ def test_lately_forgets_a_foe_who_was_hidden_even_if_the_table_ends_as_it_was(pa
     gm.api.do("bench", who="abbot")
     gm.api.do("edit", who="abbot", set={"shown": "name"})
     assert "Abbot" not in parsed(ann.get(f"{ann.base}/news")).css_first("#recent").text()
+
+
+def test_so_it_does_one_who_was_in_sight_only_while_it_was_being_read(party, monkeypatch):
+    gm, ann, _ = party
+    gm.api.do("tag", who="abbot", name="Prone")
+    gm.api.do("edit", who="abbot", set={"shown": "nothing"})
+    read = log.read
+    with monkeypatch.context() as patch:
+        show = partial(gm.api.do, "edit", who="abbot", set={"shown": "name"})
+        patch.setattr(log, "read", lambda *given, **named: show() and read(*given, **named))
+        assert "Prone" in ann.load(ann.base).text
+    gm.api.do("edit", who="abbot", set={"shown": "nothing"})
+    ann.get(f"{ann.base}/news")
+    assert "Prone" not in ann.load(ann.base).text
 
 
 def test_another_seats_token_is_as_good_as_none(party):

@@ -51,8 +51,8 @@ class Moment:
         """As the seat's log has them, newest first. None if they may alter earlier lines, or some are missing."""
         if not self._is_whole or any(entry.undoes for entry in self.entries):
             return None
-        # One entry cannot hide someone and leave the table's outline as it was, but several can.
-        if len(self.entries) > 1 and _speak_of_the_absent(self.entries, self.stored):
+        # Several entries can show someone and hide them again, and so leave the table's outline as it was.
+        if len(self.entries) > 1 and not seat.is_gm:
             return None
         readable = Visibility(self.absent, seat, self.stored.table).steps
         read = (replace(each, steps=readable(each.steps), headlines=readable(each.headlines)) for each in self.entries)

@@ -47,10 +47,11 @@ def _people(drawing: Drawing) -> dict[str, object]:
 
 
 LIVE = live_screen(
-    lambda drawing: [("people",), ("games",), ("types",)] * drawing.view.seat.is_gm,
+    lambda drawing: [("people",), ("games",), ("types",), ("blank",)] * drawing.view.seat.is_gm,
     people=Section("table/people.html", _people),
     games=Section("table/games.html"),
     types=Section("table/types.html"),
+    blank=Section("table/blank.html"),
 )
 
 
