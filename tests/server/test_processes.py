@@ -7,9 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.server.clients import Stream, award, eventually, new_table, refusal, scarbook
+from tests.server.clients import Stream, award, cookie, eventually, new_table, refusal, scarbook
 from tests.server.cluster import free_port, sql
 from tests.serving import Server
+from tests.tables import ApiSeat
+from tests.web.cases import busy_table
+from tests.web.open_screen import OpenScreen
+from tests.web.visitor import Visitor, parsed
 from webapp import create_app
 from webapp.games import BOOK
 from webapp.play import seating, tables
@@ -55,6 +59,16 @@ def test_an_action_on_one_process_reaches_a_screen_on_another(gm, there):
     award(replace(gm, client=there))
     gm.seat("Player", "ada")
     assert watching.until(">Player</bdi>") == 2
+
+
+@pytest.mark.parametrize("path", ["", "/sheet/ada", "/sheet/cosima", "/log", "/prepare", "/rules"])
+def test_every_process_gives_a_screen_the_same_token(app, there, path):
+    gm = ApiSeat.at_new_table(app.test_client(), busy_table())
+    gm.do("hand", who=["ada", "abbot"])
+    page = there.get(f"/t/{gm.table_id}{path}", cookie(gm))
+    here = OpenScreen(Visitor(app, gm), path)
+    assert here.state[1] == parsed(page).css_first("#screen").attributes["data-shown"]
+    here.close()
 
 
 def test_a_seat_removed_on_one_process_loses_its_stream_on_another(gm, host, there):

@@ -29,6 +29,7 @@ class Notice:
 
     @property
     def bare(self) -> tuple[Any, ...]:
+        """Its fields, without the moment."""
         return self.table_id, self.kind, self.revision, self.seat_id
 
 
@@ -89,7 +90,8 @@ class Hub:
 
     def announce(self, notice: Notice) -> None:
         """Never waits: a listener that has fallen far behind is dropped, and catches up on reconnecting."""
-        moments, notice = {notice.moment.since: notice.moment} if notice.moment else {}, Notice(*notice.bare)
+        moments = {notice.moment.since: notice.moment} if notice.moment else {}
+        notice = Notice(*notice.bare)  # It may lie in a queue for long, and a moment holds a whole table.
         for listener in self._at(notice.table_id):
             if notice.seat_id not in (None, listener.seat.id):
                 continue

@@ -61,7 +61,7 @@ class Stamps:
 
     @cached_property
     def outline(self) -> int:
-        """The table without its turns, and with no more of anyone but those backstage than their standing."""
+        """Everyone's standing, the whole sheets of those backstage, and the rest of the table except its turns."""
         texts = self._texts
         cast = [texts[who.id] if who.is_backstage else self.within(who.id).standing for who in self._table.characters]
         return hash((self._head(), *cast))
