@@ -31,7 +31,10 @@ def known(app, gm):
         paths = ("/log", "/rules?of=trine", "/rules?of=merits", "/export.json", "/screen")
         pages = [ann.client.get(ann.base + path) for path in paths]
         assert {page.status_code for page in pages} == {200}
-        read = [json.dumps(ann.api.table()), ann.form("hit", "ada", part="trine").reply.text]
+        read = [
+            json.dumps([ann.api.table(), ann.api.get("/log").json]),
+            ann.form("hit", "ada", part="trine").reply.text,
+        ]
         everything = " ".join(read + [page.text for page in pages]).lower()
         return [name for name in ("voidfire", "voidsong") if name in everything]
 
@@ -61,3 +64,33 @@ def test_a_hit_from_hiding_gives_away_only_its_own_type_and_undo_makes_it_secret
 def test_import_character_still_adds_its_types_for_everyone(gm, known):
     gm.do("import_character", character=WRAITH, settings=THEIRS)
     assert known() == ["voidfire", "voidsong"]
+
+
+@pytest.mark.parametrize(
+    "edit, secrets",
+    [
+        ({"do": "edit", "set": {"settings.damage_types.voidfire.short": "VF"}}, ["voidfire", "voidsong"]),
+        ({"do": "edit", "set": {"settings.damage_types.voidfire.name": "voidfires"}}, ["voidfires", "voidsong"]),
+        ({"do": "edit", "set": {"settings.harm_types.voidsong": {"name": "voidsongs"}}}, ["voidfire", "voidsongs"]),
+        ({"do": "remove", "path": "settings.damage_types.voidfire"}, ["voidsong"]),
+    ],
+)
+def test_a_type_stays_secret_when_the_gm_edits_it_and_undoes_that(gm, known, edit, secrets):
+    def secret_names():
+        return sorted(mark.partition(":")[2] for mark in gm.table()["secret_types"])
+
+    gm.do(**ARRIVALS[2], settings=THEIRS)
+    if edit["do"] == "remove":
+        gm.do("edit", who=wraith(gm), set={"trine.weapons": []})
+    reply = gm.do(**edit)
+    assert "void" in json.dumps(reply["steps"]).lower()
+    assert (secret_names(), known()) == (secrets, [])
+    gm.do("undo", entry=reply["entry"])
+    assert (secret_names(), known()) == (["voidfire", "voidsong"], [])
+
+
+def test_players_still_hear_of_a_house_rule_that_was_changed_along_with_a_secret_type(gm, known):
+    gm.do(**ARRIVALS[2], settings=THEIRS)
+    gm.do("edit", set={"settings.damage_types.voidfire.short": "VF", "settings.foes_take_hits": True})
+    assert known() == []
+    assert "no → yes" in json.dumps(gm.seat("Bo").get("/log").json, ensure_ascii=False)

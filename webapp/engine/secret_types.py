@@ -1,5 +1,6 @@
 """R1: a house type that comes with a foe whom the players cannot see is kept from them too."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -43,9 +44,30 @@ def keep_secret(draft: Draft, before: Settings, first_step: int) -> None:
     known = {*_marks(before), *draft.table.secret_types}
     new = (mark for mark in _marks(draft.settings) if mark not in known)
     draft.table = replace(draft.table, secret_types=(*draft.table.secret_types, *new))
-    draft.steps[first_step:] = (
-        step if step.about else replace(step, audience=Audience.GM) for step in draft.steps[first_step:]
-    )
+    draft.steps[first_step:] = for_the_gm(draft.steps[first_step:])
+
+
+def for_the_gm(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """What is said of a character is already as secret as they are."""
+    return tuple(step if step.about else replace(step, audience=Audience.GM) for step in steps)
+
+
+def after_edit(before: Table, edited: Table) -> Table | None:
+    """The table with each renamed type as secret as it was, or None if the edit has changed no secret type."""
+    old, new = _lists(before.settings), _lists(edited.settings)
+    touched = [
+        _mark(rule, kind)
+        for rule, kinds in old.items()
+        for kind in kinds
+        if _mark(rule, kind) in before.secret_types and kind not in new[rule]
+    ]
+    if not touched:
+        return None
+    had, has = set(_marks(before.settings)), set(_marks(edited.settings))
+    in_place = {_mark(rule, a): _mark(rule, b) for rule in old for a, b in zip(old[rule], new[rule], strict=False)}
+    renamed = {mark: in_place[mark] for mark in touched if mark not in has and in_place.get(mark, mark) not in had}
+    marks = (renamed.get(mark, mark) for mark in edited.secret_types)
+    return replace(edited, secret_types=tuple(mark for mark in marks if mark in has))
 
 
 def upkeep(draft: Draft) -> None:

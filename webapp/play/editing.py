@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.engine import aftermath, references
+from webapp.engine import aftermath, references, secret_types
 from webapp.engine.audiences import GRANTS, as_seen, only_gm_may, with_secrets
 from webapp.engine.draft import Context, Draft, Outcome
 from webapp.engine.fields import Audience
@@ -18,12 +18,22 @@ from webapp.store.seats import Seat
 
 
 def outcome_of(edit: HandEdit, table: Table, seat: Seat) -> Outcome:
-    edited = _as_made_by(seat, edit, table)
+    edited = _keeping_secrets(table, _as_made_by(seat, edit, table))
     draft = Draft(edited.table, Context(new_id))
     if edit.who:
         aftermath.follow(draft, table.with_only(table.character(edit.who)))
     left = draft.outcome()
     return replace(edited, table=left.table, headlines=left.headlines)
+
+
+def _keeping_secrets(before: Table, edit: Outcome) -> Outcome:
+    """R1: of an edit to a secret type, the players are told only what it has changed in their sight."""
+    if not (before.secret_types and (after := secret_types.after_edit(before, edit.table))):
+        return edit
+    was, now = (replace(before, settings=secret_types.without_secret_types(each).settings) for each in (before, after))
+    in_sight = changes.between(was, now)
+    told = steps_for(in_sight, after, ()) if in_sight else ()
+    return replace(edit, table=after, steps=(*secret_types.for_the_gm(edit.steps), *told))
 
 
 def _as_made_by(seat: Seat, edit: HandEdit, table: Table) -> Outcome:
