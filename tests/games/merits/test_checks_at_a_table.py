@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import merits, named, npc, pc
 from tests.tables import ApiSeat
-from tests.web.visitor import Visitor
+from tests.web.visitor import Visitor, parsed
 
 GLANCE = {"who": "ada", "skill": "brawl", "against": "ogre", "position": "high", "dice": [4]}
 
@@ -44,3 +44,13 @@ def test_undoing_a_roll_is_not_shown_as_another_roll(app, gm):
     assert 'class="throw' not in pat.tap({"do": "undo", "entry": 1}).text
     assert "roll" not in pat.api.do("undo", entry=2)
     assert ["roll" in entry for entry in gm.get("/log").json["entries"]] == [False, False, True]
+
+
+def test_a_call_for_a_skill_that_has_left_the_sheet_is_rolled_with_the_players_choice(app, gm):
+    gm.do("call", who="ada", roll={"do": "roll_check", "skill": "brawl"})
+    gm.do("remove", who="ada", path="merits.skills.brawl")
+    ann, call = Visitor(app, gm.seat("Ann", "ada")), gm.sheet("ada")["waiting"][0]["id"]
+    assert ann.form("roll_check", "ada", item=f"call.{call}").controls("basis")
+    choice = parsed(ann.get(f"{ann.base}/sheet/ada")).css_first("#head .dice-tiles button")
+    assert ann.press(choice).status_code == 200
+    assert gm.sheet("ada")["waiting"] == []

@@ -47,7 +47,7 @@ class CheckForm(ActionForm):
         called = find(self.who.waiting, self._tapped("call"))
         if self._tapped("call") and not isinstance(called, CalledCheck):
             raise Overtaken("That roll is no longer called for: it has been made or dismissed.", "G11")
-        return called if isinstance(called, CalledCheck) else None
+        return called.without_lost_skill(self.who) if isinstance(called, CalledCheck) else None
 
     @property
     def starts_open(self) -> bool:

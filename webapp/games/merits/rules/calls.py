@@ -75,11 +75,12 @@ class CalledCheck(Called):
         merits, scene = Merits.of(who), Scene.of(draft.table)
         merit = find(merits.harmable, self.merit)
         return replace(
-            self,
+            self.without_lost_skill(who),
             merit=self.merit if merit and merit.open else None,
             aspects=self.aspects and tuple(id for id in self.aspects if find(scene.aspects, id)),
             fortune=self.fortune if self.fortune and merits.fortune.of(self.fortune) else None,
         )
 
-    def is_stranded(self, who: Character) -> bool:
-        return bool(self.skill) and not Merits.of(who).skill(self.skill)
+    def without_lost_skill(self, who: Character) -> Self:
+        """G11: if the skill has left the sheet since the call, they choose what to roll."""
+        return self if Merits.of(who).skill(self.skill) else replace(self, skill=None)
