@@ -126,3 +126,15 @@ def test_start_leads_the_gm_out_of_the_borrowed_seat_too(app, screen):
 
 def test_the_gm_cannot_look_as_a_foe(screen):
     assert "is an NPC" in notice(screen.post(f"{screen.base}/as-player", {"who": "abbot"}))
+
+
+def test_a_ready_made_hero_keeps_the_colour_that_they_were_offered_in(app):
+    def faces(reply, selector):
+        return {face.attributes["data-initial"]: face.attributes["data-hue"] for face in parsed(reply).css(selector)}
+
+    gm, offered = at_empty_table(app, "trine"), {}
+    gm.api.do("add_character", character={"name": "Hal"})  # He takes the colour that Hild's initial favours.
+    for place, letter in enumerate("HOJ"):
+        offered[letter] = faces(Visitor(app).load(gm.invitation()), "label .face")[letter]
+        take(gm, f"ready:{place}")
+    assert faces(gm.get(gm.base), ".card .face") == offered

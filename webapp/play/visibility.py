@@ -42,6 +42,8 @@ class Glimpse:
     """By key, the parts that have something to say `WithName`. Their other fields hold defaults, which mean nothing."""
     tags: tuple[Tag, ...] = ()
     inert: bool = False
+    parts: tuple[str, ...] = ()
+    """The keys of the parts that its sheet has. A refusal would tell them, and a player needs them to attack it."""
     is_pc: ClassVar[bool] = False
 
     def part(self, kind: type[SomePart]) -> SomePart | None:
@@ -64,8 +66,8 @@ class View:
 
     @cached_property
     def heroes(self) -> tuple[str, ...]:
-        """The ids of all the player characters."""
-        return tuple([who.id for who in self.table.characters if who.kind == "pc"])
+        """The names of all the player characters."""
+        return tuple([who.name for who in self.table.characters if who.kind == "pc"])
 
     @cached_property
     def mine(self) -> frozenset[str]:
@@ -137,7 +139,7 @@ class View:
 
     def _sheet(self, who: Character | Glimpse, derived: bool = False) -> Document:
         if isinstance(who, Glimpse):
-            known = {key: value for key, value in vars(who).items() if value and key != "granted"}
+            known = {key: value for key, value in vars(who).items() if value and key not in ("granted", "parts")}
             parts = {key: self._seen(document(part), type(part), _NAME) for key, part in who.granted.items()}
             tags = {"tags": list(map(document, who.tags))} if who.tags else {}
             return known | {"kind": "npc", "shown": "name"} | tags | parts
@@ -160,7 +162,8 @@ def _grant(seat: Seat, who: Character) -> Grant:
 
 def _for_player(seat: Seat, who: Character, known: set[str]) -> Character | Glimpse:
     if who.shown_to_players == "name":
-        return Glimpse(who.id, who.name, who.faring, who.portrait, who.known_with_name, who.tags, who.inert)
+        granted, parts = who.known_with_name, tuple(who.parts)
+        return Glimpse(who.id, who.name, who.faring, who.portrait, granted, who.tags, who.inert, parts)
     seen = who.as_seen(_grant(seat, who))
     return seen.knowing_only(known) if seen.waiting else seen
 

@@ -93,10 +93,11 @@ def _hit(scope: Scope) -> ResponseReturnValue:
 @bp.get("/attack")
 @seated
 def open_attack(seat: Seat) -> ResponseReturnValue:
-    """The way to attack of the part asked for, or else of the attacker's first. With none, it is a plain hit."""
+    """The way to attack of the part asked for, or else of the first that both have. With none, it is a plain hit."""
     scope = Scope.of_request(seat)
-    who = scope.who(None)
-    kinds = {key: kind for key in who.parts if (kind := screens_of(key).attack_by(who))}
+    who, target = scope.who(None), scope.view.find(scope.target)
+    shared = (key for key in who.parts if not target or key in target.parts)
+    kinds = {key: kind for key in shared if (kind := screens_of(key).attack_by(who))}
     if not kinds:
         return _hit(Scope(scope.view, (scope.target,), from_dashboard=True))
     kind = kinds.get(request.args.get("part", "")) or next(iter(kinds.values()))

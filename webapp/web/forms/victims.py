@@ -34,12 +34,10 @@ MOST_LATELY = 2
 
 
 def can_be_hit(who: Character | Glimpse, part: type[Part]) -> bool:
-    """A glimpse does not say which parts it has, so it may be tried in any."""
-    return isinstance(who, Glimpse) or (part.key in who.parts and not who.out_of_play)
+    return part.key in who.parts and (isinstance(who, Glimpse) or not who.out_of_play)
 
 
 def hits_open_to(scope: Scope) -> list[type["HitForm"]]:
-    """For a glimpse, those of the parts that this table's sheets are known to have."""
     usual, everyone = scope.view.table.parts_in_play, scope.present()
     hits = (screens_of(key).hit for key in host().book.games if key in usual)
     return [hit for hit in hits if any(can_be_hit(who, hit.part) for who in everyone)]

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, abort, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
@@ -80,6 +80,7 @@ def _invitation(token: str) -> Invitation:
     held = _held_at(invitation.table_id)
     if held and held.watches:
         raise Forbidden(ONLY_WATCHES)
+    g.heroes = tuple(invitation.heroes)  # They share out the colours for faces.
     return invitation
 
 

@@ -35,7 +35,9 @@ def _hand_in(view: View, revealed: bool) -> Hand:
 
 
 def _could_play(who: Character | Glimpse) -> bool:
-    return who.faring in FARING if isinstance(who, Glimpse) else not why_not_an_actor(who)
+    if isinstance(who, Glimpse):
+        return Trine.key in who.parts and who.faring in FARING
+    return not why_not_an_actor(who)
 
 
 class NewHand(ActionForm):
