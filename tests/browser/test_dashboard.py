@@ -32,6 +32,9 @@ def test_in_a_group_hit_foes_take_the_suggestion_and_a_player_gets_a_card(page, 
 def test_after_a_fight_damage_heals_marks_clear_and_defeated_foes_go_each_as_one_entry(page, gm):
     gm.do("mark", who="eel", merit="coils", by=3)
     expect(page.locator("#fallen-eel")).to_contain_text("Defeated")
+    from_menu(page, "Group", "Tick all foes")
+    expect(page.locator("#foes .cards .pick").first).to_be_checked()
+    expect(page.locator("#pick-eel")).not_to_be_checked()
     press(page, "Clear away")
     expect(page.locator("#fallen-eel")).to_have_count(0)
     from_menu(page, "Group", "Tick all heroes")

@@ -61,6 +61,7 @@ def test_a_newcomer_builds_a_hero_in_steps_that_anyone_can_use(window, server):
     for title in ("Attributes", "Weapon", "Armor", "Merits", "Skills", "Abilities", "Aspects"):
         press(phone, f"Next: {title}")
         expect(phone.locator("[aria-current=step]")).to_have_text(title)
+        assert phone.locator(".progress").bounding_box()["height"] < 30, "A step's name is broken over two lines."
         if title == "Armor":
             press(phone, "Crushing", "More Crushing")
         if title == "Merits":

@@ -9,13 +9,15 @@ from tests.browser.hands import button, panel, pick, press
 from tests.browser.live.network import until_idle
 from tests.browser.test_for_everyone import faults_on
 from tests.browser.test_tap_counts import taps_for
+from tests.playing import npc, pc
+from tests.tables import ApiSeat
 
 
 def test_turns_start_in_two_taps_and_pass_in_one_from_either_screen(window, gm):
     dashboard, phone = window(gm), window(gm.seat("Ann", "ada"), PHONE)
     expect(dashboard.locator("#turns")).to_be_hidden()
     assert taps_for(dashboard, "Take turns", "Ada Quill goes next") == 2
-    expect(phone.locator("#strip")).to_contain_text("You are up")
+    expect(phone.locator("#your-turn")).to_contain_text("You are up")
     expect(phone).to_have_title(re.compile("You’re needed"))
     assert faults_on(phone, PHONE) == []
     assert taps_for(phone, "Brother Bram goes next") == 1
@@ -64,3 +66,15 @@ def test_the_panels_for_turns_tags_and_keys_are_for_everyone(window, gm):
         assert faults_on(page, PHONE, "#panel-body") == [], key
         page.keyboard.press("Escape")
         expect(panel(page)).to_be_hidden()
+
+
+def test_a_crowded_scene_leaves_a_phone_its_seven_faces_and_its_sheet(window, server):
+    cast = [pc(id, trine={}) for id in "abc"] + [npc(id, shown="name", trine={}) for id in "defg"]
+    gm = ApiSeat.at_new_table(server, {"name": "Bridge", "characters": cast})
+    gm.do("turn", who="a")
+    phone = window(gm.seat("Ann", "a"), PHONE)
+    expect(phone.locator("#figure-g")).to_be_in_viewport(ratio=1)
+    assert phone.locator("#your-turn").bounding_box()["height"] < 190
+    assert faults_on(phone, PHONE) == []
+    press(phone, "G goes next")
+    expect(phone.locator("#figure-g")).to_have_accessible_name(re.compile("up now"))

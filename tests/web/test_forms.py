@@ -105,7 +105,10 @@ def test_a_side_effect_can_be_rewritten_and_needs_a_name(screen):
 def test_a_blocked_undo_offers_to_undo_the_later_entries_too(screen):
     for _ in range(2):
         screen.api.do("mark", who="ada", merit="lungs", by=1)
-    screen.press(button(screen.tap({"do": "undo", "Entry": 1}), "Undo them together"))
+    question = screen.tap({"do": "undo", "Entry": 1})
+    assert "Undo what followed too?" in question.text
+    assert "changed the same values" not in question.text
+    screen.press(button(question, "Undo them together"))
     assert at(screen.api.table(), "characters.ada.merits.tracks.lungs.marked") == 0
 
 

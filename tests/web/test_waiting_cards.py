@@ -144,3 +144,29 @@ def test_a_condition_asks_only_the_gm_for_a_consequence_which_becomes_the_scars_
     assert len(parsed(gm.get(gm.base)).css(".invitation")) == 1
     gm.api.do("new_session")
     assert not parsed(gm.get(gm.base)).css(".invitation")
+
+
+def test_the_preview_of_a_fatal_hit_says_so_once(table_with):
+    _, ann, _ = table_with(merits={"tracks": [{"name": "Wit", "boxes": 2}]})
+    outcome = ann.form("hit", "ada").preview({"level": "high"}).node.css_first(".outcome")
+    assert " ".join(texts(outcome.css("summary, .warning"))).count("dead") == 1
+
+
+def test_the_party_page_has_a_banner_only_for_what_cannot_be_answered_there(table_with):
+    gm, ann, _ = table_with(trine={})
+
+    def banners(path):
+        return texts(parsed(ann.get(ann.base + path)).css("#needs a"))
+
+    gm.api.do("damage", who="ada", deals={"body": 1})
+    gm.api.do("turn", who="ada")
+    assert (banners(""), banners("/log")) == ([], ["1 waiting for Ada →", "Ada is up →"])
+    gm.api.do("hand", who=["ada", "bram"])
+    assert banners("") == ["2 waiting for Ada →"]
+
+
+def test_a_hero_who_dies_on_their_turn_is_only_asked_to_pass_it(table_with):
+    gm, ann, _ = table_with(merits={"tracks": [{"name": "Wit", "boxes": 2}]})
+    gm.api.do("turn", who="ada")
+    gm.api.do("harm", who="ada", level="high", choices={"ada": {"auto": True}})
+    assert texts(on_sheet(ann, "#your-turn"))[0].startswith("Pass the turn")

@@ -28,6 +28,11 @@ class Need:
     text: str
     who: str = ""
     """The sheet on which to answer it. Without one, it is on the dashboard."""
+    only_there: bool = False
+    """Whether the dashboard has no card for it."""
+
+    def is_on(self, screen: str, subject: str) -> bool:
+        return not self.only_there if screen == "dashboard" else screen == "sheet" and subject == self.who
 
     def is_all_about(self, who: Character) -> bool:
         return all(key.startswith((f"{who.id}/", f"{who.id}#")) for key in self.keys)
@@ -71,8 +76,9 @@ def _of_player(view: View) -> list[Need]:
     awaited, needs = _awaited(view), []
     for who in mine:
         due = [each.id for each in who.waiting if permissions.may_answer(view, who, each)]
-        if due := due + [key for id, key in awaited if id == who.id]:
-            needs.append(Need([f"{who.id}/{key}" for key in due], f"{len(due)} waiting for {who.name}", who.id))
+        in_play = [key for id, key in awaited if id == who.id]
+        if keys := [f"{who.id}/{key}" for key in due + in_play]:
+            needs.append(Need(keys, f"{len(keys)} waiting for {who.name}", who.id, only_there=bool(in_play)))
     return needs + _turn_of(view, view.mine)
 
 
@@ -82,8 +88,7 @@ def masthead_of(drawing: Drawing) -> Masthead:
     keys = [key for need in needs for key in need.keys]
     who = find(view.table.characters, subject) if screen == "sheet" else None
     name = who.name if who else view.table.name if screen in ("sheet", "dashboard") else titled(screen)
-    here = (screen, subject if screen == "sheet" else "")
-    away = (need for need in needs if here != ("sheet" if need.who else "dashboard", need.who))
+    away = (need for need in needs if not need.is_on(screen, subject))
     elsewhere = [need for need in away if not (who and need.is_all_about(who))]
     plays = {} if view.seat.is_gm else {who.id: who.name for who in view.table.characters if who.id in view.mine}
     call = f"({len(keys)}) You’re needed · " if keys else ""

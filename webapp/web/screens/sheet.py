@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.play import tables
 from webapp.store.seats import Seat
 from webapp.web.http.access import host, seated
-from webapp.web.live.bases import about, in_outline, on_everything, with_own_turn
+from webapp.web.live.bases import about, in_outline, on_everything
 from webapp.web.live.sections import Basis, Drawing, Section
 from webapp.web.screens.pages import live_screen, table_page
 from webapp.web.screens.spotlight import turn_of
@@ -64,6 +64,10 @@ def _prompting(drawing: Drawing, id: str) -> Basis:
     return _whole(drawing, id)
 
 
+def _strip_basis(drawing: Drawing, _id: str) -> Basis:
+    return in_outline(drawing, drawing.view.table.turns.round)
+
+
 def _roots(drawing: Drawing) -> list[tuple[str, ...]]:
     id = drawing.place.subject if drawing.place.subject in drawing.view.table.by_id else ""
     return [("sheet", id), ("strip", id), ("hit", id)]
@@ -72,7 +76,7 @@ def _roots(drawing: Drawing) -> list[tuple[str, ...]]:
 LIVE = live_screen(
     _roots,
     sheet=Section("sheet/all.html", _of, in_outline),
-    strip=Section("sheet/strip.html", _of, with_own_turn),
+    strip=Section("sheet/strip.html", _of, _strip_basis),
     figure=Section("sheet/figure.html", _figure, _figure_basis),
     who=Section("sheet/who.html", _of, _whole),
     head=Section("sheet/head.html", _of, _prompting),
