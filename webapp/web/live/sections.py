@@ -5,6 +5,7 @@ drawn with its section, but may be sent by itself. Either must be one element, w
 drawing a block again with the rest, and is given all that the block shows beyond the table's outline.
 """
 
+import zlib
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, cast
@@ -27,7 +28,7 @@ from webapp.web.live.places import Place
 T = TypeVar("T")
 
 # An open screen needs its plans at every change. Texts are needed for a page, and blocks for a section's next change.
-PLANS_BYTES, TEXTS_BYTES, BLOCKS_BYTES = 16 * 2**20, 6 * 2**20, 16 * 2**20
+PLANS_BYTES, TEXTS_BYTES, BLOCKS_BYTES = 16 * 2**20, 6 * 2**20, 14 * 2**20
 LARGEST_KEPT = 64 * 1024
 # What each costs in a cache besides its text, and each thing inside it, as measured.
 _OVERHEAD_BYTES, _BYTES_EACH = 550, 130
@@ -35,6 +36,7 @@ _OVERHEAD_BYTES, _BYTES_EACH = 550, 130
 Shape = int | tuple["Shape", ...]
 """What a section shows, in a few bytes: the digest of its own text, and the shapes of any inside it."""
 Blocks = dict[int, bytes]
+"""A section's kept blocks, compressed, by what each shows."""
 
 
 class Basis(NamedTuple):
@@ -73,7 +75,7 @@ class _Studio(NamedTuple):
     screens: Mapping[str, LiveScreen]
     plans: Cache[tuple[int, Plan]]
     texts: Cache[tuple[int, Text]]
-    blocks: Cache[dict[int, bytes]]
+    blocks: Cache[Blocks]
 
 
 class Drawing:
@@ -110,7 +112,7 @@ class Drawing:
     def _slot(self, name: Name, basis: Basis) -> tuple[Hashable, ...]:
         return self.view.seat.table_id, basis.audience, *name
 
-    def _render(self, name: Name, only: tuple[str, ...], last: Mapping[int, bytes]) -> tuple[Plan, Text, Blocks]:
+    def _render(self, name: Name, only: tuple[str, ...], last: Blocks) -> tuple[Plan, Text, Blocks]:
         called: list[Name] = []
         blocks: Blocks = {}
 
@@ -120,8 +122,9 @@ class Drawing:
 
         def kept(*shows: object, caller: Callable[[], str]) -> Markup:
             key = hash((view.stamps.outline, view.seat.plays, to_json(shows, fallback=repr)))
-            blocks[key] = last[key] if key in last else caller().encode()
-            return Markup(blocks[key].decode())
+            html = zlib.decompress(last[key]).decode() if key in last else caller()
+            blocks[key] = last.get(key) or zlib.compress(html.encode(), level=1)
+            return Markup(html)
 
         section = self._studio.sections[name[0]]
         view = self._narrowed[only] = self._narrowed.get(only) or self.view.of_only(only)
