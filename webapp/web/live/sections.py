@@ -1,8 +1,9 @@
 """A screen is a tree of sections. Each is drawn once for its audience, and again only when what it shows has changed.
 
 A section's template calls `section(name, *subject)` for each one inside it. The filter `apart` marks an element that is
-drawn with its section, but may be sent by itself. Either must be one element, with an id. `{% call kept(...) %}` saves
-drawing a block again with the rest, and is given all that the block shows beyond the table's outline.
+drawn with its section, but may be sent by itself. The outermost elements of either need an id and `data-live`.
+`{% call kept(...) %}` saves drawing a block again with the rest, and is given all that the block shows beyond the
+table's outline.
 """
 
 import zlib
