@@ -63,6 +63,13 @@ def test_the_released_addresses_still_open(app, gm):
         assert browser.get(path).status_code == 200, path
 
 
+@pytest.mark.parametrize("word", ["taken out", "conceded", "dying", "dead", "retired"])
+def test_the_word_for_a_foe_who_is_out_of_play_keeps_its_released_spelling(app, word):
+    rival = {"id": "rival", "name": "Rival", "kind": "npc", "shown": "name", "pulp": {"state": word}}
+    gm = ApiSeat.at_new_table(app.test_client(), {"name": "Docks", "characters": [rival]})
+    assert gm.seat("Ann").sheet("rival")["faring"] == word
+
+
 def test_the_released_stream_opens_with_the_revision(gm):
     gm.do("night")
     with gm.get("/events") as stream:

@@ -142,7 +142,7 @@ class View:
             known = {key: value for key, value in vars(who).items() if value and key not in ("granted", "parts")}
             parts = {key: self._seen(document(part), type(part), _NAME) for key, part in who.granted.items()}
             tags = {"tags": list(map(document, who.tags))} if who.tags else {}
-            return known | {"kind": "npc", "shown": "name"} | tags | parts
+            return known | {"kind": "npc", "shown": "name", "faring": who.faring.lower()} | tags | parts
         sheet = {key: value for key, value in document(who).items() if value is not None}
         sheet = self._seen(sheet, type(who), _grant(self.seat, who))
         for part, values in who.derived_values(self.table.settings).items() if derived else ():
