@@ -79,7 +79,7 @@ def test_a_fall_while_hidden_stays_secret_once_the_name_is_shown(gm, pat):
     gm.do("edit", who="eel", set={"shown": "nothing"})
     assert told(pat, gm, KILL) == []
     gm.do("edit", who="eel", set={"shown": "name"})
-    assert logged(pat) == []
+    assert logged(pat) == ["Eel enters the scene."]
 
 
 def test_a_run_of_hand_edits_is_one_line_whose_undo_takes_the_latest(app, gm):

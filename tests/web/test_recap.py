@@ -116,3 +116,11 @@ def test_every_typed_word_in_it_is_made_safe(gm, screen):
     injure(gm, "ada", "@e")
     gm.do("edit", who="ada", set={f"scars.{gm.sheet('ada')['scars'][-1]['id']}.story": "@f"})
     assert re.findall("@(.)", markdown(screen, 3)) == ["\u200b"] * 8
+
+
+def test_a_hidden_foe_enters_the_scene_when_the_gm_shows_it(app, seated_at):
+    gm = seated_at({"name": "T", "characters": [{"id": "ogre", "name": "Ogre", "kind": "npc", "trine": {}}]})
+    for shown in ("name", "everything"):
+        gm.api.do("edit", who="ogre", set={"shown": shown})
+    told = parsed(gm.get(f"{gm.base}/recap/1")).css("main li")
+    assert [words(each) for each in told] == ["Ogre enters the scene."]

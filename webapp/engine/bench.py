@@ -67,10 +67,10 @@ class Enter(Move):
                 taken.add(name := unused_name(name, taken))
             draft.change(who, name=name, benched=False, shown=who.shown if who.is_pc else self.shown)
             draft.mention(who, f"{name} enters the scene.", "R1")
-        draft.headlines.append(_entrance([draft.characters[who.id] for who in coming]))
+        draft.headlines.append(entrance([draft.characters[who.id] for who in coming]))
 
 
-def _entrance(coming: list[Character]) -> Headline:
+def entrance(coming: list[Character]) -> Headline:
     """It names those whom the players see come on. If there are none, only the GM can read it."""
     named = [who for who in coming if who.is_in_sight] or coming
     more = [f"{len(named) - MOST_NAMED} more"] if len(named) > MOST_NAMED + 1 else []

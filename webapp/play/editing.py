@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webapp.engine import aftermath, references, secret_types
+from webapp.engine import aftermath, bench, references, secret_types
 from webapp.engine.audiences import GRANTS, as_seen, only_gm_may, with_secrets
 from webapp.engine.draft import Context, Draft, Outcome
 from webapp.engine.fields import Audience
@@ -21,7 +21,10 @@ def outcome_of(edit: HandEdit, table: Table, seat: Seat) -> Outcome:
     edited = _keeping_secrets(table, _as_made_by(seat, edit, table))
     draft = Draft(edited.table, Context(new_id))
     if edit.who:
-        aftermath.follow(draft, table.with_only(table.character(edit.who)))
+        was, now = table.character(edit.who), edited.table.character(edit.who)
+        if now.is_in_sight and not was.is_in_sight:
+            draft.headlines.append(bench.entrance([now]))
+        aftermath.follow(draft, table.with_only(was))
     left = draft.outcome()
     return replace(edited, table=left.table, headlines=left.headlines)
 
