@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.web.visitor import Visitor
+from webapp.cache import forget_everything
 from webapp.web.live import sections, shown
 from webapp.web.screens import templating
 
@@ -19,34 +20,26 @@ def held_by(cache):
     return sum(found.values())
 
 
-@pytest.fixture
-def emptied(app, screen):
-    def empty(name):
-        found = app.extensions[name]
-        cache = found[-1] if isinstance(found, tuple) else found
-        cache.clear()
-        return cache
-
-    return empty
-
-
 @pytest.mark.parametrize("place", ["nowhere/{}", "rules?{}", "sheet/ada?{}", "nowhere/{}" + "%F0%9F%90%89" * 300])
-def test_what_screens_show(screen, emptied, place):
-    cache = emptied(shown.__name__)
+def test_what_screens_show(app, screen, place):
+    cache = app.extensions[shown.__name__]
+    cache.clear()
     for number in range(8):
         screen.address = f"{screen.base}/{place.format(number)}"
         screen.get(f"{screen.base}/news")
     assert held_by(cache) < 1.2 * cache._held
 
 
-def test_the_sections_of_a_seat_with_many_characters(app, screen, emptied):
+@pytest.mark.parametrize("kind", ["plans", "texts", "blocks"])
+def test_the_sections_of_a_seat_with_many_characters(app, screen, kind):
     for _ in range(2):
         screen.api.do("copy", who="cosima", count=40)
     heroes = [who["id"] for who in screen.api.table()["characters"] if who["kind"] == "pc"]
-    player, cache = Visitor(app, screen.api.seat("Ann", *heroes)), emptied(sections.__name__)
+    player, cache = Visitor(app, screen.api.seat("Ann", *heroes)), getattr(app.extensions[sections.__name__], kind)
+    forget_everything()
     player.get(f"{player.base}/sheet/ada")
     assert held_by(cache) < 1.2 * cache._held
-    cache.clear()
+    forget_everything()
     for id in heroes[-8:]:
         player.get(f"{player.base}/sheet/{id}")
     assert held_by(cache) < 1.2 * cache._held
