@@ -34,7 +34,8 @@ async def _play(tables, servers, rate):
     memory = sum(megabytes(server.process.pid) for server in servers)
     for table in tables:
         table.close()
-    rest = f"{len(acts) * SEATS - len(delays)} missed, {sum(screen.asked for screen in screens)} asked for"
+    rest = f"longest {1000 * max(delays):.0f} ms, {len(acts) * SEATS - len(delays)} missed"
+    rest += f", {sum(screen.asked for screen in screens)} asked for"
     return 1000 * quantiles(delays, n=20)[-1], f"{rest}, {memory:.0f} MB, {1000 * spent:.1f} ms an action"
 
 

@@ -17,9 +17,10 @@ from tests.tables import ApiSeat
 _PROGRAM = """
 from gevent import monkey; monkey.patch_all()
 import pathlib, sys
-from webapp.cli import commands, server
+from webapp.cli import commands, connection, server
 from webapp.play import perform
 server.CONNECTIONS_BYTES, server.SPOOLED_BYTES = (2**20, 2**20), (6 * 2**20, 3 * 2**20)
+connection.LINGER_SECONDS = 60
 folder, resolve = pathlib.Path(sys.argv[sys.argv.index("--data") + 1]), perform.resolve
 
 def slowly(table, action, context):
@@ -180,6 +181,21 @@ def test_a_table_loses_its_idle_connections_before_its_stream(cramped):
                 idle.append(stack.enter_context(connect(cramped, head("GET", f"/t/{gm.table_id}/no", cookie(gm)))))
                 reply_on(idle[-1])
         assert (stream.next(), award(gm).status_code, stream.next(), is_closed(idle[0])) == (8, 200, 9, True)
+
+
+def test_a_resting_connection_weighs_little_and_is_answered_when_it_speaks_again(tmp_path):
+    class Hasty(Server):
+        program = (sys.executable, "-c", _PROGRAM.replace("LINGER_SECONDS = 60", "LINGER_SECONDS = 0.0001"))
+
+    with Hasty(tmp_path) as server, ExitStack() as stack:
+        gm = new_table(server)
+        # With a greenlet each, only 64 would fit.
+        resting = [stack.enter_context(connect(server)) for _ in range(80)]
+        for _ in range(2):
+            for connection in resting:
+                connection.sendall(post(api(gm, "/actions"), {"do": "roll"}, bearer(gm)))
+                assert reply_on(connection).status == 200
+        assert gm.get().json["revision"] == 160
 
 
 def test_an_upload_past_its_senders_share_is_refused_and_the_earlier_one_and_a_tables_go_on(cramped):

@@ -17,7 +17,7 @@ import gevent
 from gevent.pywsgi import WSGIHandler
 
 from webapp.cli.arrivals import MAX_HEAD_BYTES, MAX_HEADERS, HeadTooLarge, read_headers
-from webapp.cli.newcomer import READABLE
+from webapp.cli.newcomer import READABLE, Newcomer
 from webapp.cli.scheduler import Job
 from webapp.cli.spool import PIECE_BYTES, Spool
 from webapp.web.http.uploads import largest_body
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 # What a connection costs in memory, as measured: idle, and with a request or a stream.
 IDLE_BYTES, BUSY_BYTES = 16 * 1024, 32 * 1024
+# A connection that has asked nothing for this long waits for its next request without a greenlet.
+LINGER_SECONDS = 2.0
 
 
 def _refusal(status: str, words: str, *headers: str) -> bytes:
@@ -70,6 +72,8 @@ class Connection(WSGIHandler):
     environ: Any
     response_headers: Any
     result: Any
+    rfile: Any
+    socket: Any
     wsgi_input: Any
 
     _watcher: Any = None
@@ -110,9 +114,26 @@ class Connection(WSGIHandler):
         finally:
             self.server.memory.release(self)
 
+    def _speaks_soon(self) -> bool:
+        patience = self._socket.gettimeout()
+        self._socket.settimeout(LINGER_SECONDS)
+        try:
+            self.rfile.peek(1)
+        except TimeoutError:
+            return False
+        self._socket.settimeout(patience)
+        return True
+
+    def _go_back_to_the_door(self) -> None:
+        self.server.memory.release(self)
+        self.socket = None  # Or gevent would read from it, and close it.
+        Newcomer(self.server.door, socket.socket(fileno=self._socket.detach()), self.client_address, self._party)
+
     def handle_one_request(self) -> Any:
         self._head_bytes = 0
         self._weigh(IDLE_BYTES)
+        if not self._speaks_soon():
+            return self._go_back_to_the_door()
         self._line = super().read_requestline()
         try:
             self._raw_headers = read_headers(self.rfile) if self._line.endswith("\n") else b""

@@ -1,7 +1,7 @@
-"""New connections, before they get a greenlet. A flood of them costs little, and a table's own go past it."""
+"""New and resting connections, which have no greenlet. A flood of them costs little, and a table's own go past it."""
 
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -37,12 +37,13 @@ class Door:
 
 
 class Newcomer:
-    def __init__(self, door: Door, sock: Any, address: Any) -> None:
+    def __init__(self, door: Door, sock: Any, address: Any, party: Hashable = None) -> None:
+        """`party` is whose last request it carried."""
         self._door, self._socket, self._address = door, sock, address
         self._watchers = [door.loop.io(sock.fileno(), READABLE), door.loop.timer(door.patience)]
         self._watchers[0].start(self._spoke)
         self._watchers[1].start(self.evict)
-        door.memory.hold(self, ("visitor", str(address[0])), _BYTES)
+        door.memory.hold(self, party or ("visitor", str(address[0])), _BYTES)
 
     def _stop_watching(self) -> None:
         while self._watchers:

@@ -25,6 +25,8 @@ GRACE_SECONDS = 2
 CONNECTIONS_BYTES = (96 * 2**20, 64 * 2**20)
 # The temporary files of bodies and replies. If the system writes them out, every commit waits behind them.
 SPOOLED_BYTES = (512 * 2**20, 128 * 2**20)
+# In collections of the middle generation. Python's own is 10.
+FULL_COLLECTION_AFTER = 100
 
 
 class Server(WSGIServer):
@@ -38,12 +40,14 @@ class Server(WSGIServer):
         self.parties = Parties(app.extensions["scarbook.options"].proxies)
         self.scheduler = Scheduler(self.parties.note_seat)
         self._preemption = Preemption(self.scheduler)
-        self._door = Door(self.memory, self.parties, IDLE_SECONDS, super().do_handle)
+        self.door = Door(self.memory, self.parties, IDLE_SECONDS, super().do_handle)
         # The collector cannot be interrupted, so spare it all that the imports have made.
         gc.freeze()
+        # A full collection takes half a second with 1,200 screens open, and finds little. Heavy requests get one.
+        gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_AFTER)
 
     def do_handle(self, *accepted: Any) -> None:
-        Newcomer(self._door, *accepted)
+        Newcomer(self.door, *accepted)
 
     def handle(self, sock: Any, address: Any) -> None:
         sock.settimeout(IDLE_SECONDS)

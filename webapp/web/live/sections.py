@@ -29,7 +29,7 @@ from webapp.web.live.places import Place
 T = TypeVar("T")
 
 # An open screen needs its plans at every change. Texts are needed for a page, and blocks for a section's next change.
-PLANS_BYTES, TEXTS_BYTES, BLOCKS_BYTES = 16 * 2**20, 6 * 2**20, 14 * 2**20
+PLANS_BYTES, TEXTS_BYTES, BLOCKS_BYTES = 14 * 2**20, 4 * 2**20, 12 * 2**20
 LARGEST_KEPT = 64 * 1024
 # What each costs in a cache besides its text, and each thing inside it, as measured.
 _OVERHEAD_BYTES, _BYTES_EACH = 550, 130
