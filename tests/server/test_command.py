@@ -11,6 +11,7 @@ import pytest
 
 from tests.server.clients import Stream, new_table, refusal, scarbook, tool
 from tests.server.cluster import free_port
+from tests.server.raw import connect, head, post
 from tests.serving import SCARBOOK, environment
 from tests.tables import ApiSeat
 from webapp import create_app
@@ -132,6 +133,21 @@ def test_it_stops_cleanly_with_streams_and_idle_connections_open(start, tmp_path
     assert [(stream.next(), stream.next()) for stream in streams] == [(0, None)] * 5
     assert (tmp_path / "log").read_text() == ""
     assert not (server.data / "scarbook.sqlite3-wal").exists()
+
+
+def test_a_request_on_an_open_connection_while_it_stops_leaves_no_fault_in_the_log(start, tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        server = start(log=log)
+    gm = new_table(server)
+    stream = Stream(gm)
+    # An upload that never ends keeps the server waiting for a moment.
+    with connect(server, post("/api/tables", b" " * 100)[:-1]), connect(server) as late:
+        gm.get()
+        server.process.terminate()
+        assert (stream.next(), stream.next()) == (0, None)
+        late.sendall(head("GET", "/healthz"))
+        server.process.communicate(timeout=20)
+    assert (tmp_path / "log").read_text() == ""
 
 
 def test_gm_link_opens_the_gms_seat_on_the_running_server_and_the_old_link_still_works(start, new_database):

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+import gevent
 from flask import Flask
 from gevent.pywsgi import WSGIServer
 
@@ -40,7 +41,8 @@ class Server(WSGIServer):
         self.parties = Parties(app.extensions["scarbook.options"].proxies)
         self.scheduler = Scheduler(self.parties.note_seat)
         self._preemption = Preemption(self.scheduler)
-        self.door = Door(self.memory, self.parties, IDLE_SECONDS, super().do_handle)
+        self.door = Door(self.memory, self.parties, IDLE_SECONDS, self._admit)
+        gevent.config.track_greenlet_tree = False  # Or each greenlet would keep the stack that spawned it.
         # The collector cannot be interrupted, so spare it all that the imports have made.
         gc.freeze()
         # A full collection takes half a second with 1,200 screens open, and finds little. Heavy requests get one.
@@ -48,6 +50,12 @@ class Server(WSGIServer):
 
     def do_handle(self, *accepted: Any) -> None:
         Newcomer(self.door, *accepted)
+
+    def _admit(self, sock: Any, address: Any) -> None:
+        if self.closed:
+            sock.close()
+        else:
+            super().do_handle(sock, address)
 
     def handle(self, sock: Any, address: Any) -> None:
         sock.settimeout(IDLE_SECONDS)

@@ -11,7 +11,7 @@ from webapp.cache import Cache
 from webapp.engine.values import T
 from webapp.store.documents import from_stored_text
 
-CACHE_BYTES = 24 * 2**20
+CACHE_BYTES = 22 * 2**20
 # What a value costs in a record, beyond its letters.
 _VALUE_BYTES = 32
 
