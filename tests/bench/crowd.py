@@ -34,7 +34,8 @@ async def _play(tables, servers, rate):
     delays = [1000 * delay for screen in screens for delay in screen.delays]
     return quantiles(delays, n=20)[-1], (
         f"longest {max(delays):.0f} ms, {len(acts) * SEATS - len(delays)} missed, "
-        f"{sum(screen.asked for screen in screens)} asked for, {served:.0f} served a second, "
+        f"{sum(screen.asked for screen in screens)} asked for, "
+        f"{sum(table.line.turned_away for table in tables)} sent again so far, {served:.0f} served a second, "
         f"{1000 * spent:.1f} ms an action, {sum(megabytes(server.process.pid) for server in servers):.0f} MB"
     )
 

@@ -11,13 +11,14 @@ from tests.bench.cast import table_like_no_other
 from tests.tables import ApiSeat
 
 SEATS = 6
+RETRY_SECONDS = 2
 
 
 class Line:
     """Just enough HTTP/1.1 for one kept-alive connection."""
 
     def __init__(self, port):
-        self.port, self.reader, self.writer = port, None, None
+        self.port, self.reader, self.writer, self.turned_away = port, None, None, 0
 
     async def start(self, method, path, headers, body=b""):
         if not self.writer or self.reader.at_eof():
@@ -26,6 +27,11 @@ class Line:
         fields = "".join(f"{name}: {value}\r\n" for name, value in (headers | {"Content-Length": len(body)}).items())
         self.writer.write(f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{fields}\r\n".encode() + body)
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        if head.startswith("HTTP/1.1 503"):
+            self.turned_away += 1
+            self.close()
+            await asyncio.sleep(RETRY_SECONDS)
+            return await self.start(method, path, headers, body)
         assert head.startswith("HTTP/1.1 200"), head
         return head
 
@@ -36,6 +42,7 @@ class Line:
     def close(self):
         if self.writer:
             self.writer.close()
+        self.writer = None
 
 
 class Table:
@@ -78,9 +85,18 @@ class Watcher:
         page = gzip.decompress((await self.line.send("GET", self.path, self.headers))[1]).decode()
         revision, token = re.search(r'data-revision="(\d+)" data-shown="(\w+)"', page).groups()
         self.state = [int(revision), token]
-        where = urlencode({"at": self.path, "revision": revision, "shown": token})
+        await self._connect()
+        self.task = asyncio.create_task(self._keep_listening())
+
+    async def _connect(self):
+        where = urlencode({"at": self.path, "revision": self.state[0], "shown": self.state[1]})
         await self.stream.start("GET", f"{self.base}/events?{where}", self.headers)
-        self.task = asyncio.create_task(self._listen())
+
+    async def _keep_listening(self):
+        while True:
+            await self._listen()
+            await asyncio.sleep(RETRY_SECONDS)
+            await self._connect()
 
     async def _ask(self):
         self.asked += 1
