@@ -147,6 +147,16 @@ def _group_moves(hog):
     return hog.in_turn([*(post(api(gm, "/actions"), each, bearer(gm)) for each in actions), _page(gm, "/log")])
 
 
+@case("the same: 32 dashboards open and never read, and three hits on all")
+def _streams(hog):
+    gm, everyone = hog.crowded, [f"hero{number}" for number in range(500)]
+    hit = post(api(gm, "/actions"), {"do": "damage", "who": everyone, "deals": {"cold": 1}}, bearer(gm))
+    with ExitStack() as stack:
+        for number in range(32):
+            stack.enter_context(connect(hog.server, _page(gm, f"/events?at=/t/{gm.table_id}?{number}")))
+        return hog.in_turn([hit, _page(gm)] * 3)
+
+
 @case("22,500 waiting hits on a dashboard, and a Hit form among 396,000 resistances")
 def _long_lists(hog):
     everyone = "&".join(f"who=hero{number}" for number in range(440))

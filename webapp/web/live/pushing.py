@@ -1,8 +1,9 @@
 """A screen's stream, which brings the sections that have changed, so that the screen need not ask for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from contextvars import copy_context
+from itertools import chain
 
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
@@ -30,6 +31,16 @@ bp = Blueprint("pushing", __name__, url_prefix="/t/<table_id>")
 IN_TURN = "scarbook.in_turn"
 # A stream is not compressed, and would hold all of it for as long as its client does not read.
 LARGEST_PUSH = 64 * 1024
+
+
+def _unless_too_large(texts: Iterable[bytes]) -> str | None:
+    """It stops early, since a text that is not in a cache has to be drawn."""
+    whole = bytearray()
+    for text in texts:
+        whole += text
+        if len(whole) > LARGEST_PUSH:
+            return None
+    return whole.decode()
 
 
 class _Screen:
@@ -62,14 +73,13 @@ class _Screen:
         is_wall = self._place.screen == wall.NAME
         moment = self._moment(listener, notices)
         found = moment.news_for(wall.seen_by(self._seat) if is_wall else self._seat)
-        html, token = shown.changes_since(self._token, Drawing(found.view, self._place, moment, self._seats))
-        html += "" if is_wall else telling.told(self._place, found)
+        sections, token = shown.changes_since(self._token, Drawing(found.view, self._place, moment, self._seats))
+        told = "" if is_wall else telling.told(self._place, found)
+        html = _unless_too_large(chain(sections, [told.encode()]))
         revision = found.view.revision
         update = {"from": [self._revision, self._token], "to": [revision, token], "undo": telling.may_spend_undo(found)}
         self._revision, self._token = revision, token
-        if len(data := to_json(update | {"html": html})) > LARGEST_PUSH:
-            data = to_json(update | {"html": None})
-        return f"id: {revision}\ndata: {data.decode()}\n\n"
+        return f"id: {revision}\ndata: {to_json(update | {'html': html}).decode()}\n\n"
 
     def _next(self, listener: Listener, notices: list[Notice]) -> str:
         with self._in_turn():

@@ -9,6 +9,7 @@ table's outline.
 import zlib
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
 from flask import Flask, current_app, g
@@ -209,12 +210,11 @@ class Drawing:
                     else self._differing(inner, was, now)
                 )
 
-    def differences(self, shown: tuple[Shape, ...] | None) -> str:
+    def differences(self, shown: tuple[Shape, ...] | None) -> Iterator[bytes]:
         """The least that must be sent to a screen of this shape. Only the text decides, so it can tell no secret."""
         roots = self._roots
         old = shown if shown and len(shown) == len(roots) else [None] * len(roots)
-        differing = map(self._differing, roots, old, self.shape)
-        return b"".join(text for texts in differing for text in texts).decode()
+        return chain.from_iterable(map(self._differing, roots, old, self.shape))
 
 
 def register(app: Flask, screens: Mapping[str, LiveScreen]) -> None:

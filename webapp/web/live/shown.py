@@ -1,6 +1,7 @@
 """What each open screen shows. The browser holds a token for it, which this process may be able to look up."""
 
 import sys
+from collections.abc import Iterable
 
 from webapp.cache import Cache
 from webapp.web.http.access import cache_for
@@ -29,8 +30,8 @@ def token_for(drawing: Drawing) -> str:
     return token
 
 
-def changes_since(token: str, drawing: Drawing) -> tuple[str, str]:
+def changes_since(token: str, drawing: Drawing) -> tuple[Iterable[bytes], str]:
     """The sections to send to a screen that holds this token, and its next one. An unknown token gets them all."""
     shape = (_cache().get((drawing.view.seat.id, drawing.place)) or {}).get(token)
     now = token_for(drawing)
-    return "" if now == token else drawing.differences(shape), now
+    return () if now == token else drawing.differences(shape), now

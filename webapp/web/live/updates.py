@@ -41,7 +41,8 @@ def _shown_revision() -> int:
 def _updated(view: View, moment: Moment | None, *extra: str) -> Response:
     drawing = Drawing(view, open_place(), moment)
     sections, token = shown.changes_since(request.headers.get("Scarbook-Shown", ""), drawing)
-    return Response(sections + "".join(extra), 200, {"Scarbook-Revision": str(view.revision), "Scarbook-Shown": token})
+    headers = {"Scarbook-Revision": str(view.revision), "Scarbook-Shown": token}
+    return Response(b"".join(sections) + "".join(extra).encode(), 200, headers)
 
 
 def question(response: Response) -> Response:
