@@ -147,3 +147,21 @@ def test_the_encounters_export_opens_at_another_table(app, gm):
     table = gm.table()
     assert picked(table["encounters"], "name", "notes") == [("Crypt", "They rise when the door opens.")]
     assert picked(table["characters"][-2:], "name", "benched") == [("Drowned monk", True), ("Drowned monk 2", True)]
+
+
+def assert_keeps_its_secret_types(gm):
+    ann = gm.seat("Ann")
+    assert gm.table()["secret_types"] == ["damage_types:voidfire", "harm_types:voidsong"]
+    assert "void" not in ann.get().text
+    gm.do("edit", who=gm.table()["characters"][-1]["id"], set={"shown": "everything"})
+    assert "voidfire" in json.dumps(ann.table()["settings"])
+
+
+def test_the_other_tables_secret_types_stay_secret_until_their_foe_is_shown(stored):
+    other = KNOWN["other"]
+    assert_keeps_its_secret_types(ApiSeat(stored.test_client(), other["id"], other["key"], f"/seat/{other['key']}"))
+
+
+def test_so_they_do_in_its_export(app):
+    file = json.loads((FIXTURES / "bestiary.json").read_bytes())
+    assert_keeps_its_secret_types(ApiSeat.at_new_table(app.test_client(), file))
