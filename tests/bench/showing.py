@@ -10,9 +10,9 @@ from tests.serving import Server
 
 BLOCKS, BLOCK = 10, 60
 KINDS = {
-    "a marked box": (lambda turn: wander(turn // SEATS, f"hero{turn % SEATS}"), "2.5×"),
-    "a hit that lands, or its healing": (lambda turn: hit(turn // SEATS, f"hero{turn % SEATS}"), ""),
-    "a turn that is passed": (lambda turn: {"do": "turn", "who": f"hero{turn % SEATS}"}, ""),
+    "a marked box": lambda turn: wander(turn // SEATS, f"hero{turn % SEATS}"),
+    "a hit that lands, or its healing": lambda turn: hit(turn // SEATS, f"hero{turn % SEATS}"),
+    "a turn that is passed": lambda turn: {"do": "turn", "who": f"hero{turn % SEATS}"},
 }
 
 
@@ -36,7 +36,7 @@ async def _spent(server, action):
 
 def showing(folder):
     with Server(folder) as server:
-        for name, (action, most) in KINDS.items():
+        for name, action in KINDS.items():
             none, six, sent = asyncio.run(_spent(server, action))
             figure = f"{six:.2f} ms, {six / none:.2f}× the {none:.2f} ms with none, {sent / 1000:.1f} KB sent"
-            yield f"{name}, shown on six screens", figure, most
+            yield f"{name}, shown on six screens", figure, "2.5×"
