@@ -108,3 +108,24 @@ def test_the_gm_is_not_called_away_from_the_sheet_that_shows_all_that_waits(app,
     screen = Visitor(app, gm)
     banners = {id: words(parsed(screen.load(f"{screen.base}/sheet/{id}")).css_first("#needs")) for id in ("ada", "bo")}
     assert (banners["ada"], "1 waiting for you" in banners["bo"]) == ("", True)
+
+
+def test_a_game_that_goes_or_comes_is_told_by_its_title(gm, pat):
+    lines = ["The table no longer plays the No-Dice RPG.", "The table now plays the No-Dice RPG."]
+    assert told(pat, gm, {"do": "remove", "path": "settings.parts.trine"}) == lines[:1]
+    assert told(pat, gm, {"do": "add", "to": "settings.parts", "item": "trine"}) == lines[1:]
+    assert logged(pat)[:2] == lines[::-1]
+
+
+def test_an_aspect_marked_by_hand_is_spent_or_back(gm, pat):
+    gm.do("add", who="bo", to="pulp.aspects", item={"id": "calm", "name": "Calm"})
+    for used, state in ((True, "spent"), (False, "back")):
+        mark = {"do": "edit", "who": "bo", "set": {"pulp.aspects.calm.used": used}}
+        assert told(pat, gm, mark) == [f"Bo, by hand: the Aspect “Calm” is {state}."]
+    both = {"pulp.aspects.calm.used": True, "pulp.aspects.calm.name": "Cool"}
+    assert "Calm → Cool" in told(pat, gm, {"do": "edit", "who": "bo", "set": both})[0]
+
+
+def test_a_rolled_defeat_gives_its_margin_once(gm, pat):
+    roll = {"do": "roll_ability", "who": "bo", "ability": "daring", "dangerous": True, "dice": -2}
+    assert told(pat, gm, roll) == ["Bo's Daring is a Superb defeat.", "2 Stress waits for Bo."]

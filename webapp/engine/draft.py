@@ -143,7 +143,7 @@ class Draft:
         stamped = replace(waiting, id=self.context.new_id(), sender=None if from_gm else self.context.sender)
         self.change(who, waiting=(*self.characters[who.id].waiting, stamped))
         waits = WAITS_FOR + ("the GM" if waiting.gm_answers else who.name)
-        self.headline(who, WAITS, f"{titled(waiting.label)} {waits}", waits)
+        self.headline(who, WAITS, f"{titled(waiting.short_label)} {waits}", waits)
 
     def send(self, who: Character, waiting: Waiting) -> None:
         """Leave something for another seat to answer, without working it out."""

@@ -124,6 +124,11 @@ class Waiting:
     def label(self) -> str:
         raise NotImplementedError
 
+    @property
+    def short_label(self) -> str:
+        """What a headline calls it."""
+        return self.label
+
     def knowing_only(self, ids: Container[str]) -> Self:
         """Without whoever else it names. An attacker's weapon goes with them."""
         unknown: dict[str, Any] = {name: None for name, id in ids_in(self).items() if id not in ids}

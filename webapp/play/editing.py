@@ -6,6 +6,7 @@ from webapp.engine import aftermath, bench, references, secret_types
 from webapp.engine.audiences import GRANTS, as_seen, only_gm_may, with_secrets
 from webapp.engine.draft import Context, Draft, Outcome
 from webapp.engine.fields import Audience
+from webapp.engine.headlines import OTHER
 from webapp.engine.refusal import only_gm
 from webapp.engine.steps import Step, listed
 from webapp.engine.table import Table
@@ -25,8 +26,19 @@ def outcome_of(edit: HandEdit, table: Table, seat: Seat) -> Outcome:
         if now.is_in_sight and not was.is_in_sight:
             draft.headlines.append(bench.entrance([now]))
         aftermath.follow(draft, table.with_only(was))
+    _tell_games(draft, table)
     left = draft.outcome()
     return replace(edited, table=left.table, headlines=left.headlines)
+
+
+def _tell_games(draft: Draft, before: Table) -> None:
+    """The edit's step has only a game's key, which means nothing at the table."""
+    was, now = before.settings.parts, draft.table.settings.parts
+    for key, game in before.book.games.items():
+        if (key in was) != (key in now):
+            draft.headline(
+                None, OTHER, f"The table {'now' if key in now else 'no longer'} plays {game.title}", game.title
+            )
 
 
 def _keeping_secrets(before: Table, edit: Outcome) -> Outcome:

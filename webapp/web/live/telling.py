@@ -79,9 +79,9 @@ def _undo_is_spent(found: News, entry: int) -> bool:
 
 
 def _about_or_struck_by(id: str, headlines: tuple[Headline, ...]) -> tuple[Headline, ...]:
-    """An attacker hears how their victim fares, whoever made the hit land."""
+    """An attacker hears how their victim fares, whoever made the hit land. One about nobody is for all."""
     met = {(other,) for each in headlines if each.about[:1] == (id,) for other in each.about}
-    return tuple(each for each in headlines if id in each.about or each.about in met)
+    return tuple(each for each in headlines if id in each.about or each.about in met or not each.about)
 
 
 def _bar(place: Place, found: News, is_spent: bool) -> str:

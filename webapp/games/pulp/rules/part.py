@@ -158,6 +158,10 @@ class WaitingDefeat(Waiting):
     def label(self) -> str:
         return f"a defeat{f' by {self.margin.capitalize()}' if self.margin else ''} that costs {self.stress} Stress"
 
+    @property
+    def short_label(self) -> str:
+        return f"{self.stress} Stress" if self.stress else self.label
+
     def is_stranded(self, who: Character) -> bool:
         return not Pulp.of(who).is_active
 
