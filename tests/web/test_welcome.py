@@ -138,3 +138,9 @@ def test_a_ready_made_hero_keeps_the_colour_that_they_were_offered_in(app):
         offered[letter] = faces(Visitor(app).load(gm.invitation()), "label .face")[letter]
         take(gm, f"ready:{place}")
     assert faces(gm.get(gm.base), ".card .face") == offered
+
+
+@pytest.mark.parametrize("game", ["trine", "merits", "pulp"])
+def test_the_ready_made_heroes_of_a_new_table_differ_in_colour(app, game):
+    faces = parsed(Visitor(app).load(at_empty_table(app, game).invitation())).css("label .face[data-hue]")
+    assert len({face.attributes["data-hue"] for face in faces}) == len(faces) == 3

@@ -19,7 +19,7 @@ _HARMLESS = rf"(?!^){_RUN}(?=[^\w{_RTL}{_CONTROLS}]*+[^\W\d_{_RTL}])"
 _ALREADY = f"{_OPEN}[^{_CONTROLS}]*+{_CLOSE}"
 _PIECE = re.compile(f"(?P<quote>{_QUOTE})|(?P<kept>{_ALREADY}|{_HARMLESS})|(?P<run>{_RUN})|[{_CONTROLS}]")
 _BEFORE_THE_NAME = re.compile(
-    r"^(?:(?:the|an?|brother|sister|father|mother|sir|lady|lord|dr|mrs?|ms|miss)\.?\s+)+", re.I
+    r"^(?:(?:the|an?|brother|sister|father|mother|sir|lady|lord|major|captain|dr|mrs?|ms|miss)\.?\s+)+", re.I
 )
 
 
