@@ -30,6 +30,11 @@ function markPending() {
     const form = formWith(item.form.draft);
     if (form && form.id === item.form.id) marked.add(form);
   }
+  // A choice that was not saved gives way to the one that was.
+  for (const menu of findAll("select[data-saved]")) {
+    const tap = [...listed(), ...due].findLast((item) => item.spot === spotOf(menu));
+    if (tap) menu.value = tap.problem ? menu.dataset.saved : new Map(tap.values).get(menu.name);
+  }
   for (const each of new Set([...findAll("[data-pending]"), ...marked])) {
     each.toggleAttribute("data-pending", marked.has(each));
     if (marked.has(each)) each.setAttribute("aria-busy", "true");

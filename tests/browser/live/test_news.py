@@ -51,3 +51,13 @@ def test_each_new_need_rings_once_even_in_a_hidden_tab_until_that_is_turned_off(
     until_caught_up(phone, gm)
     expect(phone.get_by_role("switch")).not_to_be_checked()
     assert phone.evaluate("rings") == {"buzzes": 0, "notes": 0}
+
+
+def test_the_offline_line_stands_clear_of_news(gm, phone):
+    phone.clock.install()
+    gm.do("concede", who="bram")
+    expect(phone.locator("#told .loud")).to_contain_text("concedes")
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline")).to_be_visible()
+    line, strip = (phone.locator(each).bounding_box() for each in ("#offline", "#told .loud"))
+    assert line["y"] + line["height"] <= strip["y"]

@@ -140,6 +140,24 @@ def test_a_tap_that_is_too_old_is_listed_and_waits_to_be_asked(gm, phone, choice
     assert marks(gm) == marked
 
 
+def test_a_choice_of_player_that_was_not_saved_gives_way_until_it_is_sent(gm, sit, phone):
+    laptop = sit(gm, flaky=True)
+    go(laptop, "Table")
+    menu = laptop.locator("#player-of-ada select")
+    saved = menu.input_value()
+    laptop.clock.install()
+    laptop.context.set_offline(True)
+    menu.select_option(label="Nobody")
+    expect(menu).to_have_value("")
+    laptop.clock.fast_forward(11 * MINUTE)
+    laptop.context.set_offline(False)
+    expect(not_saved(laptop)).to_contain_text("more than ten minutes")
+    expect(menu).to_have_value(saved)
+    press(not_saved(laptop), "Send now")
+    expect(menu).to_have_attribute("data-saved", "")
+    expect(menu).to_have_value("")
+
+
 def test_an_old_tap_that_had_landed_after_all_is_not_listed(gm, phone):
     phone.clock.install()
     reply = NextReply(phone, "*/do")
