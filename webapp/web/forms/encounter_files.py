@@ -23,7 +23,7 @@ def _all_foes(table: Table) -> Table:
 class ImportEncounter(FileForm):
     name = "import_encounter"
     title = "Import an encounter"
-    help = "It goes on the bench with its foes, your notes and any house types that they need."
+    help = "It goes on the bench with its foes and your notes."
     asks_for = "An encounter's file, or a table's"
     obstacle = "That file holds no encounter and no foe."
 

@@ -70,7 +70,7 @@ class FileForm(ActionForm):
 class ImportCharacter(FileForm):
     name = "import_character"
     title = "Import a character"
-    help = "They join the table as a new character, with any house types that they need. Nobody who is here is changed."
+    help = "They join the table as a new character. Nobody who is here is changed."
     asks_for = "A character's file, or a table's"
     obstacle = "That file holds no character."
 
