@@ -46,6 +46,14 @@ def test_a_game_that_is_added_brings_its_house_rules_its_dice_and_its_rules(seat
     table = gm.load(f"{gm.base}/table")
     assert "Dice" not in map(words, parsed(table).css("button"))
     assert gm.press(button(table, "Witchgates Merits")).status_code == 200
+    assert "tap Edit" not in table.text and "tap Edit" in gm.load(f"{gm.base}/table").text
     assert gm.form("house_rules").controls("settings.injury_slots")
     assert "Roll the pool" in gm.form("dice").reply.text
     assert parsed(gm.load(f"{gm.base}/rules?of=merits")).css("#M1")
+
+
+def test_importing_does_not_speak_of_types_at_a_table_that_has_none(seated_at):
+    gm = seated_at({"name": "Keep", "settings": {"parts": ["pulp"]}})
+    for form in ("import_character", "import_encounter"):
+        said = gm.form(form).reply.text
+        assert "Import a" in said and "types" not in said
