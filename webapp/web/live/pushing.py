@@ -79,7 +79,10 @@ class _Screen:
         revision = found.view.revision
         update = {"from": [self._revision, self._token], "to": [revision, token], "undo": telling.may_spend_undo(found)}
         self._revision, self._token = revision, token
-        return f"id: {revision}\ndata: {to_json(update | {'html': html}).decode()}\n\n"
+        # JSON's escapes can take it past the limit after all.
+        if len(data := to_json(update | {"html": html})) > LARGEST_PUSH:
+            data = to_json(update | {"html": None})
+        return f"id: {revision}\ndata: {data.decode()}\n\n"
 
     def _next(self, listener: Listener, notices: list[Notice]) -> str:
         with self._in_turn():

@@ -166,9 +166,9 @@ class Drawing:
 
     def _shape_of(self, name: Name) -> Shape:
         digest, inner = self._plan(name)
-        return (
-            (digest, *[each if isinstance(each, int) else self._shape_of(each) for each in inner]) if inner else digest
-        )
+        if not inner:
+            return digest
+        return digest, *[each if isinstance(each, int) else self._shape_of(each) for each in inner]
 
     def _whole(self, name: Name | bytes) -> Iterator[bytes]:
         if isinstance(name, bytes):
@@ -199,16 +199,16 @@ class Drawing:
         return len(self._roots) + sum([len(plan.inner) for plan in self._plans.values()])
 
     def _differing(self, name: Name, old: Shape | None, new: Shape) -> Iterator[bytes]:
+        if old == new:
+            return
         if not (isinstance(old, tuple) and isinstance(new, tuple) and old[0] == new[0]):
-            yield from self._whole(name) if old != new else ()
+            yield from self._whole(name)
             return
         for place, (inner, was, now) in enumerate(zip(self._plan(name).inner, old[1:], new[1:], strict=True)):
-            if was != now:
-                yield from (
-                    self._whole(self._text(name).inner[place])
-                    if isinstance(inner, int)
-                    else self._differing(inner, was, now)
-                )
+            if not isinstance(inner, int):
+                yield from self._differing(inner, was, now)
+            elif was != now:
+                yield from self._whole(self._text(name).inner[place])
 
     def differences(self, shown: tuple[Shape, ...] | None) -> Iterator[bytes]:
         """The least that must be sent to a screen of this shape. Only the text decides, so it can tell no secret."""
