@@ -57,9 +57,7 @@ class Newcomer:
         line = headers = ""
         with suppress(OSError):
             line, _, headers = self._socket.recv(4096, socket.MSG_PEEK).decode("latin-1").partition("\n")
-        if not line:
-            self.evict()
-        elif self._door.parties.of(line, headers, "")[0] == "table":
+        if self._door.parties.of(line, headers, "")[0] == "table":
             self.enter()
         else:
             self._door.queue(self)
