@@ -78,3 +78,6 @@ def test_a_crowded_scene_leaves_a_phone_its_seven_faces_and_its_sheet(window, se
     assert faults_on(phone, PHONE) == []
     press(phone, "G goes next")
     expect(phone.locator("#figure-g")).to_have_accessible_name(re.compile("up now"))
+    dashboard = window(gm, PHONE)
+    assert dashboard.locator("#turns .passers").bounding_box()["height"] < 120
+    assert faults_on(dashboard, PHONE) == []
