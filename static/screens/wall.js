@@ -23,6 +23,7 @@ let timer = null;
 let idleTimer = null;
 let fetching = false;
 let behind = false;
+let fetchedRevision = 0;
 
 /** Each box takes the largest of its sizes at which all that is in it fits. A long name shrinks before it is cut. */
 function fit() {
@@ -91,6 +92,7 @@ async function fetchPage() {
     const text = await reply.text();
     if (!reply.ok) return reply.status === 401 ? "unseated" : "offline";
     const page = parsed(text);
+    fetchedRevision = Number(page.body.dataset.revision);
     if (filesOf(page) === ownFiles) draw(page);
     else location.reload(); // The server has come back as another release.
   } catch {
@@ -121,9 +123,11 @@ function connect() {
   stream = new EventSource(document.body.dataset.events);
   // An update holds the whole wall, or nothing if that is as it was. One too large to send has to be fetched.
   stream.addEventListener("message", (event) => {
-    const { html } = JSON.parse(event.data);
+    const { from, to, html } = JSON.parse(event.data);
     later(giveUp, SILENCE_MS);
-    if (html === null || fetching) catchUp();
+    // A fetch may have shown a state that the stream passed over, such as the one between an action and its undo.
+    const wasBetween = html === "" && from[0] < fetchedRevision && fetchedRevision < to[0];
+    if (html === null || fetching || wasBetween) catchUp();
     else if (html) draw(parsed(html));
   });
   stream.addEventListener("heartbeat", () => later(giveUp, SILENCE_MS));

@@ -1,5 +1,7 @@
 """The shared screen fits any television, and looks after itself."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +29,11 @@ MISFITS = """() => {
         ...all(".standee, .others, .act > div").filter((each) => !within(box(each), room(each))),
         ...all(".standee bdi:has(span)").filter((name) => size(name) < (18 * innerWidth) / 1280),
     ].map((each) => each.outerHTML.slice(0, 80));
+}"""
+
+# A busy server sends two actions as one update, which a test cannot bring about.
+STREAM_BY_HAND = """window.EventSource = function () {
+    return (window.stream = Object.assign(new EventTarget(), { close() {} }));
 }"""
 
 
@@ -83,6 +90,19 @@ def test_the_gm_opens_it_in_one_tap_and_revokes_another_devices_link(window, ser
     press(page, "Done", "Revoke Shared screen")
     expect(television.get_by_role("status")).to_contain_text("Ask the GM for a new link")
     expect(television.locator("#wall")).to_be_empty()
+
+
+def test_it_does_not_keep_a_state_that_it_fetched_and_its_stream_passed_over(window, server, gm):
+    page = window()
+    page.add_init_script(STREAM_BY_HAND)
+    before, turn = gm.table()["revision"], gm.do("turn", who="ada")["entry"]
+    with page.expect_response(lambda reply: reply.request.resource_type == "fetch") as fetched:
+        page.goto(address(server, f"/seat/{watcher(gm).key}"))
+    fetched.value.finished()
+    expect(page.locator("#figure-ada")).to_contain_text("Up now")
+    update = {"from": [before, "a"], "to": [gm.do("undo", entry=turn)["entry"], "a"], "html": ""}
+    page.evaluate("data => stream.dispatchEvent(new MessageEvent('message', { data }))", json.dumps(update))
+    expect(page.locator("#figure-ada")).not_to_contain_text("Up now")
 
 
 def test_it_outlasts_a_restart_and_being_hidden_and_does_not_grow(window, tmp_path):
