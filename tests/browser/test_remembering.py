@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.chromium import address
 from tests.browser.hands import from_menu
 
 
@@ -30,3 +31,14 @@ def test_a_title_is_typed_on_the_way_and_the_recap_is_copied_in_one_tap(window, 
     )
     page.get_by_role("button", name="Done").click()
     expect(page.locator("#table-notes")).to_contain_text("Scene 9: The nave")
+
+
+def test_an_open_recap_goes_when_its_session_is_undone_and_comes_back_with_it(window, server, gm):
+    entry = gm.do("new_session", title="Low tide")["entry"]
+    page = window(gm)
+    page.goto(address(server, f"/t/{gm.table_id}/recap/4"))
+    expect(page.locator("#recap h1")).to_have_text("Low tide")
+    undone = gm.do("undo", entry=entry)["entry"]
+    expect(page.locator("#recap h1")).to_have_text("No recap")
+    gm.do("undo", entry=undone)
+    expect(page.locator("#recap h1")).to_have_text("Low tide")

@@ -48,10 +48,6 @@ def _markdown(recap: Recap) -> str:
     return "\n\n".join(_blocks(recap)) + "\n"
 
 
-def _context(recap: Recap) -> dict[str, object]:
-    return {"recap": recap, "markdown": _markdown(recap), "said": said, "cut": CUT}
-
-
 def _found(seat: Seat, session: int) -> Recap:
     return recaps.of_session(host(), seat, session) or abort(404)
 
@@ -59,6 +55,7 @@ def _found(seat: Seat, session: int) -> Recap:
 @bp.get("/<int:session>")
 @seated
 def show(seat: Seat, session: int) -> ResponseReturnValue:
+    _found(seat, session)
     return table_page("recap/page.html", tables.look(host(), seat))
 
 
@@ -69,13 +66,12 @@ def as_markdown(seat: Seat, session: int) -> ResponseReturnValue:
     return download(_markdown(recap).encode(), f"{recap.view.table.name} session {session}", "md", "text/markdown")
 
 
-def _recap(drawing: Drawing) -> Recap | None:
+def _context(drawing: Drawing) -> dict[str, object]:
+    """An undo may take back the session while its recap is open."""
     session = drawing.place.subject
     is_number = session.isdecimal() and len(session) < 9
-    return recaps.of_session(host(), drawing.view.seat, int(session)) if is_number else None
+    recap = recaps.of_session(host(), drawing.view.seat, int(session)) if is_number else None
+    return {"recap": recap, "markdown": recap and _markdown(recap), "said": said, "cut": CUT}
 
 
-LIVE = live_screen(
-    lambda drawing: [("recap",)] if drawing.once(_recap) else [],
-    recap=Section("recap/all.html", lambda drawing: _context(drawing.once(_recap) or abort(404))),
-)
+LIVE = live_screen(lambda _: [("recap",)], recap=Section("recap/live.html", _context))
