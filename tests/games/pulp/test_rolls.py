@@ -55,6 +55,20 @@ def test_the_total_is_read_on_the_ladder_and_legendary_needs_the_dice_and_the_ab
     assert (rolled["outcome"], rolled["margin"]) == (outcome, margin)
 
 
+@pytest.mark.parametrize(
+    ("dice", "modifier", "reasons"),
+    [
+        (3, 3, ["A Legendary success also needs the dice's highest result, and an Ability of Fair or better."]),
+        (-3, -3, ["A Legendary defeat also needs the dice's lowest result, and an Ability of Fair or worse."]),
+        (3, 0, []),
+        (4, 3, []),
+    ],
+)
+def test_a_total_that_is_high_enough_says_why_it_is_not_legendary(dice, modifier, reasons):
+    steps = duel().do("roll_ability", ability="ferocity", dice=dice, modifier=modifier)
+    assert [step for step in steps if "also needs" in step] == reasons
+
+
 @pytest.mark.parametrize(("kind", "sides", "count"), [("fate", 3, 4), ("d6-d6", 6, 2)])
 def test_the_odds_are_the_share_of_all_throws_that_succeed(kind, sides, count):
     preview = partial(duel().preview, "roll_ability", ability="ferocity", roll=kind)

@@ -65,6 +65,15 @@ class Rolled:
     def verdict(self) -> Verdict:
         return verdict_on(self.total, self.dice, self.standing, self.roll)
 
+    @property
+    def why_not_legendary(self) -> str:
+        """Empty unless the total alone would make it so."""
+        verdict = self.verdict
+        if abs(self.total) == verdict.margin.bonus or verdict.margin is Rank.LEGENDARY:
+            return ""
+        end, way = ("highest", "better") if verdict.success else ("lowest", "worse")
+        return f"A Legendary {verdict.outcome} also needs the dice's {end} result, and an Ability of Fair or {way}."
+
 
 @dataclass(frozen=True)
 class Terms:

@@ -74,6 +74,8 @@ def tell_result(
     verdict = rolled.verdict if rolled else WITH_POWER
     if rolled:
         draft.say(who, f"The total is {signed(rolled.total)}: a {verdict.label}.", "P12")
+        if rolled.why_not_legendary:
+            draft.say(who, rolled.why_not_legendary, "P12")
     dice, total = (rolled.dice, rolled.total) if rolled else (None, None)
     draft.tell_roll(
         who,
