@@ -115,6 +115,22 @@ def test_a_game_that_goes_or_comes_is_told_by_its_title(gm, pat):
     assert told(pat, gm, {"do": "remove", "path": "settings.parts.trine"}) == lines[:1]
     assert told(pat, gm, {"do": "add", "to": "settings.parts", "item": "trine"}) == lines[1:]
     assert logged(pat)[:2] == lines[::-1]
+    assert [entry["steps"] for entry in gm.get("/log").json["entries"][:2]] == [lines[1:], lines[:1]]
+
+
+@pytest.mark.parametrize(
+    ("action", "line"),
+    [
+        ({"do": "add_character", "count": 2}, "Rat and Rat 2 join the table."),
+        ({"do": "add_foe", "count": 6}, "Rat, Rat 2, Rat 3 and 3 more join the table."),
+        ({"do": "add_foe", "count": 2, "encounter": "Cellar"}, "Rat and Rat 2 wait on the bench."),
+        ({"do": "copy", "who": "eel", "count": 2}, "Eel 2 and Eel 3 join the table."),
+    ],
+)
+def test_foes_added_together_are_one_line_that_players_do_not_get(app, gm, pat, action, line):
+    before = logged(pat)
+    gm.do(**action, **{} if "who" in action else {"character": {"name": "Rat", "kind": "npc"}})
+    assert (logged(Visitor(app, gm))[0], logged(pat)) == (line, before)
 
 
 def test_an_aspect_marked_by_hand_is_spent_or_back(gm, pat):

@@ -10,10 +10,8 @@ from webapp.engine.fields import Audience
 from webapp.engine.headlines import ENTRANCE, Headline
 from webapp.engine.refusal import Refusal
 from webapp.engine.sheet import Character, Shown
-from webapp.engine.steps import Step, listed
+from webapp.engine.steps import Step, listed, listed_in_short
 from webapp.engine.values import Ids, match_key, record, spelt_as_in
-
-MOST_NAMED = 3
 
 
 @record
@@ -73,7 +71,6 @@ class Enter(Move):
 def entrance(coming: list[Character]) -> Headline:
     """It names those whom the players see come on. If there are none, only the GM can read it."""
     named = [who for who in coming if who.is_in_sight] or coming
-    more = [f"{len(named) - MOST_NAMED} more"] if len(named) > MOST_NAMED + 1 else []
-    names = listed([who.name for who in (named[:MOST_NAMED] if more else named)] + more)
+    names = listed_in_short([who.name for who in named])
     text = f"{names} {'enters' if len(named) == 1 else 'enter'} the scene"
     return Headline(text, "", Audience.NAME, tuple(who.id for who in named), kind=ENTRANCE.key, strong=names)

@@ -10,10 +10,12 @@ from webapp.engine import invariants, references
 from webapp.engine.action import Move, OnGroup, OnOne, Player
 from webapp.engine.audiences import only_gm_may
 from webapp.engine.draft import Draft
+from webapp.engine.fields import Audience
+from webapp.engine.headlines import OTHER, Headline
 from webapp.engine.refusal import only_gm
 from webapp.engine.settings import PartKey, Settings
 from webapp.engine.sheet import Character
-from webapp.engine.steps import listed
+from webapp.engine.steps import listed, listed_in_short
 from webapp.engine.table import Clock
 from webapp.engine.values import MAX_CHARACTERS, MAX_NAME, at_most, between, match_key, record
 
@@ -52,15 +54,25 @@ def as_new(who: Character) -> Character:
     return replace(who.with_each_part(lambda part: part.unhurt()), waiting=(), scars=(), tags=())
 
 
-def _seat_copies(draft: Draft, original: Character, copies: int) -> None:
+def _seat_copies(draft: Draft, original: Character, copies: int) -> list[Character]:
     taken = (who.name for who in draft.characters.values() if who.company == original.company)
-    for name in islice(_unused_names(original.name, taken), copies):
-        _seat(draft, replace(original, id=draft.context.new_id(), name=name, waiting=(), scars=()))
+    names = islice(_unused_names(original.name, taken), copies)
+    seated = [replace(original, id=draft.context.new_id(), name=name, waiting=(), scars=()) for name in names]
+    for who in seated:
+        _seat(draft, who)
+    return seated
 
 
 def _seat(draft: Draft, who: Character) -> None:
     draft.characters[who.id] = who
     draft.say(who, f"{who.name} {'waits on the bench' if who.benched else 'joins the table'}.")
+
+
+def _tell_together(draft: Draft, seated: list[Character]) -> None:
+    if len(seated) > 1:
+        names, ids = listed_in_short([who.name for who in seated]), tuple(who.id for who in seated)
+        text = f"{names} {'wait on the bench' if seated[0].benched else 'join the table'}"
+        draft.headlines.append(Headline(text, audience=Audience.SHEET, about=ids, kind=OTHER.key))
 
 
 @record
@@ -106,7 +118,8 @@ class AddCharacter(Move):
         invariants.check(alone)
         _seat(draft, invariants.settled(alone).character(who.id))
         self.arrived(draft, who)
-        _seat_copies(draft, draft.characters[who.id], self.count - 1)
+        first = draft.characters[who.id]
+        _tell_together(draft, [first, *_seat_copies(draft, first, self.count - 1)])
 
 
 @record
@@ -144,7 +157,7 @@ class Copy(OnOne):
 
     def apply(self, draft: Draft) -> None:
         who = draft.character(self.who)
-        _seat_copies(draft, as_new(who) if self.fresh else who, self.count)
+        _tell_together(draft, _seat_copies(draft, as_new(who) if self.fresh else who, self.count))
 
 
 @record

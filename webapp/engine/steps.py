@@ -1,12 +1,14 @@
 """The reasons that come with every result (G2)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
 from webapp.engine.fields import Audience
 from webapp.engine.text import isolated, isolated_whole
 from webapp.engine.values import T
+
+MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,12 @@ def counted(number: int, noun: str) -> str:
 def listed(words: Iterable[str], joint: str = "and") -> str:
     *most, last = list(map(isolated, words)) or ["nothing"]
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def listed_in_short(names: Sequence[str]) -> str:
+    if len(names) <= MOST_NAMED + 1:
+        return listed(names)
+    return listed([*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"])
 
 
 def sentence(lead: str, detail: str = "") -> str:

@@ -103,9 +103,21 @@ def _on_sheet(change: Change, table: Table) -> Iterator[Step]:
             yield Step(text, "G6", audience, (who.id,))
 
 
+def games_changed(table: Table, was: Sequence[str], now: Sequence[str]) -> dict[str, str]:
+    """By its title, the news of each game that comes or goes. Its key would mean nothing at the table."""
+    return {
+        game.title: f"The table {'now' if key in now else 'no longer'} plays {game.title}."
+        for key, game in table.book.games.items()
+        if (key in was) != (key in now)
+    }
+
+
 def _on_table(change: Change, table: Table) -> Iterator[Step]:
     """Each character that a thing comes on or off has a step of their own, as they may be hidden."""
     path, root = change["path"], place_of(type(table))
+    if path == ["settings", "parts"] and (games := games_changed(table, change["before"], change["after"])):
+        yield from (Step(text, "G6", Audience.EVERYONE) for text in games.values())
+        return
     # The characters' order may have changed only among hidden ones.
     for audience, seen in _versions(root, path, change, Audience.GM if path[0] == "characters" else Audience.EVERYONE):
         before: Any = seen.get("before")

@@ -12,7 +12,7 @@ from webapp.engine.steps import Step, listed
 from webapp.engine.table import Table
 from webapp.engine.values import swapped
 from webapp.play import changes
-from webapp.play.edit_steps import steps_for
+from webapp.play.edit_steps import games_changed, steps_for
 from webapp.play.edits import HandEdit
 from webapp.store.coercion import new_id
 from webapp.store.seats import Seat
@@ -26,19 +26,10 @@ def outcome_of(edit: HandEdit, table: Table, seat: Seat) -> Outcome:
         if now.is_in_sight and not was.is_in_sight:
             draft.headlines.append(bench.entrance([now]))
         aftermath.follow(draft, table.with_only(was))
-    _tell_games(draft, table)
+    for title, text in games_changed(table, table.settings.parts, draft.settings.parts).items():
+        draft.headline(None, OTHER, text, title)
     left = draft.outcome()
     return replace(edited, table=left.table, headlines=left.headlines)
-
-
-def _tell_games(draft: Draft, before: Table) -> None:
-    """The edit's step has only a game's key, which means nothing at the table."""
-    was, now = before.settings.parts, draft.table.settings.parts
-    for key, game in before.book.games.items():
-        if (key in was) != (key in now):
-            draft.headline(
-                None, OTHER, f"The table {'now' if key in now else 'no longer'} plays {game.title}", game.title
-            )
 
 
 def _keeping_secrets(before: Table, edit: Outcome) -> Outcome:
