@@ -83,6 +83,9 @@ class Chronology:
             found.append(range(1, end))
         return found[::-1]
 
+    def has_reached(self, session: int) -> bool:
+        return 0 < session <= self._clock.session or bool(self.stretches_of(session))
+
 
 def clocks_at(host: Host, view: View, numbers: Iterable[int]) -> dict[int, Clock]:
     with host.database.reading() as connection:

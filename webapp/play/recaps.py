@@ -89,15 +89,20 @@ def _add_scenes(recap: Recap, found: Iterator[Entry], visibility: Visibility, ch
     recap.is_cut = next(found, None) is not None
 
 
+def exists(host: Host, view: View, session: int) -> bool:
+    with host.database.reading() as connection:
+        return Chronology(connection, view.seat.table_id, view.table.clock, view.revision).has_reached(session)
+
+
 def of_session(host: Host, asker: Seat, session: int) -> Recap | None:
     """None for a session that the table has not reached."""
     seat = replace(asker, id="", name="", is_gm=False, plays=())
     with host.database.reading() as connection:
         stored = tables.load(connection, host.book, seat.table_id)
         view, chronology = view_of(seat, stored), Chronology(connection, stored.id, stored.table.clock, stored.revision)
-        stretches = chronology.stretches_of(session)
-        if not (stretches or 0 < session <= stored.table.clock.session):
+        if not chronology.has_reached(session):
             return None
+        stretches = chronology.stretches_of(session)
         recap = Recap(view, session, chronology.clock_at(stretches[-1].stop - 1) if stretches else Clock())
         if stretches and stretches[0].start == 1:
             opening = chronology.clock_at(0)

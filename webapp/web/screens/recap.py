@@ -48,21 +48,17 @@ def _markdown(recap: Recap) -> str:
     return "\n\n".join(_blocks(recap)) + "\n"
 
 
-def _found(seat: Seat, session: int) -> Recap:
-    return recaps.of_session(host(), seat, session) or abort(404)
-
-
 @bp.get("/<int:session>")
 @seated
 def show(seat: Seat, session: int) -> ResponseReturnValue:
-    _found(seat, session)
-    return table_page("recap/page.html", tables.look(host(), seat))
+    view = tables.look(host(), seat)
+    return table_page("recap/page.html", view) if recaps.exists(host(), view, session) else abort(404)
 
 
 @bp.get("/<int:session>.md")
 @seated
 def as_markdown(seat: Seat, session: int) -> ResponseReturnValue:
-    recap = _found(seat, session)
+    recap = recaps.of_session(host(), seat, session) or abort(404)
     return download(_markdown(recap).encode(), f"{recap.view.table.name} session {session}", "md", "text/markdown")
 
 
