@@ -80,6 +80,11 @@ class _Studio(NamedTuple):
     blocks: Cache[Blocks]
 
 
+def context_of(view: View) -> dict[str, Any]:
+    """What every template at a table is given."""
+    return {"view": view, "seat": view.seat, "gm": view.seat.is_gm, "table": view.table}
+
+
 class Drawing:
     """One screen, as one seat sees it at one moment."""
 
@@ -130,8 +135,7 @@ class Drawing:
 
         section = self._studio.sections[name[0]]
         view = self._narrowed[only] = self._narrowed.get(only) or self.view.of_only(only)
-        context = {"view": view, "seat": view.seat, "gm": view.seat.is_gm, "table": view.table}
-        context |= {"section": call, "kept": kept, **section.given(self, *name[1:])}
+        context = context_of(view) | {"section": call, "kept": kept, **section.given(self, *name[1:])}
         html = self._studio.environment.get_template(section.template.format(*name[1:])).render(context)
         return *cut_up(html.encode(), called), blocks
 

@@ -12,7 +12,7 @@ from webapp.store.seats import Seat
 from webapp.web.http.access import cookie_key, sign_in
 from webapp.web.live.cutting import Name
 from webapp.web.live.places import place_at
-from webapp.web.live.sections import Basis, Drawing, LiveScreen, Section
+from webapp.web.live.sections import Basis, Drawing, LiveScreen, Section, context_of
 from webapp.web.live.shown import token_for
 from webapp.web.screens.masthead import TOP, masthead_of, top_of
 
@@ -24,10 +24,8 @@ _REQUESTS = Section(
 
 
 def at_table(view: View) -> dict[str, Any]:
-    """What every template at a table is given."""
-    seat = view.seat
     g.heroes = view.heroes  # They share out the colours for faces.
-    return {"view": view, "seat": seat, "gm": seat.is_gm, "table": view.table}
+    return context_of(view)
 
 
 def fragment(template: str, view: View, **context: Any) -> str:
